@@ -1,0 +1,56 @@
+"""The `sagrada` command. Each subcommand is a module with `configure(parser)` and `main(arguments)`.
+
+A module is imported only when its command is named, so `sagrada score` never loads discord.py.
+"""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module, metadata
+
+from bot.errors import Refusal
+
+COMMANDS = {
+    "run": "start the bot",
+    "sandbox": "play in a browser, with no token or network",
+    "setup": "create .env step by step, and get the invite link",
+    "doctor": "check the installation, and say how to mend it",
+    "backup": "copy the database, safely even while the bot runs",
+    "score": "score a window from a file",
+    "demo": "play a seeded game and write every kind of picture",
+    "arena": "match computer players against each other",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    parser = argparse.ArgumentParser(
+        prog="sagrada",
+        description="Sagrada for Discord. With no command: the bot if a token is set, else the sandbox.",
+    )
+    parser.add_argument("--version", action="version", version=f"sagrada {metadata.version('sagrada-bot')}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        if words[:1] == [name]:
+            import_module(f"bot.cli.{name}").configure(command)
+    arguments = parser.parse_args(words)
+    try:
+        if arguments.command is None:
+            return main([_default_command()])
+        status: int = import_module(f"bot.cli.{arguments.command}").main(arguments)
+    except Refusal as refusal:
+        print(f"sagrada: {refusal}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _default_command() -> str:
+    from bot.settings import load_settings
+
+    if load_settings().token:
+        return "run"
+    print("No DISCORD_TOKEN is set, so this is the sandbox. To go live, run `sagrada setup`.", flush=True)
+    return "sandbox"

@@ -1,0 +1,1 @@
+"""Slash commands: parse, call the service, reply."""

@@ -1,0 +1,1 @@
+"""The game of Sagrada as immutable values and pure functions."""

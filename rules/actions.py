@@ -1,0 +1,101 @@
+"""Running an action's steps, and looking ahead so that no choice is a dead end."""
+
+from dataclasses import replace
+
+from rules.chance import Chance
+from rules.events import UsedTool
+from rules.options import Kind, Option
+from rules.state import Action, State
+from rules.steps import Automatic, PayWithDie, Pick, PickPoolDie, PickWheelDie, Place, Roll, Step
+from rules.tools import TOOLS
+
+TAKE_DIE: dict[Kind, Pick] = {Kind.POOL_DIE: PickPoolDie(), Kind.WHEEL_DIE: PickWheelDie()}
+PLAIN_PLACEMENT = (Place(),)
+
+
+def steps(state: State, tool: int | None) -> tuple[Step, ...]:
+    if tool is None:
+        return PLAIN_PLACEMENT
+    card = TOOLS[tool]
+    return (PayWithDie(card.color), *card.steps) if state.setup.solo else card.steps
+
+
+def current_step(state: State) -> Pick:
+    step = steps(state, state.action.tool)[state.action.step]
+    assert isinstance(step, Pick)
+    return step
+
+
+def why_not_begin(state: State, option: Option) -> str | None:
+    """Why this die can't be taken, or this tool used, between actions."""
+    if option.kind is not Kind.TOOL:
+        if reason := TAKE_DIE[option.kind].blocked(state):
+            return reason
+        return (
+            None if state.mover.window.cells_for(option.die) else f"{option.die} fits nowhere in your window."
+        )
+    tool = option.number
+    if state.now.used_tool:
+        return "You have already used a tool this turn."
+    if state.setup.solo and tool in state.used_tools:
+        return "In solo each tool works only once."
+    if (cost := state.tool_cost(tool)) > state.mover.tokens:
+        return f"It costs {cost} favor token{'s' * (cost > 1)}, and you have {state.mover.tokens}."
+    for step in steps(state, tool):
+        if reason := step.blocked(state):
+            return reason
+    return None if _can_finish(begin(state, option)) else "No use of it is legal in your window right now."
+
+
+def begin(state: State, option: Option) -> State:
+    if option.kind is Kind.TOOL:
+        state = state.with_turn(used_tool=True, action=Action(option.number))
+        return _go_to(state.noting(UsedTool(option.number)), 0)
+    return TAKE_DIE[option.kind].take(state.with_turn(action=Action()), option)
+
+
+def leads_somewhere(state: State, option: Option) -> bool:
+    # Any die that a placement offers a cell for can be put there, so the last step needs no trial.
+    last = state.action.step + 1 == len(steps(state, state.action.tool))
+    return option.kind is Kind.ROLL or last or _can_finish(take(state, option))
+
+
+def take(state: State, option: Option) -> State:
+    """Answer the current step with anything but a roll."""
+    if option.kind is Kind.DONE:
+        return _finish(state)
+    step = current_step(state)
+    state = step.take(state, option)
+    return state if isinstance(step, Roll) else _go_to(state, state.action.step + 1)
+
+
+def roll(state: State, chance: Chance) -> State:
+    step = current_step(state)
+    assert isinstance(step, Roll)
+    state = step.roll(_pay(state), chance.stream(f"tool in turn {state.now.number}", state.round))
+    return _go_to(state.with_action(rolled=True), state.action.step + 1)
+
+
+def _can_finish(state: State) -> bool:
+    if state.now.action is None:
+        return True
+    return any(leads_somewhere(state, option) for option in current_step(state).options(state))
+
+
+def _go_to(state: State, index: int) -> State:
+    sequence = steps(state, state.action.tool)
+    while index < len(sequence) and isinstance(step := sequence[index], Automatic):
+        state, index = step.run(state), index + 1
+    return state.with_action(step=index) if index < len(sequence) else _finish(state)
+
+
+def _finish(state: State) -> State:
+    return _pay(state).with_turn(action=None)
+
+
+def _pay(state: State) -> State:
+    tool = state.action.tool
+    if tool is None or state.action.rolled:
+        return state
+    state = state.with_mover(tokens=state.mover.tokens - state.tool_cost(tool))
+    return replace(state, used_tools=tuple(sorted({*state.used_tools, tool})))

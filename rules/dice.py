@@ -1,0 +1,64 @@
+"""Dice, written as a color letter and a value: R3."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from rules.errors import Malformed
+
+VALUES = (1, 2, 3, 4, 5, 6)
+
+
+class Color(StrEnum):
+    RED = "R"
+    YELLOW = "Y"
+    GREEN = "G"
+    BLUE = "B"
+    PURPLE = "P"
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()
+
+
+class Die(NamedTuple):
+    color: Color
+    value: int
+
+    def __str__(self) -> str:
+        return f"{self.color}{self.value}"
+
+    @staticmethod
+    def parse(text: str) -> "Die":
+        if text not in _BY_NAME:
+            raise Malformed(f"{text!r} is not a die. Write a color (R, Y, G, B, P) and a value, such as R3.")
+        return _BY_NAME[text]
+
+    def showing(self, value: int) -> "Die":
+        return Die(self.color, value)
+
+
+Dice = tuple[Die, ...]
+
+ALL_DICE: Dice = tuple(Die(color, value) for color in Color for value in VALUES)
+_BY_NAME = {str(die): die for die in ALL_DICE}
+_RANK = {die: rank for rank, die in enumerate(ALL_DICE)}
+
+
+def in_order(dice: Iterable[Die]) -> Dice:
+    """Sorted by color and value, so that a heap's order tells nothing of its history."""
+    return tuple(sorted(dice, key=_RANK.__getitem__))
+
+
+def parse_dice(text: str) -> Dice:
+    return tuple(map(Die.parse, text.split()))
+
+
+def write_dice(dice: Iterable[Die]) -> str:
+    return " ".join(map(str, dice))
+
+
+def without(dice: Dice, die: Die) -> Dice:
+    """One such die fewer."""
+    at = dice.index(die)
+    return dice[:at] + dice[at + 1 :]

@@ -1,0 +1,146 @@
+"""The objective cards. Each says which dice earn its points, so a score can always be shown."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rules.cells import COLUMNS, CORNERS, ROWS, Cells, parse_cells
+from rules.dice import VALUES, Color
+from rules.window import Window
+
+COLOR, VALUE = 0, 1  # a die's two fields
+
+
+class Credit(NamedTuple):
+    """Dice that score together."""
+
+    cells: Cells
+    points: int
+
+
+@dataclass(frozen=True)
+class Lines:
+    lines: tuple[Cells, ...]
+    trait: int
+    points: int
+
+    def __call__(self, window: Window) -> Iterator[Credit]:
+        for line in self.lines:
+            if len({die[self.trait] for cell in line if (die := window[cell])}) == len(line):
+                yield Credit(line, self.points)
+
+
+@dataclass(frozen=True)
+class Sets:
+    members: tuple[Color, ...] | tuple[int, ...]
+    points: int
+
+    def __call__(self, window: Window) -> Iterator[Credit]:
+        holders = [[cell for cell, die in window.placed.items() if member in die] for member in self.members]
+        for cells in zip(*holders, strict=False):  # the rarest member decides
+            yield Credit(cells, self.points)
+
+
+@dataclass(frozen=True)
+class Diagonals:
+    def __call__(self, window: Window) -> Iterator[Credit]:
+        for cell, die in window.placed.items():
+            if any(other.color is die.color for corner in CORNERS[cell] if (other := window[corner])):
+                yield Credit((cell,), 1)
+
+
+@dataclass(frozen=True)
+class ColorSum:
+    color: Color
+
+    def __call__(self, window: Window) -> Iterator[Credit]:
+        return (Credit((cell,), die.value) for cell, die in window.placed.items() if die.color is self.color)
+
+
+@dataclass(frozen=True)
+class CellSum:
+    cells: Cells
+
+    def __call__(self, window: Window) -> Iterator[Credit]:
+        return (Credit((cell,), die.value) for cell in self.cells if (die := window[cell]))
+
+
+@dataclass(frozen=True)
+class Objective:
+    id: str
+    name: str
+    text: str
+    rule: Callable[[Window], Iterator[Credit]] = field(repr=False)
+
+    def credits(self, window: Window) -> tuple[Credit, ...]:
+        return tuple(self.rule(window))
+
+    def points(self, window: Window) -> int:
+        return sum(credit.points for credit in self.rule(window))
+
+
+ROW_COLOR_VARIETY = Objective(
+    "row_color_variety", "Row Color Variety", "6 for each full row with no color twice", Lines(ROWS, COLOR, 6)
+)
+COLUMN_COLOR_VARIETY = Objective(
+    "column_color_variety",
+    "Column Color Variety",
+    "5 for each full column with no color twice",
+    Lines(COLUMNS, COLOR, 5),
+)
+ROW_SHADE_VARIETY = Objective(
+    "row_shade_variety", "Row Shade Variety", "5 for each full row with no value twice", Lines(ROWS, VALUE, 5)
+)
+COLUMN_SHADE_VARIETY = Objective(
+    "column_shade_variety",
+    "Column Shade Variety",
+    "4 for each full column with no value twice",
+    Lines(COLUMNS, VALUE, 4),
+)
+LIGHT_SHADES = Objective("light_shades", "Light Shades", "2 for each pair of a 1 and a 2", Sets((1, 2), 2))
+MEDIUM_SHADES = Objective("medium_shades", "Medium Shades", "2 for each pair of a 3 and a 4", Sets((3, 4), 2))
+DEEP_SHADES = Objective("deep_shades", "Deep Shades", "2 for each pair of a 5 and a 6", Sets((5, 6), 2))
+SHADE_VARIETY = Objective(
+    "shade_variety", "Shade Variety", "5 for each set of all six values", Sets(VALUES, 5)
+)
+COLOR_VARIETY = Objective(
+    "color_variety", "Color Variety", "4 for each set of all five colors", Sets(tuple(Color), 4)
+)
+COLOR_DIAGONALS = Objective(
+    "color_diagonals", "Color Diagonals", "1 for each die that meets its color at a corner", Diagonals()
+)
+
+
+def _color_card(color: Color) -> Objective:
+    text = f"the values of your {color.word} dice, added up"
+    return Objective(f"private_{color.word}", f"Shades of {color.word.title()}", text, ColorSum(color))
+
+
+def _position_card(name: str, cells: str) -> Objective:
+    text = f"the values of your dice on {cells}, added up"
+    return Objective(f"private_{name.lower()}", name, text, CellSum(parse_cells(cells)))
+
+
+PUBLIC_OBJECTIVES = (
+    ROW_COLOR_VARIETY,
+    COLUMN_COLOR_VARIETY,
+    ROW_SHADE_VARIETY,
+    COLUMN_SHADE_VARIETY,
+    LIGHT_SHADES,
+    MEDIUM_SHADES,
+    DEEP_SHADES,
+    SHADE_VARIETY,
+    COLOR_VARIETY,
+    COLOR_DIAGONALS,
+)
+COLOR_OBJECTIVES = tuple(map(_color_card, Color))
+POSITION_OBJECTIVES = (
+    _position_card("Fence", "B1 B3 B5 C1 C3 C5"),
+    _position_card("Tunnel", "A2 A3 A4 D2 D3 D4"),
+    _position_card("Brace", "A2 A4 B3 C3 D2 D4"),
+    _position_card("Port", "A3 B2 B4 C2 C4 D3"),
+    _position_card("Brackets", "A1 A2 A4 A5 B1 B5"),
+    _position_card("Wall", "B2 B3 B4 C2 C3 C4"),
+)
+PRIVATE_OBJECTIVES = COLOR_OBJECTIVES + POSITION_OBJECTIVES
+OBJECTIVES = {objective.id: objective for objective in PUBLIC_OBJECTIVES + PRIVATE_OBJECTIVES}

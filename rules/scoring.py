@@ -1,0 +1,76 @@
+"""A window's score, and who wins."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.objectives import Objective
+from rules.window import Window
+
+GAP_COST = 1
+SOLO_GAP_COST = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    tokens: int
+    private: int
+    public: tuple[int, ...]  # in the order of the table's cards
+    empty: int  # zero or less
+    private_objective: Objective | None = None  # the one that counted
+
+    @property
+    def total(self) -> int:
+        return self.tokens + self.private + sum(self.public) + self.empty
+
+
+class TieBreak(StrEnum):
+    PRIVATE = "private"
+    TOKENS = "tokens"
+    SEAT = "seat"
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    scores: tuple[Score, ...]  # by seat
+    ranking: tuple[int, ...]  # seats, best first
+    tie_break: TieBreak | None = None  # what decided first place, if the totals did not
+    target: int | None = None  # solo: the sum of the round track
+
+    @property
+    def winner(self) -> int | None:
+        """None when a solo player fails to beat the target."""
+        if self.target is not None and self.scores[0].total <= self.target:
+            return None
+        return self.ranking[0]
+
+
+def score(
+    window: Window,
+    public: Sequence[Objective],
+    private: Sequence[Objective] = (),
+    tokens: int = 0,
+    gap_cost: int = GAP_COST,
+) -> Score:
+    """Of several private objectives, as in solo, the best one counts."""
+    best = max(private, key=lambda objective: objective.points(window), default=None)
+    return Score(
+        tokens=tokens,
+        private=best.points(window) if best else 0,
+        public=tuple(objective.points(window) for objective in public),
+        empty=-gap_cost * len(window.gaps),
+        private_objective=best,
+    )
+
+
+def rank(scores: Sequence[Score], last_starter: int) -> Result:
+    """`last_starter` is round 10's starting seat: the last tie goes to whoever came latest after it."""
+
+    def standing(seat: int) -> tuple[int, int, int, int]:
+        own = scores[seat]
+        return own.total, own.private, own.tokens, (seat - last_starter) % len(scores)
+
+    ranking = tuple(sorted(range(len(scores)), key=standing, reverse=True))
+    first, second = standing(ranking[0]), standing(ranking[1])
+    reasons = zip((None, *TieBreak), first, second, strict=True)
+    return Result(tuple(scores), ranking, next(reason for reason, a, b in reasons if a != b))

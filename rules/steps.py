@@ -1,0 +1,337 @@
+"""The steps that placements and tools are made of."""
+
+import random
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from rules import bag
+from rules.cells import Cell
+from rules.dice import VALUES, Color, Die, in_order, without, write_dice
+from rules.events import Changed, Moved, PaidDie, Placed, RerolledPool, RerolledWheel, Returned
+from rules.options import Kind, Option
+from rules.state import State
+from rules.window import Bend
+
+ROLL = Option(Kind.ROLL)
+FINAL = "This can't be undone."
+
+
+class Step:
+    def blocked(self, state: State) -> str | None:
+        """Why an action with this step can't even begin."""
+        return None
+
+
+class Automatic(Step):
+    """A step that asks nothing."""
+
+    def run(self, state: State) -> State:
+        return state
+
+
+class Pick(Step):
+    """A step that asks. The engine drops the options from which the action can't be finished."""
+
+    def prompt(self, state: State) -> str:
+        raise NotImplementedError
+
+    def options(self, state: State) -> Iterable[Option]:
+        raise NotImplementedError
+
+    def take(self, state: State, option: Option) -> State:
+        raise NotImplementedError
+
+    def why_not(self, state: State, cell: Cell) -> str | None:
+        return None
+
+
+class Roll(Pick):
+    """A step that takes chance. The steps after it must always leave a way out."""
+
+    def options(self, state: State) -> Iterable[Option]:
+        return (ROLL,)
+
+    def roll(self, state: State, rng: random.Random) -> State:
+        raise NotImplementedError
+
+
+def _dice(kind: Kind, dice: Iterable[Die]) -> list[Option]:
+    return [Option(kind, die) for die in dict.fromkeys(in_order(dice))]
+
+
+def _on_track(state: State) -> list[Die]:
+    return [die for stack in state.track for die in stack]
+
+
+def _empty_track(state: State) -> str | None:
+    return None if _on_track(state) else "The round track has no dice yet."
+
+
+def _now_holding(state: State, die: Die) -> State:
+    return state.noting(Changed(state.held, die)).with_action(held=die)
+
+
+@dataclass(frozen=True)
+class PickPoolDie(Pick):
+    extra: bool = False
+
+    def blocked(self, state: State) -> str | None:
+        if state.now.drafted and not self.extra:
+            return "You have already taken this turn's die from the pool."
+        return None
+
+    def prompt(self, state: State) -> str:
+        return "Take a second die from the pool." if self.extra else "Take a die from the pool."
+
+    def options(self, state: State) -> Iterable[Option]:
+        return _dice(Kind.POOL_DIE, state.pool)
+
+    def take(self, state: State, option: Option) -> State:
+        state = replace(state, pool=without(state.pool, option.die))
+        return state.with_turn(drafted=True, action=replace(state.action, held=option.die))
+
+
+class PickWheelDie(Pick):
+    def blocked(self, state: State) -> str | None:
+        return "You have already placed a wheel die this turn." if state.now.took_wheel_die else None
+
+    def prompt(self, state: State) -> str:
+        return "Take a die from your wheel."
+
+    def options(self, state: State) -> Iterable[Option]:
+        return _dice(Kind.WHEEL_DIE, state.mover.wheel)
+
+    def take(self, state: State, option: Option) -> State:
+        state = state.with_mover(wheel=without(state.mover.wheel, option.die))
+        return state.with_turn(took_wheel_die=True, action=replace(state.action, held=option.die))
+
+
+@dataclass(frozen=True)
+class PayWithDie(Pick):
+    """Solo's price for a tool."""
+
+    color: Color
+
+    def blocked(self, state: State) -> str | None:
+        return None if self.options(state) else f"It costs a {self.color.word} die, and the pool has none."
+
+    def prompt(self, state: State) -> str:
+        return f"Pay with a {self.color.word} die from the pool. It leaves the game."
+
+    def options(self, state: State) -> Iterable[Option]:
+        return _dice(Kind.POOL_DIE, (die for die in state.pool if die.color is self.color))
+
+    def take(self, state: State, option: Option) -> State:
+        return replace(state, pool=without(state.pool, option.die)).noting(PaidDie(option.die))
+
+
+@dataclass(frozen=True)
+class Lift(Pick):
+    """Take up a placed die that this tool has not moved yet."""
+
+    track_color: bool = False  # only a color on the round track, and the same one throughout
+    optional: bool = False
+
+    def blocked(self, state: State) -> str | None:
+        if not state.mover.window.placed:
+            return "Your window has no die to move yet."
+        return _empty_track(state) if self.track_color else None
+
+    def prompt(self, state: State) -> str:
+        if self.optional:
+            return "Move a second die of that color, or stop here."
+        return "Choose the second die to move." if state.action.moved else "Choose a die to move."
+
+    def options(self, state: State) -> Iterable[Option]:
+        placed, moved = state.mover.window.placed, state.action.moved
+        colors = set(Color)
+        if self.track_color:
+            colors = {placed[moved[0]].color} if moved else {die.color for die in _on_track(state)}
+        for cell, die in placed.items():
+            if cell not in moved and die.color in colors:
+                yield Option(Kind.PLACED_DIE, cell)
+        if self.optional:
+            yield Option(Kind.DONE)
+
+    def take(self, state: State, option: Option) -> State:
+        window = state.mover.window
+        state = state.with_mover(window=window.put(option.cell, None))
+        return state.with_action(held=window[option.cell], origin=option.cell)
+
+
+@dataclass(frozen=True)
+class Place(Pick):
+    bend: Bend = Bend.NONE
+    else_return: bool = False  # to the pool if it fits nowhere
+    or_return: bool = False  # to the pool if the player likes
+
+    def blocked(self, state: State) -> str | None:
+        if self.bend is Bend.APART and not state.mover.window.placed:
+            return "Your window is empty, so your first die needs no tool."
+        return None
+
+    def prompt(self, state: State) -> str:
+        if origin := state.action.origin:
+            return f"Where does the {state.held} from {origin} go?"
+        if not state.mover.window.cells_for(state.held, self.bend):
+            return f"{state.held} fits nowhere in your window, so it goes back to the pool."
+        return f"Where does {state.held} go?"
+
+    def options(self, state: State) -> Iterable[Option]:
+        cells, origin = state.mover.window.cells_for(state.held, self.bend), state.action.origin
+        options = [Option(Kind.CELL, cell) for cell in cells if cell is not origin]
+        if self.or_return or (self.else_return and not options):
+            options.append(Option(Kind.RETURN))
+        return options
+
+    def take(self, state: State, option: Option) -> State:
+        die, origin, moved = state.held, state.action.origin, state.action.moved
+        if option.kind is Kind.RETURN:
+            state = replace(state, pool=in_order((*state.pool, die)))
+            return state.noting(Returned(die)).with_action(held=None)
+        cell = option.cell
+        state = state.with_mover(window=state.mover.window.put(cell, die))
+        state = state.noting(Moved(die, origin, cell) if origin else Placed(die, cell))
+        return state.with_action(held=None, origin=None, moved=(*moved, cell))
+
+    def why_not(self, state: State, cell: Cell) -> str | None:
+        if cell is state.action.origin:
+            return "A moved die must go to another cell."
+        return state.mover.window.why_not(state.held, cell, self.bend)
+
+
+class Nudge(Pick):
+    def prompt(self, state: State) -> str:
+        return f"Turn {state.held} up or down by one."
+
+    def options(self, state: State) -> Iterable[Option]:
+        return [Option(Kind.VALUE, value) for value in VALUES if abs(value - state.held.value) == 1]
+
+    def take(self, state: State, option: Option) -> State:
+        return _now_holding(state, state.held.showing(option.number))
+
+
+class ChooseValue(Pick):
+    def prompt(self, state: State) -> str:
+        return f"You drew a {state.held.color.word} die. Choose its value."
+
+    def options(self, state: State) -> Iterable[Option]:
+        return [Option(Kind.VALUE, value) for value in VALUES]
+
+    def take(self, state: State, option: Option) -> State:
+        # The value that the die came out of the bag with never counted, so amend that note.
+        *earlier, drawn = state.now.moves
+        assert isinstance(drawn, Changed)
+        die = state.held.showing(option.number)
+        return state.with_turn(moves=(*earlier, Changed(drawn.before, die))).with_action(held=die)
+
+
+class Flip(Automatic):
+    def run(self, state: State) -> State:
+        return _now_holding(state, state.held.showing(7 - state.held.value))
+
+
+class TradeWithTrack(Pick):
+    def blocked(self, state: State) -> str | None:
+        return _empty_track(state)
+
+    def prompt(self, state: State) -> str:
+        return f"Trade {state.held} for a die on the round track."
+
+    def options(self, state: State) -> Iterable[Option]:
+        return _dice(Kind.TRACK_DIE, _on_track(state))
+
+    def take(self, state: State, option: Option) -> State:
+        track = list(state.track)
+        at = next(at for at, stack in enumerate(track) if option.die in stack)
+        track[at] = in_order((*without(track[at], option.die), state.held))
+        return _now_holding(replace(state, track=tuple(track)), option.die)
+
+
+class TradeWithWheel(Pick):
+    def blocked(self, state: State) -> str | None:
+        return None if state.mover.wheel else "Your wheel is empty."
+
+    def prompt(self, state: State) -> str:
+        return f"Trade {state.held} for a die in your wheel."
+
+    def options(self, state: State) -> Iterable[Option]:
+        return _dice(Kind.WHEEL_DIE, state.mover.wheel)
+
+    def take(self, state: State, option: Option) -> State:
+        wheel = in_order((*without(state.mover.wheel, option.die), state.held))
+        return _now_holding(state.with_mover(wheel=wheel), option.die)
+
+
+class Reroll(Roll):
+    def prompt(self, state: State) -> str:
+        return f"Reroll {state.held}? {FINAL}"
+
+    def roll(self, state: State, rng: random.Random) -> State:
+        return _now_holding(state, bag.roll(state.held.color, rng))
+
+
+class Redraw(Roll):
+    def prompt(self, state: State) -> str:
+        return f"Put {state.held} in the bag and draw a die? {FINAL}"
+
+    def roll(self, state: State, rng: random.Random) -> State:
+        left, (drawn,) = bag.draw(bag.changed(state.bag, state.held.color, +1), 1, rng)
+        return _now_holding(replace(state, bag=left), drawn)
+
+
+class RerollPool(Roll):
+    def blocked(self, state: State) -> str | None:
+        if not state.now.second:
+            return "It works only in your second turn of a round."
+        return "It works only before you take your die." if state.now.drafted else None
+
+    def prompt(self, state: State) -> str:
+        return f"Reroll every die in the pool? {FINAL}"
+
+    def roll(self, state: State, rng: random.Random) -> State:
+        pool = in_order(bag.roll(die.color, rng) for die in state.pool)
+        return replace(state, pool=pool).noting(RerolledPool())
+
+
+class RerollWheel(Roll):
+    """Mark one or two wheel dice, then roll them."""
+
+    def blocked(self, state: State) -> str | None:
+        return None if state.mover.wheel else "Your wheel is empty."
+
+    def prompt(self, state: State) -> str:
+        marked = state.action.marked
+        if not marked:
+            return "Choose a wheel die to reroll."
+        return f"Reroll {write_dice(marked)}{', or add a second die' if len(marked) == 1 else ''}? {FINAL}"
+
+    def options(self, state: State) -> Iterable[Option]:
+        marked = state.action.marked
+        more = _dice(Kind.WHEEL_DIE, self._unmarked(state)) if len(marked) < 2 else []
+        return [*more, ROLL] if marked else more
+
+    def take(self, state: State, option: Option) -> State:
+        return state.with_action(marked=(*state.action.marked, option.die))
+
+    def roll(self, state: State, rng: random.Random) -> State:
+        rolled = [bag.roll(die.color, rng) for die in state.action.marked]
+        state = state.with_mover(wheel=in_order((*self._unmarked(state), *rolled)))
+        return state.noting(RerolledWheel(len(rolled)))
+
+    @staticmethod
+    def _unmarked(state: State) -> tuple[Die, ...]:
+        wheel = state.mover.wheel
+        for die in state.action.marked:
+            wheel = without(wheel, die)
+        return wheel
+
+
+class GiveUpSecondTurn(Automatic):
+    def blocked(self, state: State) -> str | None:
+        if state.now.second:
+            return "It works only in your first turn of a round."
+        return None if state.now.drafted else "Place this turn's die first."
+
+    def run(self, state: State) -> State:
+        return replace(state, upcoming=tuple(seat for seat in state.upcoming if seat != state.now.seat))

@@ -1,0 +1,105 @@
+"""The tool cards, each a sequence of steps.
+
+A saved game remembers a half-used tool by its step's index, so a released sequence keeps its order.
+"""
+
+from dataclasses import dataclass
+
+from rules.dice import Color
+from rules.modes import Mode
+from rules.steps import (
+    ChooseValue,
+    Flip,
+    GiveUpSecondTurn,
+    Lift,
+    Nudge,
+    PickPoolDie,
+    Place,
+    Redraw,
+    Reroll,
+    RerollPool,
+    RerollWheel,
+    Step,
+    TradeWithTrack,
+    TradeWithWheel,
+)
+from rules.window import Bend
+
+WITHOUT_WHEELS = (Mode.CLASSIC, Mode.EXPANSION, Mode.SOLO)
+
+
+@dataclass(frozen=True, eq=False)
+class Tool:
+    number: int
+    name: str
+    color: Color  # of the die that pays for it in solo
+    text: str
+    steps: tuple[Step, ...]
+    modes: tuple[Mode, ...] = tuple(Mode)
+
+
+GROZING_PLIERS = Tool(
+    1, "Grozing Pliers", Color.PURPLE, "turn the die you take up or down by one",
+    steps=(PickPoolDie(), Nudge(), Place()),
+)  # fmt: skip
+EGLOMISE_BRUSH = Tool(
+    2, "Eglomise Brush", Color.BLUE, "move a placed die, ignoring a printed color",
+    steps=(Lift(), Place(Bend.ANY_COLOR)),
+)  # fmt: skip
+COPPER_FOIL_BURNISHER = Tool(
+    3, "Copper Foil Burnisher", Color.RED, "move a placed die, ignoring a printed value",
+    steps=(Lift(), Place(Bend.ANY_VALUE)),
+)  # fmt: skip
+LATHEKIN = Tool(
+    4, "Lathekin", Color.YELLOW, "move exactly two placed dice",
+    steps=(Lift(), Place(), Lift(), Place()),
+)  # fmt: skip
+LENS_CUTTER = Tool(
+    5, "Lens Cutter", Color.GREEN, "trade the die you take for one on the round track",
+    steps=(PickPoolDie(), TradeWithTrack(), Place()),
+)  # fmt: skip
+FLUX_BRUSH = Tool(
+    6, "Flux Brush", Color.PURPLE, "reroll the die you take",
+    steps=(PickPoolDie(), Reroll(), Place(else_return=True)),
+)  # fmt: skip
+GLAZING_HAMMER = Tool(
+    7, "Glazing Hammer", Color.BLUE, "reroll the pool at the start of your second turn",
+    steps=(RerollPool(),), modes=WITHOUT_WHEELS,
+)  # fmt: skip
+RUNNING_PLIERS = Tool(
+    8, "Running Pliers", Color.RED, "place two dice in your first turn, and skip your second",
+    steps=(GiveUpSecondTurn(), PickPoolDie(extra=True), Place()), modes=WITHOUT_WHEELS,
+)  # fmt: skip
+CORK_BACKED_STRAIGHTEDGE = Tool(
+    9, "Cork-backed Straightedge", Color.YELLOW, "place the die you take where it touches no other",
+    steps=(PickPoolDie(), Place(Bend.APART)),
+)  # fmt: skip
+GRINDING_STONE = Tool(
+    10, "Grinding Stone", Color.GREEN, "flip the die you take: 1↔6, 2↔5, 3↔4",
+    steps=(PickPoolDie(), Flip(), Place()),
+)  # fmt: skip
+FLUX_REMOVER = Tool(
+    11, "Flux Remover", Color.PURPLE, "swap the die you take for one from the bag, and choose its value",
+    steps=(PickPoolDie(), Redraw(), ChooseValue(), Place(or_return=True)),
+)  # fmt: skip
+TAP_WHEEL = Tool(
+    12, "Tap Wheel", Color.BLUE, "move one or two dice of a color that is on the round track",
+    steps=(Lift(track_color=True), Place(), Lift(track_color=True, optional=True), Place()),
+)  # fmt: skip
+STRIP_CUTTER = Tool(
+    13, "Strip Cutter", Color.RED, "trade the die you take for one in your wheel, and place that",
+    steps=(PickPoolDie(), TradeWithWheel(), Place()), modes=(Mode.WHEELS,),
+)  # fmt: skip
+LEAD_CAME_NIPPERS = Tool(
+    14, "Lead Came Nippers", Color.YELLOW, "reroll one or two dice of your wheel",
+    steps=(RerollWheel(),), modes=(Mode.WHEELS,),
+)  # fmt: skip
+
+TOOLS = {
+    tool.number: tool
+    for tool in (
+        GROZING_PLIERS, EGLOMISE_BRUSH, COPPER_FOIL_BURNISHER, LATHEKIN, LENS_CUTTER, FLUX_BRUSH,
+        GLAZING_HAMMER, RUNNING_PLIERS, CORK_BACKED_STRAIGHTEDGE, GRINDING_STONE, FLUX_REMOVER,
+        TAP_WHEEL, STRIP_CUTTER, LEAD_CAME_NIPPERS,
+    )
+}  # fmt: skip

@@ -1,0 +1,175 @@
+"""What can be seen of a game. Everything that is shown, drawn or thought about starts from a view."""
+
+from dataclasses import dataclass
+
+from rules import engine
+from rules.bag import Bag
+from rules.cells import Cell, Cells
+from rules.dice import Dice, Die
+from rules.modes import Setup
+from rules.objectives import Objective
+from rules.options import Decision
+from rules.patterns import Pattern
+from rules.scoring import Result, Score, score
+from rules.state import Player, State, Turn
+from rules.tools import TOOLS, Tool
+from rules.window import Window
+
+
+@dataclass(frozen=True, slots=True)
+class PublicSeat:
+    window: Window  # blank until everyone has chosen a pattern
+    tokens: int
+    wheel_size: int
+    latest: Cells
+    ready: bool  # has chosen a pattern
+    points: int  # from the public objectives, so far
+
+
+@dataclass(frozen=True, slots=True)
+class ToolOnTable:
+    tool: Tool
+    cost: int  # in favor tokens; 0 in solo
+    used: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PublicView:
+    """No field here can hold a private objective or a wheel."""
+
+    setup: Setup
+    objectives: tuple[Objective, ...]
+    tools: tuple[ToolOnTable, ...]
+    seats: tuple[PublicSeat, ...]
+    bag: Bag
+    round: int  # 0 while patterns are chosen
+    starter: int
+    pool: Dice
+    track: tuple[Dice, ...]
+    mover: int | None
+    turn_number: int  # 0 when nobody is to move
+    second_turn: bool
+    upcoming: tuple[int, ...]
+
+    @property
+    def target(self) -> int:
+        """The sum of the round track, which a solo player must beat."""
+        return sum(die.value for stack in self.track for die in stack)
+
+
+@dataclass(frozen=True, slots=True)
+class SeatView:
+    """The table as one player knows it, their own unfinished turn included."""
+
+    table: PublicView
+    seat: int
+    private: tuple[Objective, ...]
+    wheel: Dice
+    offers: tuple[Pattern, ...]
+    window: Window
+    tokens: int
+    turn: Turn | None  # only if it is this seat's
+    decision: Decision | None
+
+    @property
+    def held(self) -> Die | None:
+        return self.turn.action.held if self.turn and self.turn.action else None
+
+    @property
+    def origin(self) -> Cell | None:
+        return self.turn.action.origin if self.turn and self.turn.action else None
+
+    @property
+    def score(self) -> Score:
+        """As if the game ended now."""
+        return self._score(self.window)
+
+    def gain(self, cell: Cell) -> int:
+        """The objective points that the held die would win, or lose by moving, on this cell."""
+        before = self._score(self.window.put(self.origin, self.held) if self.origin else self.window)
+        after = self._score(self.window.put(cell, self.held))
+        return after.total - after.empty - (before.total - before.empty)
+
+    def _score(self, window: Window) -> Score:
+        return score(window, self.table.objectives, self.private, self.tokens, self.table.setup.gap_cost)
+
+
+@dataclass(frozen=True, slots=True)
+class FinalView:
+    """A finished game, with the private objectives turned face up."""
+
+    table: PublicView
+    result: Result
+    private: tuple[tuple[Objective, ...], ...]  # by seat
+
+
+def public_view(state: State) -> PublicView:
+    """Moves that can still be undone are left out: a wheel die tried and taken back stays secret."""
+    return _table(state.settled)
+
+
+def seat_view(state: State, seat: int) -> SeatView:
+    turn = state.turn if state.turn and state.turn.seat == seat else None
+    player = state.players[seat]
+    return SeatView(
+        table=_table(state) if turn else public_view(state),
+        seat=seat,
+        private=player.private,
+        wheel=player.wheel,
+        offers=player.offers,
+        window=player.window,
+        tokens=player.tokens,
+        turn=turn,
+        decision=engine.decision(state, seat),
+    )
+
+
+def final_view(state: State) -> FinalView:
+    assert state.result, "the secrets stay hidden until the end"
+    return FinalView(_table(state), state.result, tuple(player.private for player in state.players))
+
+
+def imagine(view: SeatView) -> State:
+    """A state to try moves in, made of what the seat knows: its rivals have no secrets there."""
+    table = view.table
+    players = [Player((), window=seat.window, tokens=seat.tokens, latest=seat.latest) for seat in table.seats]
+    players[view.seat] = Player(view.private, view.wheel, view.offers, view.window, view.tokens)
+    return State(
+        setup=table.setup,
+        objectives=table.objectives,
+        tools=tuple(card.tool.number for card in table.tools),
+        players=tuple(players),
+        bag=table.bag,
+        starter=table.starter,
+        round=table.round,
+        pool=table.pool,
+        track=table.track,
+        used_tools=tuple(card.tool.number for card in table.tools if card.used),
+        turn=view.turn,
+        upcoming=table.upcoming,
+    )
+
+
+def _table(state: State) -> PublicView:
+    turn = state.turn
+    return PublicView(
+        setup=state.setup,
+        objectives=state.objectives,
+        tools=tuple(ToolOnTable(TOOLS[n], state.tool_cost(n), n in state.used_tools) for n in state.tools),
+        seats=tuple(_seat(state, player) for player in state.players),
+        bag=state.bag,
+        round=state.round,
+        starter=state.starter,
+        pool=state.pool,
+        track=state.track,
+        mover=turn.seat if turn else None,
+        turn_number=turn.number if turn else 0,
+        second_turn=turn.second if turn else False,
+        upcoming=state.upcoming,
+    )
+
+
+def _seat(state: State, player: Player) -> PublicSeat:
+    window, tokens = (player.window, player.tokens) if state.round else (Window(), 0)
+    points = sum(objective.points(window) for objective in state.objectives)
+    return PublicSeat(window, tokens, len(player.wheel), player.latest, not player.offers, points)

@@ -1,0 +1,104 @@
+"""A window, and the rules for placing a die in it."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+
+from rules.cells import CELLS, EDGE, ROWS, SIDES, TOUCHING, Cell, Cells
+from rules.dice import Color, Die
+from rules.errors import Malformed
+from rules.patterns import BLANK, Pattern
+
+GAP = ".."
+
+
+class Bend(Enum):
+    """How a tool bends the rules for one placement."""
+
+    NONE = auto()
+    ANY_COLOR = auto()
+    ANY_VALUE = auto()
+    APART = auto()
+
+
+@dataclass(frozen=True)
+class Window:
+    pattern: Pattern = BLANK
+    dice: tuple[Die | None, ...] = (None,) * 20  # by cell
+
+    @staticmethod
+    def parse(text: str, pattern: Pattern = BLANK) -> "Window":
+        """The inverse of `str`: 20 dice or gaps, row by row. The window need not be legal."""
+        fields = text.split()
+        if len(fields) != 20:
+            raise Malformed(f"A window has 20 cells, not {len(fields)}.")
+        return Window(pattern, tuple(None if field == GAP else Die.parse(field) for field in fields))
+
+    def __str__(self) -> str:
+        return "\n".join(" ".join(str(self.dice[cell] or GAP) for cell in row) for row in ROWS)
+
+    def __getitem__(self, cell: Cell) -> Die | None:
+        return self.dice[cell]
+
+    @cached_property
+    def placed(self) -> dict[Cell, Die]:
+        return {cell: die for cell, die in zip(CELLS, self.dice, strict=True) if die}
+
+    @property
+    def gaps(self) -> Cells:
+        return tuple(cell for cell in CELLS if self.dice[cell] is None)
+
+    def put(self, cell: Cell, die: Die | None) -> "Window":
+        """With this die, or none, on the cell. Unchecked: play goes through the engine."""
+        return Window(self.pattern, (*self.dice[:cell], die, *self.dice[cell + 1 :]))
+
+    def cells_for(self, die: Die, bend: Bend = Bend.NONE) -> Cells:
+        return tuple(
+            cell
+            for cell in self._within_reach(bend)
+            if self.matches_pattern(die, cell, bend) and not self._equal_neighbor(die, cell)
+        )
+
+    def matches_pattern(self, die: Die, cell: Cell, bend: Bend = Bend.NONE) -> bool:
+        printed = self.pattern.printed[cell]
+        if printed is None or printed in die:
+            return True
+        return bend is (Bend.ANY_COLOR if isinstance(printed, Color) else Bend.ANY_VALUE)
+
+    def why_not(self, die: Die, cell: Cell, bend: Bend = Bend.NONE) -> str | None:
+        """The rule that this placement breaks, in a player's words."""
+        if self.dice[cell]:
+            return f"{cell} already holds a die."
+        if cell not in self._within_reach(bend):
+            if not self.placed:
+                return f"Your first die goes on the edge of the window, and {cell} is in the middle."
+            if bend is Bend.APART:
+                return f"With this tool the die must touch no other, and {cell} touches one."
+            return f"A die must touch another by a side or a corner, and {cell} touches none."
+        if not self.matches_pattern(die, cell, bend):
+            printed = self.pattern.printed[cell]
+            wanted = f"a {printed.word} die" if isinstance(printed, Color) else f"a {printed}"
+            return f"{cell} is printed for {wanted}, so {die} can't go there."
+        if side := self._equal_neighbor(die, cell):
+            shared = f"{die.color.word} dice" if self.placed[side].color is die.color else f"{die.value}s"
+            return f"Two {shared} can't share a side, and {cell} is next to the {self[side]} on {side}."
+        return None
+
+    @cached_property
+    def _touched(self) -> Cells:
+        near = {cell for placed in self.placed for cell in TOUCHING[placed]}
+        return tuple(cell for cell in self.gaps if cell in near)
+
+    def _within_reach(self, bend: Bend) -> Cells:
+        if not self.placed:
+            return EDGE
+        if bend is Bend.APART:
+            return tuple(cell for cell in self.gaps if cell not in self._touched)
+        return self._touched
+
+    def _equal_neighbor(self, die: Die, cell: Cell) -> Cell | None:
+        for side in SIDES[cell]:
+            other = self.dice[side]
+            if other and (other.color is die.color or other.value == die.value):
+                return side
+        return None
