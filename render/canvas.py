@@ -1,0 +1,121 @@
+"""The wall that every picture is drawn on."""
+
+from typing import Literal
+
+import numpy as np
+from PIL import Image
+
+from render.cache import sprite
+from render.lettering import Face, lettering, wrap
+from render.picture import Picture, encode
+from render.shading import Layers, box, glow, inside, mottle, stroke
+from render.theme import GOLD, INK, MUTED, PLATE, RGB, RULE, mix
+
+Align = Literal["left", "center", "right"]
+
+_WALL = (1000, 1100)
+_CORNER = 14
+
+
+class Canvas:
+    """Text is placed by the middle of its capitals; sprites by their corner, or with `center`."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        wall = _wall()
+        if width <= wall.width and height <= wall.height:
+            left = (wall.width - width) // 2
+            self.image = wall.crop((left, 0, left + width, height))
+        else:
+            self.image = wall.resize((width, height), Image.Resampling.NEAREST)
+
+    def paste(self, image: Image.Image, x: float, y: float, color: RGB = INK) -> None:
+        """`color` is for a mask, which has none of its own."""
+        corner = (round(x), round(y))
+        if image.mode == "L":
+            self.image.paste(color, corner, image)
+        else:
+            self.image.paste(image, corner, image if image.mode == "RGBA" else None)
+
+    def center(self, image: Image.Image, x: float, y: float, color: RGB = INK) -> None:
+        self.paste(image, x - image.width / 2, y - image.height / 2, color)
+
+    def fill(self, x: int, y: int, width: int, height: int, color: RGB) -> None:
+        self.image.paste(color, (x, y, x + width, y + height))
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: int,
+        color: RGB = INK,
+        face: Face = Face.BOLD,
+        align: Align = "center",
+        width: int | None = None,
+    ) -> int:
+        """One line, never wider than `width`. Returns how wide it came out."""
+        mask = lettering(text, size, face, width)
+        shift = {"left": 0, "center": mask.width / 2, "right": mask.width}[align]
+        self.paste(mask, x - shift, y - mask.height / 2, color)
+        return mask.width
+
+    def paragraph(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: int,
+        width: int,
+        color: RGB = MUTED,
+        align: Align = "center",
+    ) -> None:
+        for number, line in enumerate(wrap(text, size, width)):
+            self.text(line, x, y + number * size * 1.3, size, color, Face.PLAIN, align, width)
+
+    def heading(self, text: str, x: float, y: float, size: int, width: int, color: RGB = GOLD) -> None:
+        """A title between two rules."""
+        taken = self.text(text, x, y, size, color, Face.TITLE, width=width)
+        if (length := (width - taken) // 2 - size // 2) > size // 2:
+            for left in (x - width / 2, x + width / 2 - length):
+                self.fill(round(left), round(y), length, 2, mix(color, PLATE, 0.62))
+
+    def plate(self, x: int, y: int, width: int, height: int, edge: RGB = RULE, color: RGB = PLATE) -> None:
+        """A dark, rounded panel. Only its corners are sprites, so any size is cheap."""
+        r = min(_CORNER, height // 2, width // 2)
+        self.fill(x + r, y, width - 2 * r, height, edge)
+        self.fill(x, y + r, width, height - 2 * r, edge)
+        self.fill(x + r, y + 2, width - 2 * r, height - 4, color)
+        self.fill(x + 2, y + r, width - 4, height - 2 * r, color)
+        for right in (0, 1):
+            for low in (0, 1):
+                corner = _corner(r, right, low, edge, color)
+                self.paste(corner, x + right * (width - r), y + low * (height - r))
+
+    def picture(self, stem: str, alt: str) -> Picture:
+        return encode(self.image, stem, alt)
+
+
+@sprite
+def _corner(radius: int, right: int, low: int, edge: RGB, color: RGB) -> Image.Image:
+    sheet = Layers(2 * radius, 2 * radius)
+    shape = box(sheet.x, sheet.y, radius, radius, radius)
+    sheet.paint(edge, inside(shape))
+    sheet.paint(color, inside(shape + 2))
+    return sheet.image().crop((right * radius, low * radius, (right + 1) * radius, (low + 1) * radius))
+
+
+@sprite
+def _wall() -> Image.Image:
+    """Masonry at dusk, painted at half size: it is meant to stay out of focus."""
+    width, height = _WALL[0] // 2, _WALL[1] // 2
+    sheet = Layers(width, height)
+    x, y = sheet.x, sheet.y + height / 2
+    sheet.paint((17, 16, 32), np.ones_like(x))
+    sheet.paint((46, 40, 72), glow(np.hypot(x, (y - 90) * 0.8), 270))
+    course = np.floor(y / 26)
+    along = x + course % 2 * 31 + course * 7
+    joints = np.maximum(stroke(y % 26 - 0.5, 1), stroke(along % 62 - 0.5, 1))
+    blocks = np.sin(course * 12.9 + np.floor(along / 62) * 78.2)
+    sheet.light(0.05 * blocks + 0.04 * mottle(width, height, 9, 1) - 0.2 * joints)
+    return sheet.image().convert("RGB").resize(_WALL, Image.Resampling.BILINEAR)

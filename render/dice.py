@@ -1,0 +1,158 @@
+"""Dice, empty panes and tokens, as sprites of any size."""
+
+import numpy as np
+from PIL import Image
+
+from render.cache import sprite
+from render.lettering import Face, lettering
+from render.shading import Layers, box, disc, glow, grid, inside, mottle, relief, stroke
+from render.theme import BLACK, GLASS, GOLD, LEAD, PANE, PRINTED, RGB, SHADE, WHITE, mix
+from rules.dice import Color, Die
+from rules.patterns import Printed
+
+_CORNERS = ((-1, -1), (1, 1), (1, -1), (-1, 1))
+PIPS = {
+    0: (),
+    1: ((0, 0),),
+    2: _CORNERS[2:],
+    3: (*_CORNERS[2:], (0, 0)),
+    4: _CORNERS,
+    5: (*_CORNERS, (0, 0)),
+    6: (*_CORNERS, (-1, 0), (1, 0)),
+}
+PIP_SPREAD = 0.25  # of the die's size, from its middle
+
+# Where the light shines through: hotter in hue, and not merely paler.
+_HEART: dict[Color | None, RGB] = {
+    Color.RED: (255, 84, 60),
+    Color.YELLOW: (255, 240, 130),
+    Color.GREEN: (56, 214, 140),
+    Color.BLUE: (120, 212, 255),
+    Color.PURPLE: (178, 78, 240),
+    None: (236, 236, 244),
+}
+_CLEAR: RGB = (184, 188, 204)
+
+
+def die_sprite(die: Die, size: int) -> Image.Image:
+    return glass(die.color, die.value, size)
+
+
+@sprite
+def glass(color: Color | None, value: int, size: int) -> Image.Image:
+    """A die. In a diagram, no color means any color, and the value 0 any value."""
+    body = GLASS[color] if color else _CLEAR
+    pale = color in (Color.YELLOW, None)
+    ink = mix(body, (40, 16, 0), 0.85) if pale else WHITE
+    sheet = Layers(size, size)
+    x, y = sheet.x, sheet.y
+    shape = box(x, y, size / 2, size / 2, size * 0.15)
+    sheet.paint(body, np.ones_like(x))
+    sheet.paint(_HEART[color], 0.85 * glow(np.hypot(x - size * 0.04, y - size * 0.08), size * 0.36))
+    ripple = mottle(size, size, size / 3.5, value + 7 * sum(body))
+    sheet.light(0.07 * ripple - 0.3 * glow(-shape, size * 0.11))
+    bevel = relief(np.clip(-shape, 0, size * 0.075))
+    sheet.paint(mix(_HEART[color], WHITE, 0.55), np.clip(bevel, 0, 1) * 0.62)
+    sheet.paint(_HEART[color], np.clip(-bevel, 0, 1) * stroke(shape + size * 0.06, size * 0.03) * 0.9)
+    sheen = inside(disc(x + size * 0.75, y + size * 1.15, size * 1.28), size * 0.02)
+    sheet.paint(WHITE, sheen * inside(shape + size * 0.075) * np.clip(0.06 - (x + y) / size * 0.2, 0, 1))
+    for across, down in PIPS[value]:
+        reach = size * PIP_SPREAD
+        pip = disc(x - across * reach, y - down * reach, size * (0.115 if value == 1 else 0.088))
+        if not pale:
+            sheet.paint(mix(body, BLACK, 0.6), 0.55 * glow(pip, size * 0.03))
+        sheet.paint(ink, inside(pip))
+    sheet.cut(1 - inside(shape))
+    image = sheet.image()
+    if color:
+        height, scale = (0.76, 0.27) if value else (0.5, 0.56)
+        _stamp(image, color.value, size * scale, height, ink, Face.HEAVY)
+    return image
+
+
+@sprite
+def set_die(die: Die, size: int, dimmed: bool = False) -> Image.Image:
+    """A die in its lead: an opaque tile, which pastes fastest."""
+    tile = Image.new("RGB", (size, size), LEAD)
+    lead = lead_width(size)
+    image = die_sprite(die, size - 2 * lead)
+    tile.paste(image, (lead, lead), image)
+    return Image.blend(tile, Image.new("RGB", tile.size, LEAD), 0.68) if dimmed else tile
+
+
+@sprite
+def pane(printed: Printed, size: int, lit: bool = False) -> Image.Image:
+    """An empty cell: flat, square and lettered, so that it is never taken for a die."""
+    color = PRINTED[printed] if isinstance(printed, Color) else SHADE if printed else PANE
+    sheet = Layers(size, size)
+    x, y = sheet.x, sheet.y
+    half = size / 2 - lead_width(size)
+    shape = box(x, y, half, half, size * 0.03)
+    sheet.paint(LEAD, np.ones_like(x))
+    sheet.paint(color, inside(shape))
+    if printed is None:
+        sheet.light(0.22 * stroke(abs(x) + abs(y) - half, max(1, size / 50)))
+    if lit:
+        sheet.paint((255, 246, 220), inside(shape))
+        if printed:
+            sheet.paint(mix(color, WHITE, 0.12), inside(shape) * inside(size * 0.1 - y))
+        sheet.paint(GOLD, stroke(shape + size * 0.01, size * 0.06))
+    tile = sheet.image().convert("RGB")
+    if printed:
+        height, scale, strength = (0.76, 0.3, 0.9) if lit else (0.5, 0.52, 0.52)
+        _stamp(tile, str(printed), size * scale, height, mix(color, WHITE, strength), Face.BOLD)
+    return tile
+
+
+@sprite
+def outline(size: int, color: RGB) -> Image.Image:
+    """A bright rim for a die or cell of this size. It is a little larger, so place it by its center."""
+    reach = size + 2 * round(size * 0.11)
+    sheet = Layers(reach, reach)
+    shape = box(sheet.x, sheet.y, size * 0.485, size * 0.485, size * 0.16)
+    sheet.paint(color, 0.6 * glow(shape, size * 0.065) * inside(-shape))
+    sheet.paint(LEAD, 0.85 * stroke(shape + size * 0.035, size * 0.04))
+    sheet.paint(color, stroke(shape, max(2.4, size * 0.055)))
+    return sheet.image()
+
+
+@sprite
+def bead(size: int, color: RGB = (176, 214, 236)) -> Image.Image:
+    """A drop of glass: a favor token, or in a seat's color its marker."""
+    sheet = Layers(size, size)
+    x, y = sheet.x / size, sheet.y / size
+    shape = disc(sheet.x, sheet.y, size / 2)
+    sheet.paint(mix(color, BLACK, 0.45), np.ones_like(x))
+    sheet.paint(color, glow(np.hypot(x, y - 0.04) - 0.25, 0.2))
+    sheet.paint(mix(color, WHITE, 0.5), 0.7 * glow(np.hypot(x - 0.08, y - 0.22), 0.2))
+    sheet.paint(WHITE, 0.9 * glow(np.hypot(x + 0.15, (y + 0.22) * 1.4) - 0.05, 0.07))
+    sheet.cut(1 - inside(shape))
+    return sheet.image()
+
+
+def lead_width(cell: int) -> int:
+    return max(1, round(cell * 0.04))
+
+
+def _stamp(image: Image.Image, text: str, size: float, height: float, color: RGB, face: Face) -> None:
+    mask = lettering(text, max(6, round(size)), face)
+    corner = (round((image.width - mask.width) / 2), round(image.height * height - mask.height / 2))
+    image.paste(color, corner, mask)
+
+
+@sprite
+def halo(size: int) -> Image.Image:
+    """A mask for the light around a die of this size."""
+    reach = round(size * 1.5)
+    shape = box(*grid(reach, reach), size * 0.42, size * 0.42, size * 0.3)
+    return Image.fromarray((150 * glow(shape, size * 0.15)).astype(np.uint8))
+
+
+@sprite
+def ghost(die: Die, cell: int) -> Image.Image:
+    """What stays on a cell whose die has been lifted: a dashed edge in its color."""
+    sheet = Layers(cell, cell)
+    shape = box(sheet.x, sheet.y, cell * 0.41, cell * 0.41, cell * 0.13)
+    dashes = np.clip(np.cos(np.arctan2(sheet.y, sheet.x) * 12) * 6 + 2, 0, 1)
+    sheet.paint(mix(GLASS[die.color], WHITE, 0.4), stroke(shape, cell * 0.055) * dashes)
+    return sheet.image()

@@ -1,0 +1,88 @@
+"""Text as cached masks. FreeType faces are not thread-safe, so one lock guards them all."""
+
+from enum import Enum
+from functools import lru_cache
+from importlib import resources
+from threading import RLock
+
+from PIL import Image, ImageDraw, ImageFont
+
+from render.cache import sprite
+
+_NOTO = ("fontpkg_noto_sans", "NotoSans[wdth,wght].ttf")
+_CINZEL = ("fontpkg_cinzel", "Cinzel[wght].ttf")
+_CAP_HEIGHT = 0.71
+_SMALLEST = 0.72  # of the size asked for; below it, text is cut short instead
+_UNASSIGNED = "\U0010fffd"
+
+_freetype = RLock()
+
+
+class Face(Enum):
+    """A font file and its axes."""
+
+    PLAIN = (*_NOTO, (500, 100))
+    BOLD = (*_NOTO, (700, 100))
+    HEAVY = (*_NOTO, (900, 100))
+    TITLE = (*_CINZEL, (800,))
+
+
+@sprite
+def lettering(text: str, size: int, face: Face = Face.BOLD, width: int | None = None) -> Image.Image:
+    """A mask with the capitals centered on its height, shrunk and then shortened to fit `width`."""
+    with _freetype:
+        if width is not None:
+            text, size = _fitted(text, size, face, width - 2)
+        font = _font(face, size)
+        half = round(size * 0.75)
+        mask = Image.new("L", (round(font.getlength(text)) + 2, 2 * half))
+        ImageDraw.Draw(mask).text((1, half + round(size * _CAP_HEIGHT / 2)), text, 255, font, "ls")
+    return mask
+
+
+@lru_cache(maxsize=256)
+def wrap(text: str, size: int, width: int, face: Face = Face.PLAIN) -> tuple[str, ...]:
+    lines: list[str] = []
+    with _freetype:
+        font = _font(face, size)
+        for word in text.split():
+            if lines and font.getlength(f"{lines[-1]} {word}") <= width - 2:
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
+    return tuple(lines)
+
+
+@lru_cache(maxsize=4096)
+def has_glyph(character: str, face: Face = Face.BOLD) -> bool:
+    return _drawn(character, face) != _drawn(_UNASSIGNED, face)
+
+
+def _drawn(character: str, face: Face) -> bytes:
+    mask = Image.new("L", (48, 48))
+    with _freetype:
+        ImageDraw.Draw(mask).text((16, 8), character, 255, _font(face, 20))
+    return mask.tobytes()
+
+
+def _fitted(text: str, size: int, face: Face, width: int) -> tuple[str, int]:
+    length = _font(face, size).getlength(text)
+    if length <= width:
+        return text, size
+    smallest = round(size * _SMALLEST)
+    size = max(smallest, int(size * width / length))
+    while size > smallest and _font(face, size).getlength(text) > width:
+        size -= 1
+    shown = text
+    while text and _font(face, size).getlength(shown) > width:
+        text = text[:-1].rstrip()
+        shown = f"{text}…"
+    return shown, size
+
+
+@lru_cache(maxsize=16)
+def _font(face: Face, size: int) -> ImageFont.FreeTypeFont:
+    package, file, axes = face.value
+    font = ImageFont.truetype(str(resources.files(package) / "files" / file), size)
+    font.set_variation_by_axes(list(axes))
+    return font

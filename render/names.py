@@ -1,0 +1,55 @@
+"""Players' names, made fit to draw."""
+
+import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from render.lettering import has_glyph
+
+LONGEST = 32
+_INVISIBLE = ("Cc", "Cf", "Cs", "Me")
+_MARKS_ON_A_LETTER = 2  # enough for any language; more is a tower of accents
+
+
+class Name(NamedTuple):
+    display: str
+    username: str = ""
+
+
+Names = Sequence[Name]
+
+
+def readable(name: Name, seat: int | None = None) -> str:
+    """The display name if the font can draw it, else the user name, else "Player 3"."""
+    return _drawable(name.display) or _drawable(name.username) or _anonymous(seat)
+
+
+def all_readable(names: Names, players: int) -> list[str]:
+    return [readable(names[seat], seat) if seat < len(names) else _anonymous(seat) for seat in range(players)]
+
+
+def _anonymous(seat: int | None) -> str:
+    return "Player" if seat is None else f"Player {seat + 1}"
+
+
+def _drawable(text: str) -> str:
+    """Without the ornaments that the font lacks, or nothing if it lacks much of the name itself."""
+    kept, lost, marks = [], 0, 0
+    for character in unicodedata.normalize("NFKC", text[: 4 * LONGEST]):
+        category = unicodedata.category(character)
+        marks = marks + 1 if category[0] == "M" else 0
+        if character.isspace():
+            kept.append(" ")
+        elif category in _INVISIBLE or marks > _MARKS_ON_A_LETTER or _is_filler(character):
+            continue
+        elif not has_glyph(character):
+            lost += character.isalnum()
+        elif not marks or (kept and kept[-1] != " "):
+            kept.append(character)
+    letters = sum(character.isalnum() for character in kept)
+    return " ".join("".join(kept).split())[:LONGEST] if letters > 2 * lost else ""
+
+
+def _is_filler(character: str) -> bool:
+    """Letters and marks that draw as nothing."""
+    return any(word in unicodedata.name(character, "") for word in ("FILLER", "VARIATION SELECTOR"))

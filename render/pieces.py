@@ -1,0 +1,146 @@
+"""What lies on the table besides windows: the pool, the round track and a wheel."""
+
+import math
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from render.cache import sprite
+from render.canvas import Canvas
+from render.dice import die_sprite, halo, outline
+from render.lettering import Face
+from render.shading import Layers, disc, glow, inside, relief, stroke
+from render.theme import BLACK, GLASS, GOLD, LEAD, MUTED, PLATE, RULE, STONE, mix
+from rules.dice import Color, Dice, Die
+from rules.modes import ROUNDS
+
+TITLE = 50  # the height of a plate's heading
+_SOCKETS = 2 * len(Color)
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def middle(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+
+def titled_plate(canvas: Canvas, box: Box, title: str) -> Box:
+    """Returns the room below the title."""
+    canvas.plate(*box)
+    canvas.heading(title, box.middle[0], box.y + 29, 28, box.width - 28)
+    return Box(box.x + 10, box.y + TITLE, box.width - 20, box.height - TITLE - 10)
+
+
+def spread(count: int, box: Box, largest: int, gap: float = 0.14) -> tuple[int, list[tuple[float, float]]]:
+    """The largest size at which this many squares fit, and their centers in even, centered rows."""
+    if not count:
+        return largest, []
+
+    def size_in(rows: int) -> int:
+        return min(largest, int(min(box.width / math.ceil(count / rows), box.height / rows) / (1 + gap)))
+
+    rows = max(range(1, count + 1), key=size_in)
+    size = size_in(rows)
+    size -= size % 4 if size > 24 else 0  # fewer sizes, fewer sprites
+    step, (x, y) = size * (1 + gap), box.middle
+    lengths = [count // rows + (row < count % rows) for row in range(rows)]
+    return size, [
+        (x + (n - (length - 1) / 2) * step, y + (row - (rows - 1) / 2) * step)
+        for row, length in enumerate(lengths)
+        for n in range(length)
+    ]
+
+
+def paint_die(canvas: Canvas, die: Die, x: float, y: float, size: int, offered: bool = False) -> None:
+    canvas.center(die_sprite(die, size), x, y)
+    if offered:
+        canvas.center(outline(size, GOLD), x, y)
+
+
+def paint_glowing_die(canvas: Canvas, die: Die, x: float, y: float, size: int) -> None:
+    canvas.center(halo(size), x, y, GLASS[die.color])
+    paint_die(canvas, die, x, y, size)
+
+
+def paint_pool(canvas: Canvas, box: Box, pool: Dice, largest: int = 92) -> None:
+    size, places = spread(len(pool), box, largest)
+    for die, (x, y) in zip(pool, places, strict=True):
+        paint_die(canvas, die, x, y, size)
+    if not pool:
+        canvas.text("empty", *box.middle, 26, MUTED, Face.PLAIN)
+
+
+def paint_track(
+    canvas: Canvas, box: Box, track: Sequence[Dice], now: int, rows: int = 1, offered: Collection[Die] = ()
+) -> None:
+    """A space for each round: its leftover dice, or until then its number."""
+    across = ROUNDS // rows
+    step = min(box.width // across, box.height // rows)
+    left, top = box.x + (box.width - step * across) // 2, box.y + (box.height - step * rows) // 2
+    for index in range(ROUNDS):
+        space = Box(left + index % across * step + 2, top + index // across * step + 2, step - 4, step - 4)
+        stack = track[index] if index < len(track) else ()
+        current = index + 1 == now and index >= len(track)
+        canvas.plate(
+            *space, edge=GOLD if current else mix(RULE, PLATE, 0.5), color=GOLD if current else (24, 23, 40)
+        )
+        inner = Box(space.x + 2, space.y + 2, space.width - 4, space.height - 4)
+        size, places = spread(len(stack), inner, round(step * 0.76), gap=0.03)
+        for die, (x, y) in zip(stack, places, strict=True):
+            paint_die(canvas, die, x, y, size, die in offered)
+        if not stack:
+            color = LEAD if current else mix(MUTED, PLATE, 0.35)
+            canvas.text(str(index + 1), *space.middle, round(step * 0.46), color)
+
+
+def paint_wheel(canvas: Canvas, x: float, y: float, size: int, wheel: Dice, marked: Dice = ()) -> None:
+    """Each color has two sockets side by side, so a die keeps to its part of the wheel."""
+    canvas.center(_wheel(size), x, y)
+    waiting, free = list(marked), list(range(_SOCKETS))
+    for die in wheel:
+        own = 2 * list(Color).index(die.color)
+        socket = min(free, key=lambda n: (n - own) % _SOCKETS)
+        free.remove(socket)
+        across, down = _socket(socket, size)
+        paint_die(canvas, die, x + across, y + down, round(size * 0.176), die in waiting)
+        if die in waiting:
+            waiting.remove(die)
+    canvas.text(str(len(wheel)), x, y, round(size * 0.13), GOLD)
+
+
+def _socket(number: int, size: int) -> tuple[float, float]:
+    angle = 2 * math.pi * number / _SOCKETS
+    return size * 0.352 * math.sin(angle), -size * 0.352 * math.cos(angle)
+
+
+@sprite
+def _wheel(size: int) -> Image.Image:
+    sheet = Layers(size, size)
+    x, y = sheet.x, sheet.y
+    radius, rim = np.hypot(x, y), disc(x, y, size / 2 - 1)
+    turn = (np.arctan2(x, -y) / (2 * np.pi) * _SOCKETS + 0.5) % _SOCKETS
+    sheet.paint((22, 21, 36), inside(rim))
+    off = abs(turn % 1 - 0.5) * 2
+    petal = radius - size * (0.225 - 0.05 * off**2)
+    for number, color in enumerate(Color):
+        own = (turn // 2 == number) * inside(rim)
+        sheet.paint(GLASS[color], own * (0.1 + 0.75 * inside(petal) * glow(-petal, size * 0.14)))
+    spokes = (1 - off) * radius * np.pi / _SOCKETS
+    brass = np.minimum(abs(rim + size * 0.011) - size * 0.011, abs(radius - size * 0.115) - size * 0.008)
+    brass = np.minimum(brass, np.maximum(np.minimum(spokes, abs(petal)) - size * 0.004, rim))
+    sheet.paint(mix(mix(STONE, GOLD, 0.6), BLACK, 0.25), inside(brass))
+    sheet.paint(PLATE, inside(radius - size * 0.108))
+    sheet.light(0.5 * relief(np.clip(-brass, 0, 2)))
+    for number in range(_SOCKETS):
+        across, down = _socket(number, size)
+        socket = disc(x - across, y - down, size * 0.06)
+        sheet.paint(BLACK, 0.45 * inside(socket))
+        sheet.paint(RULE, 0.7 * stroke(socket, 1.5))
+    return sheet.image()

@@ -1,0 +1,73 @@
+"""A game as an animation of its windows filling."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from PIL import GifImagePlugin, Image, ImageChops
+
+from render.names import Names, all_readable
+from render.picture import Picture, within_limit
+from render.table import FLOOR, gallery, paint_seat
+from render.text import counted
+from rules.modes import ROUNDS
+from rules.views import PublicView
+
+_UNCHANGED = 255  # the palette's transparent entry
+_PLAYING_TIME, _PAUSE = 16_000, 1_500  # milliseconds
+
+
+def draw_replay(frames: Sequence[PublicView], names: Names) -> Picture:
+    """It opens on the finished windows, which is all that a client with animations off will show."""
+    last = frames[-1]
+    called = all_readable(names, len(last.seats))
+    data = b"".join(_gif(frames, called))
+    standings = "; ".join(
+        f"{name} placed {len(seat.window.placed)} for {counted(seat.points, 'public point')}"
+        for name, seat in zip(called, last.seats, strict=True)
+    )
+    alt = (
+        f"An animation of the windows filling with dice, turn by turn, up to round {last.round}. {standings}."
+    )
+    return Picture(data, "replay.gif", within_limit(alt))
+
+
+def _gif(frames: Sequence[PublicView], names: Sequence[str]) -> Iterator[bytes]:
+    """Frame by frame, each only what changed: Pillow's own writer would hold them all in memory."""
+    shown = _scene(frames[-1], names)
+    palette = _palette(shown, _scene(frames[0], names))
+    opening = shown.quantize(palette=palette, dither=Image.Dither.NONE)
+    yield from GifImagePlugin.getheader(opening, info={"loop": 0, "optimize": False})[0]
+    yield from GifImagePlugin.getdata(opening, duration=_PAUSE, disposal=1)
+    step = min(500, _PLAYING_TIME // len(frames))
+    for number, view in enumerate(frames, 1):
+        scene = _scene(view, names)
+        difference = ImageChops.difference(scene, shown)
+        area = difference.getbbox() or (0, 0, 1, 1)
+        patch = scene.crop(area).quantize(palette=palette, dither=Image.Dither.NONE)
+        red, green, blue = (np.asarray(band) for band in difference.crop(area).split())
+        patch.paste(_UNCHANGED, mask=Image.fromarray((red | green | blue) == 0))
+        duration = _PAUSE if number == len(frames) else step
+        yield from GifImagePlugin.getdata(
+            patch, area[:2], duration=duration, disposal=1, transparency=_UNCHANGED
+        )
+        shown = scene
+    yield b";"
+
+
+def _palette(*scenes: Image.Image) -> Image.Image:
+    width, height = scenes[0].width // 3, scenes[0].height // 3
+    sample = Image.new("RGB", (width * len(scenes), height))
+    for n, scene in enumerate(scenes):
+        sample.paste(scene.resize((width, height), Image.Resampling.NEAREST), (n * width, 0))
+    return sample.quantize(_UNCHANGED, Image.Quantize.MEDIANCUT)
+
+
+def _scene(view: PublicView, names: Sequence[str]) -> Image.Image:
+    arches = gallery(len(view.seats), 76, 0)
+    canvas = arches[0].canvas
+    title = "Sagrada" if view.mover is None else f"Round {view.round} of {ROUNDS}"
+    canvas.heading(title, canvas.width / 2, 40, 40, canvas.width - 60)
+    for seat, arch in enumerate(arches):
+        arch.cast_light(view.seats[seat].window, FLOOR)
+        paint_seat(arch, view, seat, names[seat])
+    return canvas.image

@@ -1,0 +1,202 @@
+"""The stone arch around a window, and the rose of twenty petals in its head."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from PIL import Image
+
+from render.cache import sprite
+from render.lettering import Face, lettering
+from render.shading import Field, Layers, box, disc, glow, inside, mottle, relief, stroke
+from render.theme import BLACK, GOLD, LEAD, MARKERS, PLATE, STONE, WHITE, mix
+
+LETTERED = 56  # the smallest cell whose arch has room for coordinates
+INNER_PETALS, OUTER_PETALS = 7, 13
+
+
+@dataclass(frozen=True)
+class Measures:
+    """An arch's parts in pixels, from its upper left corner."""
+
+    cell: int
+
+    @cached_property
+    def jamb(self) -> int:
+        return round(self.cell * (0.42 if self.cell >= LETTERED else 0.27))
+
+    @cached_property
+    def lintel(self) -> int:
+        return round(self.cell * (0.36 if self.cell >= LETTERED else 0.14))
+
+    @cached_property
+    def spring(self) -> int:
+        """Where the curve of the head begins."""
+        return round(self.cell * 1.5) + self.jamb
+
+    @cached_property
+    def top(self) -> int:
+        """Of the cells."""
+        return self.spring + self.lintel
+
+    @cached_property
+    def sill(self) -> int:
+        return max(38, round(self.cell * 0.7))
+
+    @cached_property
+    def width(self) -> int:
+        return 5 * self.cell + 2 * self.jamb
+
+    @cached_property
+    def height(self) -> int:
+        return self.top + 4 * self.cell + self.sill
+
+    @cached_property
+    def medallion(self) -> float:
+        """Its radius."""
+        return self.cell * (0.52 if self.cell >= LETTERED else 0.66)
+
+
+@sprite
+def frame(cell: int, seat: int | None) -> Image.Image:
+    """Stone in the seat's color, with holes for the glass."""
+    m = Measures(cell)
+    marker = GOLD if seat is None else MARKERS[seat].rgb
+    stone = mix(mix(STONE, marker, 0.1 if seat is None else 0.56), BLACK, 0.14)
+    image = Image.new("RGBA", (m.width, m.height))
+    carving, medallion = _carving(cell), _medallion(cell)
+    grey, _, _, alpha = carving.split()
+    for mask, color in ((alpha, stone), (medallion, mix(marker, BLACK, 0.5))):
+        ramps = [[_lit(level, light) for light in range(256)] for level in color]
+        image.paste(
+            Image.merge("RGB", [grey.point(ramp) for ramp in ramps]), mask=mask.point([0] + [255] * 255)
+        )
+    if cell >= LETTERED:
+        for text, x, y in _coordinates(m):
+            mask = lettering(text, round(cell * 0.31), Face.HEAVY)
+            image.paste(PLATE, (round(x - mask.width / 2), round(y - mask.height / 2)), mask)
+    image.putalpha(alpha)
+    return image
+
+
+@sprite
+def petals(cell: int) -> Image.Image:
+    """Each pixel of the head holds its petal's number, from 1, so that a palette can light the rose."""
+    m = Measures(cell)
+    sheet = Layers(m.width, m.spring)
+    x, y = sheet.x, sheet.y - m.spring / 2
+    number, _, _ = _rose(x, y, m)
+    labels = np.where(_opening(x, y, m) < 1.5, number + 1, 0).astype(np.uint8)
+    return Image.fromarray(labels).convert("P")
+
+
+@sprite
+def petal_mask(cell: int) -> Image.Image:
+    return Image.fromarray(np.asarray(petals(cell)) > 0).convert("L")
+
+
+def _lit(level: int, light: int) -> int:
+    """Grey 128 is the stone's own color."""
+    return round(level * light / 128 if light <= 128 else level + (WHITE[0] - level) * (light - 128) / 127)
+
+
+def _coordinates(m: Measures) -> list[tuple[str, float, float]]:
+    columns = [(str(n + 1), m.jamb + (n + 0.5) * m.cell, m.spring + m.lintel / 2) for n in range(5)]
+    sides = (m.jamb * 0.52, m.width - m.jamb * 0.52)
+    return columns + [(row, x, m.top + (n + 0.5) * m.cell) for n, row in enumerate("ABCD") for x in sides]
+
+
+def _reach(x: Field, y: Field, m: Measures) -> Field:
+    """0 at the foot of the rose and 1 on the curve of the arch, which comes to a point."""
+    across, up = abs(x) / (2.5 * m.cell), np.maximum(-y, 0) / (m.spring - m.jamb * 1.1)
+    return np.asarray(0.8 * np.hypot(across, up) + 0.2 * (across + up))
+
+
+def _opening(x: Field, y: Field, m: Measures) -> Field:
+    reach = _reach(x, y, m)
+    across, up = abs(x) / (2.5 * m.cell), np.maximum(-y, 0) / (m.spring - m.jamb * 1.1)
+    radius = np.hypot(across, up) + 1e-6
+    slope = np.hypot(
+        (0.8 * across / radius + 0.2) / (2.5 * m.cell),
+        (0.8 * up / radius + 0.2) / (m.spring - m.jamb * 1.1) * np.minimum(1, up * 6),
+    )
+    return np.asarray((reach - 1) / (slope + 1e-6))
+
+
+def _rose(x: Field, y: Field, m: Measures) -> tuple[Field, Field, Field]:
+    """Each pixel's petal, its distance from the nearest lead, and whether it lies between petal tips."""
+    reach = _reach(x, y, m)
+    turn = np.arctan2(np.maximum(-y, 0) * 1.25, -x) / np.pi
+    radius = np.hypot(x, y)
+    scale = radius / (reach + 1e-6)
+
+    def ring(count: int, tip: float, droop: float) -> tuple[Field, Field, Field]:
+        along = np.minimum(turn * count, count - 1e-3)
+        off = abs(along % 1 - 0.5) * 2
+        beyond = (reach - tip + droop * (0.65 * off**3 + 0.35 * off)) * scale
+        return np.floor(along), beyond / np.hypot(1, 1.6 * off**2), (1 - off) * radius * np.pi / count / 2
+
+    inner, past_inner, inner_side = ring(INNER_PETALS, 0.66, 0.13)
+    outer, past_outer, outer_side = ring(OUTER_PETALS, 0.985, 0.14)
+    within = past_inner < 0
+    lead = np.minimum(abs(past_inner), np.where(within, inner_side, np.minimum(outer_side, abs(past_outer))))
+    return np.where(within, inner, outer + INNER_PETALS), lead, past_outer
+
+
+def _medallion_shape(x: Field, y: Field, m: Measures) -> Field:
+    return disc(x, y + m.medallion * 0.62, m.medallion)
+
+
+@sprite
+def _medallion(cell: int) -> Image.Image:
+    m = Measures(cell)
+    sheet = Layers(m.width, m.height)
+    y = sheet.y + m.height / 2 - m.spring
+    within = (_medallion_shape(sheet.x, y, m) < -cell * 0.075) & (y < 0)
+    return Image.fromarray(within).convert("L")
+
+
+@sprite
+def _carving(cell: int) -> Image.Image:
+    """The arch in greys, to be tinted for each seat."""
+    m = Measures(cell)
+    sheet = Layers(m.width, m.height)
+    x, y = sheet.x, sheet.y + m.height / 2 - m.spring
+    grey, line = (128, 128, 128), max(1.4, cell * 0.045)
+    opening = _opening(x, y, m)
+    head = inside(opening) * inside(y)
+
+    _, lead, past_tips = _rose(x, y, m)
+    sheet.paint(WHITE, head * 0.3 * (1 - glow(lead, cell * 0.2)))
+    sheet.paint(BLACK, head * 0.4 * glow(lead, cell * 0.07))
+    sheet.paint((44, 44, 44), head * inside(-past_tips))
+    sheet.paint(LEAD, head * stroke(lead, line))
+
+    foot = m.lintel + 4 * cell
+    cells = box(x, y - m.lintel - 2 * cell, 2.5 * cell, 2 * cell)
+    holes = np.minimum(np.maximum(opening, y), cells)
+    wall = np.maximum(np.maximum(opening - m.jamb * 0.92, -holes), y - foot - 2)
+    sill = box(x, y - foot - m.sill / 2, m.width / 2, m.sill / 2, cell * 0.07)
+    boss = np.maximum(_medallion_shape(x, y, m), y - 1)
+    sheet.paint(LEAD, inside(boss - line * 0.7))
+    masonry = Layers(m.width, m.height)
+    solid = np.minimum(np.minimum(wall, sill), boss)
+    masonry.paint(grey, inside(solid))
+    chamfer = max(1.5, cell * 0.055)
+    height = np.clip(-np.minimum(wall, boss), 0, chamfer) * (y < foot) + np.clip(-sill, 0, chamfer)
+    groove = stroke(opening - m.jamb * 0.46, max(1, cell * 0.03)) * inside(y) * (cell >= LETTERED)
+    turn = np.arctan2(np.maximum(-y, 0) * 1.25, -x) / np.pi * 11
+    voussoirs = stroke((turn - np.round(turn)) * np.hypot(x, y) * np.pi / 11, 1.3) * (y < -2)
+    courses = stroke((y - m.lintel + cell / 2) % cell - cell / 2, 1.3) * (y > 2) * (y < foot - 2)
+    joints = (voussoirs + courses) * inside(-opening)
+    grain = 0.05 * mottle(m.width, m.height, cell / 2, 2) + 0.03 * mottle(m.width, m.height, cell / 14, 3)
+    dusk = 0.08 - 0.26 * (y + m.spring) / m.height
+    masonry.light(0.55 * relief(height) - 0.35 * joints - 0.25 * groove + grain + dusk)
+
+    face = np.maximum(boss + cell * 0.075, y)
+    masonry.paint((112, 112, 112), inside(face))
+    masonry.light(-0.6 * glow(-face, cell * 0.06) * inside(face))
+    margin = max(3, cell * 0.085)
+    plaque = box(x, y - foot - m.sill / 2, m.width / 2 - margin, m.sill / 2 - margin, cell * 0.05)
+    masonry.paint((20, 20, 20), inside(plaque))
+    return Image.alpha_composite(sheet.image(), masonry.image())

@@ -1,0 +1,58 @@
+"""The colors of everything."""
+
+from typing import NamedTuple
+
+from rules.dice import Color
+
+RGB = tuple[int, int, int]
+
+
+class Marker(NamedTuple):
+    name: str
+    emoji: str
+    rgb: RGB
+
+
+MARKERS = (
+    Marker("orange", "🟠", (244, 144, 44)),
+    Marker("blue", "🔵", (78, 160, 240)),
+    Marker("green", "🟢", (98, 190, 96)),
+    Marker("purple", "🟣", (176, 124, 232)),
+    Marker("red", "🔴", (230, 76, 84)),
+    Marker("white", "⚪", (232, 232, 238)),
+)
+
+# Apart in lightness as well as hue, which is what keeps them apart for color-blind players.
+GLASS: dict[Color, RGB] = {
+    Color.RED: (214, 24, 40),
+    Color.YELLOW: (255, 206, 30),
+    Color.GREEN: (16, 164, 108),
+    Color.BLUE: (56, 164, 255),
+    Color.PURPLE: (126, 40, 196),
+}
+PRINTED: dict[Color, RGB] = {
+    Color.RED: (104, 30, 34),
+    Color.YELLOW: (138, 118, 44),
+    Color.GREEN: (38, 92, 76),
+    Color.BLUE: (52, 102, 156),
+    Color.PURPLE: (68, 34, 110),
+}
+
+WHITE: RGB = (255, 255, 255)
+BLACK: RGB = (0, 0, 0)
+LEAD: RGB = (12, 11, 17)
+PANE: RGB = (34, 37, 54)
+SHADE: RGB = (74, 76, 88)  # a printed value
+STONE: RGB = (196, 180, 152)
+PLATE: RGB = (13, 13, 26)
+RULE: RGB = (70, 64, 84)
+INK: RGB = (246, 239, 224)
+MUTED: RGB = (170, 166, 186)
+GOLD: RGB = (244, 204, 116)
+LOSS: RGB = (255, 140, 130)
+
+
+def mix(a: RGB, b: RGB, share: float) -> RGB:
+    """`a`, moved this share of the way to `b`."""
+    red, green, blue = (round(x + (y - x) * share) for x, y in zip(a, b, strict=True))
+    return red, green, blue

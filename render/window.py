@@ -1,0 +1,112 @@
+"""A window in its arch."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from PIL import Image, ImageChops, ImageFilter
+
+from render.canvas import Canvas
+from render.dice import bead, outline, pane, set_die
+from render.lettering import Face
+from render.stonework import INNER_PETALS, Measures, frame, petal_mask, petals
+from render.theme import BLACK, GLASS, GOLD, INK, LEAD, MARKERS, PANE, RGB, WHITE, mix
+from rules.cells import CELLS, COLUMNS, Cell
+from rules.window import Window
+
+GREAT = 84  # the cell of a full-size window; pictures share it, and so its sprites
+
+# Each die lights a petal above its own column.
+_BY_COLUMN = [cell for column in COLUMNS for cell in column]
+_INNER = _BY_COLUMN[1::3][:INNER_PETALS]
+_PETAL_CELLS = _INNER + [cell for cell in _BY_COLUMN if cell not in _INNER]
+
+
+def arch_size(cell: int) -> tuple[int, int]:
+    measures = Measures(cell)
+    return measures.width, measures.height
+
+
+@dataclass(frozen=True)
+class Arch:
+    """A place for a window: its upper left corner, and the size of one cell."""
+
+    canvas: Canvas
+    x: int
+    y: int
+    cell: int
+
+    def paint(
+        self,
+        window: Window,
+        seat: int | None = None,
+        *,
+        marked: Collection[Cell] = (),
+        dimmed: Collection[Cell] = (),
+        lit: Collection[Cell] = (),
+        mark: RGB = WHITE,
+    ) -> None:
+        """`marked` cells get a rim, `dimmed` dice recede, and `lit` empty cells shine and show their names."""
+        canvas, size = self.canvas, self.cell
+        self._rose(window, seat, dimmed)
+        canvas.paste(frame(size, seat), self.x, self.y)
+        for cell in CELLS:
+            die, printed = window[cell], window.pattern.printed[cell]
+            x, y = self.center(cell)
+            canvas.center(
+                set_die(die, size, cell in dimmed) if die else pane(printed, size, cell in lit), x, y
+            )
+            if cell in lit and not die:
+                canvas.text(
+                    str(cell), x, y - (size * 0.17 if printed else 0), round(size * 0.42), LEAD, Face.HEAVY
+                )
+        for cell in marked:
+            canvas.center(outline(size, mark), *self.center(cell))
+
+    def center(self, cell: Cell) -> tuple[float, float]:
+        m = Measures(self.cell)
+        return self.x + m.jamb + (cell.column + 0.5) * m.cell, self.y + m.top + (cell.row + 0.5) * m.cell
+
+    def label(self, text: str, tokens: int | None = None, color: RGB = INK) -> None:
+        """On the sill: a name, and the favor tokens left."""
+        m = Measures(self.cell)
+        size, margin = round(m.sill * 0.58), round(m.cell * 0.22)
+        y, left, right = self.y + m.height - m.sill / 2, self.x + margin, self.x + m.width - margin
+        if tokens is None:
+            self.canvas.text(text, (left + right) / 2, y, size, color, width=right - left)
+            return
+        right -= self.canvas.text(str(tokens), right, y, size, align="right")
+        token = bead(round(size * 0.78))
+        right -= token.width + size // 8
+        self.canvas.paste(token, right, y - token.height / 2)
+        self.canvas.text(text, left, y, size, color, align="left", width=right - left - size // 5)
+
+    def badge(self, text: str) -> None:
+        """In the medallion at the heart of the rose: a score."""
+        m = Measures(self.cell)
+        x, y = self.x + m.width / 2, self.y + m.spring - m.medallion * 0.68
+        self.canvas.text(text, x, y, round(m.medallion * 1.02), WHITE, width=round(m.medallion * 1.6))
+
+    def cast_light(self, window: Window, depth: int) -> None:
+        """The dice's colors, falling this far below the sill. A fuller window throws more."""
+        m = Measures(self.cell)
+        panes = Image.new("RGB", (9, 6))
+        for cell, die in window.placed.items():
+            panes.putpixel(
+                (cell.column + 2, 4 - cell.row), mix(GLASS[die.color], BLACK, 0.35 + 0.12 * (3 - cell.row))
+            )
+        small = panes.resize((54, 24), Image.Resampling.NEAREST).filter(ImageFilter.BoxBlur(2))
+        reach = round(m.width * 0.3)
+        left, top = self.x - reach, self.y + m.height - depth // 6
+        area = (left, top, left + m.width + 2 * reach, top + depth)
+        light = small.resize((area[2] - left, depth), Image.Resampling.BILINEAR)
+        self.canvas.image.paste(ImageChops.add(self.canvas.image.crop(area), light), area)
+
+    def _rose(self, window: Window, seat: int | None, dimmed: Collection[Cell]) -> None:
+        unlit = mix(PANE, GOLD if seat is None else MARKERS[seat].rgb, 0.1)
+        palette = list(LEAD)
+        for cell in _PETAL_CELLS:
+            die = window[cell]
+            palette += GLASS[die.color] if die and cell not in dimmed else mix(unlit, BLACK, 0.45)
+        rose = petals(self.cell).copy()
+        rose.putpalette(palette)
+        self.canvas.image.paste(rose.convert("RGB"), (self.x, self.y), petal_mask(self.cell))
