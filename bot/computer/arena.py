@@ -1,17 +1,118 @@
 """Computers against each other, through the real engine."""
 
-from collections.abc import Sequence
+import math
+import multiprocessing
+import os
+import signal
+import statistics
+import time
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
 
-from bot.computer.players import plan
-from rules.chance import Chance
+from bot.computer.players import PLAYERS, Player, whims
+from rules.chance import Chance, SeededChance
 from rules.engine import choose, waiting_for
+from rules.modes import Setup
+from rules.setup import deal
 from rules.state import State
 from rules.views import seat_view
+
+Z_95 = 1.96
+
+
+class Showing(NamedTuple):
+    """How one entrant did in one game."""
+
+    score: int
+    won: bool
+    seconds: tuple[float, ...]  # of CPU, for each turn
+    target: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """An entrant's record. The intervals are 95% ones."""
+
+    mean: float
+    mean_error: float | None  # None: too few deals to tell
+    win_rate: float
+    win_range: tuple[float, float]
+    median_ms: float
+    p99_ms: float
 
 
 def play_out(state: State, names: Sequence[str], chance: Chance) -> State:
     """Play a dealt game to its end, with one name for each seat."""
+    return _play(state, [PLAYERS[name] for name in names], chance)[0]
+
+
+def match(players: Sequence[Player], setup: Setup, games: int, seed: int) -> Iterator[list[Showing]]:
+    """Each game's showings, in the entrants' order. Every deal is played once from each seat."""
+    play = partial(_game, players, replace(setup, starter=0), seed)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if min(cores, games) == 1:
+        yield from map(play, range(games))
+        return
+    # The workers leave Ctrl-C to the parent, which ends them.
+    deaf = (signal.SIGINT, signal.SIG_IGN)
+    with multiprocessing.get_context("spawn").Pool(min(cores, games), signal.signal, deaf) as pool:
+        yield from pool.imap(play, range(games))
+
+
+def standings(games: Sequence[Sequence[Showing]]) -> list[Standing]:
+    return [_standing(showings, len(games[0])) for showings in zip(*games, strict=True)]
+
+
+def mean_error(values: Sequence[float], per_deal: int) -> float | None:
+    """Half the interval of a mean. The games of one deal share their luck, so they count as one."""
+    deals = [values[start : start + per_deal] for start in range(0, len(values), per_deal)]
+    if len(deals) < 2:
+        return None
+    return Z_95 * statistics.stdev(map(statistics.fmean, deals)) / math.sqrt(len(deals))
+
+
+def _game(players: Sequence[Player], setup: Setup, seed: int, number: int) -> list[Showing]:
+    count = len(players)
+    deal_number, shift = divmod(number, count)
+    chance = SeededChance(f"arena {seed}/{deal_number}")
+    state, seconds = _play(deal(setup, chance), [*players[shift:], *players[:shift]], chance)
+    result, seats = state.result, [(entrant - shift) % count for entrant in range(count)]
+    assert result
+    return [Showing(result.scores[s].total, result.winner == s, seconds[s], result.target) for s in seats]
+
+
+def _play(state: State, players: Sequence[Player], chance: Chance) -> tuple[State, list[tuple[float, ...]]]:
+    thinking: list[dict[int, float]] = [defaultdict(float) for _ in players]
     while seats := waiting_for(state):
-        for key in plan(names[seats[0]], seat_view(state, seats[0])):
-            state, _ = choose(state, seats[0], key, chance)
-    return state
+        seat = seats[0]
+        view, began = seat_view(state, seat), time.thread_time()
+        keys = players[seat](view, whims(view))
+        if view.turn:
+            thinking[seat][view.turn.number] += time.thread_time() - began
+        for key in keys:
+            state, _ = choose(state, seat, key, chance)
+    return state, [tuple(turns.values()) for turns in thinking]
+
+
+def _standing(showings: Sequence[Showing], per_deal: int) -> Standing:
+    scores = [showing.score for showing in showings]
+    rate = statistics.fmean(showing.won for showing in showings)
+    times = sorted(1000 * seconds for showing in showings for seconds in showing.seconds)
+    return Standing(
+        mean=statistics.fmean(scores),
+        mean_error=mean_error(scores, per_deal),
+        win_rate=rate,
+        win_range=_wilson(rate, len(showings)),
+        median_ms=statistics.median(times),
+        p99_ms=times[math.ceil(0.99 * len(times)) - 1],
+    )
+
+
+def _wilson(rate: float, games: int) -> tuple[float, float]:
+    pull = Z_95**2 / games
+    middle = (rate + pull / 2) / (1 + pull)
+    half = math.sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
+    return max(middle - half, 0), min(middle + half, 1)

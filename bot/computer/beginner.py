@@ -1,0 +1,47 @@
+"""`easy`: it knows what scores, and makes the mistakes of a first game.
+
+It grabs points that it can see now, and is glad to cover a printed cell. It never looks at what a die
+does to the cells beside it, so it walls them off. It takes the pattern with the most tokens, then
+hoards them until no die fits.
+"""
+
+import random
+from collections.abc import Sequence
+
+from bot.computer.grid import window_of
+from bot.computer.moves import Line, turn_of
+from bot.computer.turn import TurnSearch
+from rules.objectives import Lines
+from rules.options import Kind, Option
+from rules.scoring import score
+from rules.views import SeatView
+
+RESCUE_TOOLS = (1, 5, 10, 13)
+A_DIE, A_PRINTED_CELL, A_TIDY_LINE = 3.0, 1.5, 0.6  # what each feels worth, in points
+WHIM = 0.1  # settles ties
+
+
+def plan(view: SeatView, rng: random.Random) -> tuple[str, ...]:
+    if view.offers:
+        return (Option(Kind.PATTERN, max(view.offers, key=lambda pattern: pattern.tokens)).key,)
+
+    def judge(lines: Sequence[Line], early: bool = False) -> list[float]:
+        return [_appeal(view, line) + rng.uniform(0, WHIM) for line in lines]
+
+    stuck = not any(view.window.cells_for(die) for die in view.table.pool)
+    moves, root = turn_of(view, RESCUE_TOOLS if stuck else ())
+    return TurnSearch(moves, judge, view.table.bag).prospects(root)[0].keys
+
+
+def _appeal(view: SeatView, line: Line) -> float:
+    table, window = view.table, window_of(line.grid, view.window.pattern)
+    appeal: float = score(
+        window, table.objectives, view.private, line.purse.tokens, table.setup.gap_cost
+    ).total
+    appeal += sum(A_DIE + A_PRINTED_CELL * bool(window.pattern.printed[cell]) for cell in window.placed)
+    for card in table.objectives:
+        if isinstance(card.rule, Lines):
+            for cells in card.rule.lines:
+                traits = [die[card.rule.trait] for cell in cells if (die := window[cell])]
+                appeal += A_TIDY_LINE * len(traits) * (len(set(traits)) == len(traits))
+    return appeal

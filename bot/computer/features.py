@@ -1,0 +1,265 @@
+"""What the value net is told of a window. Features count possibilities, and never name a cell.
+
+Arrays run over cells first and windows last, so a whole batch is described at once. Colors and
+values are bit masks. The trainer has a twin of this file in C, and a test holds the two equal.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.computer import grid, layout
+from bot.computer.grid import NONE, Masks
+from rules.cells import CELLS, EDGE
+from rules.objectives import COLOR, PUBLIC_OBJECTIVES, VALUE, Lines, Objective, Sets
+
+Ints = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+Field = Ints | Flags | int
+
+POP = np.array([mask.bit_count() for mask in range(64)])
+TOP = np.array([max(mask.bit_length() - 1, 0) for mask in range(64)])
+SINGLE = np.where(POP == 1, np.arange(64), 0)
+BITS = np.array([[1 << die // 6 for die in range(NONE)] + [0], [1 << die % 6 for die in range(NONE)] + [0]])
+PIPS = np.array([die % 6 + 1 for die in range(NONE)] + [0])
+SIDES, CORNERS = np.array(grid.SIDE_TABLE).T, np.array(grid.CORNER_TABLE).T
+SPREAD, ON_EDGE = np.array(grid.SPREAD), np.isin(CELLS, EDGE)[:, None]
+GAP_COST, DIFFICULTY = np.array(layout.LINE_GAP_COST), np.array(layout.LINE_DIFFICULTY)
+SET_SLACK, FREEDOM = np.array(layout.SET_SLACK), np.array(layout.FREEDOM)
+DEAD_LINE = 14
+least, most = np.minimum, np.maximum
+
+
+@dataclass(frozen=True, slots=True)
+class Cards:
+    """What stays the same for a seat, whatever it does this turn."""
+
+    masks: Masks
+    objectives: tuple[Objective, ...]
+    colors: tuple[int, ...]  # of its private objectives
+    cells: tuple[int, ...]  # or of its position objective; a rival, as we see it, has neither
+    color_share: int  # how much of the bag is its color, from 0 to 4
+    players: int
+    gap_cost: int
+    wheels: bool
+
+
+class Purse(NamedTuple):
+    tokens: int
+    costs: tuple[tuple[int, int], ...]  # each tool still on offer, and its price; in solo that is 1
+
+
+def circumstances(cards: Cards, left: int, place: int, purse: Purse) -> list[int]:
+    """The features beside the window. `place` is the seat's in the round of its next turn."""
+    solo = cards.players == 1
+    rows = [_row("tool", tool - 1, cost - 1) for tool, cost in purse.costs if solo or cost <= purse.tokens]
+    if rows:
+        rows.append(_row("tokens", len(rows) if solo else purse.tokens, (left + 1) // 2))
+    rows += [_row("objective", PUBLIC_OBJECTIVES.index(card)) for card in cards.objectives]
+    rows.append(_row("seating", cards.players - 1, place, left % 4))
+    rows.append(_row("secret", 1 if cards.cells else 2 + cards.color_share if cards.colors else 0))
+    return [int(row) for row in rows]
+
+
+class Survey:
+    """The features of a batch of windows, and their scores without tokens."""
+
+    def __init__(self, cards: Cards, left: int, grids: Ints, wheels: Ints) -> None:
+        """`left` counts the placements still to come."""
+        self._cards, self._left, self._grids, self._wheels = cards, left, grids, wheels
+        self._rows: list[Ints] = []
+        self._empty = grids == NONE
+        self._gaps = self._empty.sum(axis=0)
+        self._own = BITS[:, grids]
+        self._prize: Field = 0  # the bit of the private color that counts
+        self._cells()
+        self.points: Ints = -cards.gap_cost * self._gaps + self._lines()
+        for card in cards.objectives:
+            if isinstance(card.rule, Sets):
+                self.points += self._sets(card.rule)
+            elif not isinstance(card.rule, Lines):
+                self.points += self._diagonals()
+        if cards.cells:
+            self.points += self._private_cells()
+        elif cards.colors:
+            self.points += self._private_colors()
+        if cards.wheels:
+            self._wheel()
+        self._fits()
+        self._emit("placements", True, left, most(least(self._gaps - left, 5), 0))
+
+    @property
+    def rows(self) -> Ints:
+        """A column for each window, padded with row 0, which weighs nothing."""
+        rows = np.concatenate(self._rows)
+        used: Ints = rows[rows.any(axis=1)]
+        return used
+
+    def _emit(self, block: str, where: Flags | bool, *fields: Field) -> None:
+        self._rows.append(np.reshape(_row(block, *fields) * where, (-1, len(self._gaps))))
+
+    def _cells(self) -> None:
+        """Three views of what a cell takes, each narrower than the last.
+
+        `hard` goes by the rules. `soft` also spares the empty neighbors that have one choice left.
+        `good` also keeps the cell's scoring lines alive. A filled cell takes its own die.
+        """
+        empty, own = self._empty, self._own
+        printed = np.array(self._cards.masks)[:, :, None]
+        beside = [_around(SIDES, trait) for trait in own]
+        hard = printed & ~np.array(beside)
+        alive = hard.all(axis=0) & empty
+        self._hard = hard = hard * alive
+        self._reach = np.where(self._gaps == 20, ON_EDGE, (beside[COLOR] | _around(CORNERS, own[COLOR])) > 0)
+        soft = hard & ~np.array([_around(SIDES, SINGLE[trait]) for trait in hard])
+        state = _kind(soft)
+        self._soft: Ints = np.where(state > 0, soft, hard) | own
+        self._good = self._soft.copy()
+        self._emit("cell", empty, state + alive, _count(SIDES, empty), self._reach)
+        mark = (printed[COLOR] != grid.ALL_COLORS) + 2 * (printed[VALUE] != grid.ALL_VALUES)
+        self._emit("printed", empty & (mark > 0), mark, alive * 1 + (POP[soft].prod(axis=0) > 2))
+
+    def _lines(self) -> Ints | int:
+        points: Ints | int = 0
+        shape = (4, 5, len(self._gaps))
+        empty, stake = self._empty.reshape(shape), np.zeros(shape, np.intp)
+        cards = [(card, card.rule) for card in self._cards.objectives if isinstance(card.rule, Lines)]
+        for card, rule in cards:
+            length = len(rule.lines[0])
+            along = int(length == 5)
+            masks, gaps = self._soft[rule.trait].reshape(shape), empty.sum(axis=along, keepdims=True)
+            alive = gaps <= self._left
+            for _ in range(2):  # a cell with one choice takes it from the others, which may leave them one
+                single = SINGLE[masks]
+                taken = np.bitwise_or.reduce(single, axis=along, keepdims=True)
+                alive &= single.sum(axis=along, keepdims=True) == taken
+                masks = single | masks & ~taken
+            alive &= masks.all(axis=along, keepdims=True)
+            alive &= POP[np.bitwise_or.reduce(masks, axis=along, keepdims=True)] >= length
+            points = points + rule.points * (alive & (gaps == 0)).sum(axis=(0, 1))
+            at_stake = alive & empty
+            costs = GAP_COST[POP[masks] * POP[self._soft[1 - rule.trait]].reshape(shape)] * at_stake
+            difficulty = np.where(alive, DIFFICULTY[costs.sum(axis=along, keepdims=True)], DEAD_LINE)
+            self._emit("line", gaps > 0, PUBLIC_OBJECTIVES.index(card), gaps - 1, difficulty)
+            self._good[rule.trait] &= np.where(at_stake, masks, -1).reshape(20, -1)
+            stake += at_stake
+        if cards:
+            kind, lines = _kind(self._good), stake.reshape(20, -1)
+            self._emit("line_cell", lines > 0, kind, lines - 1)
+            self._good = np.where(kind > 0, self._good, self._soft)
+        return points
+
+    def _sets(self, rule: Sets) -> Ints:
+        shape = {2: 0, 6: 1, 5: 2}[len(rule.members)]
+        trait = VALUE if isinstance(rule.members[0], int) else COLOR
+        places = [m - 1 if isinstance(m, int) else grid.COLORS.index(m) for m in rule.members]
+        bits = 1 << np.array(places)[:, None, None]
+        held = (self._own[trait] == bits).sum(axis=1)
+        homes = (self._good[trait] * self._empty & bits > 0).sum(axis=1)
+        cover = (self._soft[trait] == bits).sum(axis=1) - held  # cells that can take nothing else
+        if self._cards.wheels:
+            cover = most(cover, (BITS[trait][self._wheels] == bits).sum(axis=1))
+        sets: Ints = held.min(axis=0)
+        self._emit("set_member", True, shape, least(held - sets, 3), least(cover, 2), least(homes, 5))
+        lack = most(sets - held + np.arange(1, 5)[:, None, None], 0)  # for one to four sets more
+        need, covered = most(lack - cover, 0).sum(axis=1), least(lack, cover).sum(axis=1)
+        spare = least(self._gaps, self._left) - most(lack, cover).sum(axis=1)
+        self._emit("next_set", True, shape, least(need, 9), least(covered, 2), SET_SLACK[most(spare + 1, 0)])
+        return sets * rule.points
+
+    def _diagonals(self) -> Ints:
+        own, good = self._own[COLOR], self._good[COLOR]
+        lone = own & ~_around(CORNERS, own)
+        self._emit("lone_die", lone > 0, (_neighbors(CORNERS, good) & lone > 0).sum(axis=0))
+        matches = POP[good & _around(CORNERS, SINGLE[self._soft[COLOR]])]
+        rescues = POP[good & _around(CORNERS, lone)]
+        corners = least(_count(CORNERS, self._empty), 2)
+        self._emit(
+            "diagonal_cell", self._empty, least(matches, 3), least(rescues, 2), corners, POP[good] == 1
+        )
+        scoring: Ints = (own != lone).sum(axis=0)
+        return scoring
+
+    def _private_cells(self) -> Ints:
+        cells = list(self._cards.cells)
+        waiting = np.zeros_like(self._empty)
+        waiting[cells] = self._empty[cells]
+        self._emit("position_cell", waiting, self._good[VALUE], least(_count(SIDES, waiting), 2))
+        points: Ints = PIPS[self._grids[cells]].sum(axis=0)
+        return points
+
+    def _private_colors(self) -> Ints:
+        bits = 1 << np.array(self._cards.colors)
+        sums = ((self._own[COLOR] == bits[:, None, None]) * PIPS[self._grids]).sum(axis=1)
+        lead = sums.argmax(axis=0)
+        self._prize = bit = bits[lead]
+        (colors, values), takes = self._good, self._soft[COLOR] * self._empty
+        homes, best = takes & bit > 0, TOP[values]
+        rivals = least(_count(SIDES, homes), 2)
+        self._emit("color_cell", homes, best, colors & bit > 0, colors == bit, rivals, POP[values] == 1)
+        self._emit("color_room", True, least(homes.sum(axis=0), 12))
+        if len(bits) > 1:
+            behind, spare = abs(sums[0] - sums[1]), bits[1 - lead]
+            self._emit("spare_color", True, least(behind, 15))
+            self._emit("spare_color_cell", takes & spare > 0, least(behind // 4, 2), best, colors == spare)
+        points: Ints = sums.max(axis=0)
+        return points
+
+    def _wheel(self) -> None:
+        dice, empty = self._wheels, self._empty
+        there, bits = dice != NONE, (1 << dice)[:, None]
+        fits = _dice(self._soft) * empty & bits > 0
+        suits = _dice(self._good) * empty & bits > 0
+        homes, now = fits.sum(axis=1), (suits & self._reach).any(axis=1)
+        self._emit("wheel_die", there, least(homes, 4), least(suits.sum(axis=1), 3), now)
+        if self._cards.cells:
+            self._emit("wheel_prize", there, 1, dice % 6, least(fits[:, self._cards.cells].sum(axis=1), 2))
+        else:
+            self._emit("wheel_prize", BITS[COLOR][dice] & self._prize > 0, 0, dice % 6, least(homes, 2))
+        freedom = FREEDOM[POP[self._good].prod(axis=0)]
+        self._emit("wheel_cell", empty, least(fits.sum(axis=0), 3), least(suits.sum(axis=0), 2), freedom)
+        self._emit("wheel_surplus", True, most(least(there.sum(axis=0) - self._left // 2, 3), 0))
+
+    def _fits(self) -> None:
+        """How many of the 30 dice fit now, fit well now, and fit well some day."""
+        good = _dice(self._good) * self._empty
+        dice = np.bitwise_or.reduce([_dice(self._hard) * self._reach, good * self._reach, good], axis=1)
+        count = sum(POP[dice >> shift & 63] for shift in range(0, NONE, 6))
+        self._emit("fits", True, np.arange(3)[:, None], (count + 1) // 2)
+
+
+def _row(block: str, *fields: Field) -> Ints | int:
+    row: Ints | int = 0
+    for size, field in zip(layout.BLOCKS[block], fields, strict=True):
+        row = row * size + field
+    return row + layout.STARTS[block]
+
+
+def _neighbors(table: Ints, cells: Ints | Flags) -> Ints:
+    padded = np.zeros((len(cells) + 1, cells.shape[1]), np.intp)
+    padded[:-1] = cells
+    return padded[table]
+
+
+def _around(table: Ints, masks: Ints) -> Ints:
+    joined: Ints = np.bitwise_or.reduce(_neighbors(table, masks))
+    return joined
+
+
+def _count(table: Ints, flags: Flags) -> Ints:
+    count: Ints = _neighbors(table, flags).sum(axis=0)
+    return count
+
+
+def _kind(takes: Ints) -> Ints:
+    """1 to 30 by the number of colors and of values, or 0 where nothing fits."""
+    colors, values = POP[takes]
+    kind: Ints = (colors * 6 + values - 6) * (colors * values > 0)
+    return kind
+
+
+def _dice(takes: Ints) -> Ints:
+    dice: Ints = SPREAD[takes[COLOR]] * takes[VALUE]
+    return dice

@@ -1,0 +1,71 @@
+"""What a line is worth to the seat that plays it, by the value net."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.computer.features import Cards
+from bot.computer.grid import COLORS, pips, printed_masks
+from bot.computer.moves import Line
+from bot.computer.net import Board, net_for
+from rules.modes import ROUNDS
+from rules.objectives import CellSum, ColorSum
+from rules.patterns import Pattern
+from rules.views import PublicView, SeatView
+
+EVEN_SHARE = 2
+
+
+def open_cards(table: PublicView, pattern: Pattern) -> Cards:
+    """A seat as everyone sees it: with no private objective and no wheel."""
+    setup = table.setup
+    return Cards(
+        printed_masks(pattern), table.objectives, (), (), EVEN_SHARE, setup.players, setup.gap_cost, False
+    )
+
+
+def own_cards(view: SeatView, pattern: Pattern) -> Cards:
+    table, rules = view.table, [card.rule for card in view.private]
+    colors = tuple(COLORS.index(rule.color) for rule in rules if isinstance(rule, ColorSum))
+    cells = tuple(cell for rule in rules if isinstance(rule, CellSum) for cell in rule.cells)
+    share, dice = EVEN_SHARE, sum(table.bag)
+    if len(colors) == 1 and dice:
+        share = min(max((25 * table.bag[colors[0]] + dice // 2) // dice - 3, 0), 4)
+    cards = open_cards(table, pattern)
+    return replace(cards, colors=colors, cells=cells, color_share=share, wheels=table.setup.wheels)
+
+
+def later_placements(table: PublicView) -> int:
+    """Those of the rounds to come."""
+    return 2 * (ROUNDS - table.round)
+
+
+def place_of(table: PublicView, seat: int, left: int) -> int:
+    """The seat's place in the order of the round that has the next of `left` placements."""
+    next_round = table.round > 0 and left <= later_placements(table)
+    return (seat - table.starter - next_round) % table.setup.players
+
+
+class Judge:
+    def __init__(self, view: SeatView) -> None:
+        self._view = view
+        self._cards = own_cards(view, view.window.pattern)
+        self._left = later_placements(view.table) + view.table.upcoming.count(view.seat)
+        self._known: dict[int, dict[Board, float]] = defaultdict(dict)
+
+    def __call__(self, lines: Sequence[Line], early: bool = False) -> list[float]:
+        """As if the turn ended there; or, `early`, as if all its placements were still ahead."""
+        table = self._view.table
+        left = self._left + early * (1 + table.setup.wheels)
+        for skips in {line.skips for line in lines}:
+            known = self._known[left - skips]
+            if boards := [
+                *dict.fromkeys(b for one in lines if one.skips == skips and (b := one[:3]) not in known)
+            ]:
+                place = place_of(table, self._view.seat, left - skips)
+                values = net_for(self._cards).values(self._cards, left - skips, place, boards)
+                known.update(zip(boards, values.tolist(), strict=True))
+        worths = [self._known[left - line.skips][line[:3]] for line in lines]
+        if table.setup.solo:  # what stays on the table counts against the player
+            return [worth - pips(line.pool + line.track) for worth, line in zip(worths, lines, strict=True)]
+        return worths

@@ -1,0 +1,49 @@
+"""The value net's shape, shared with the trainer. Any change here needs new weights."""
+
+from itertools import accumulate
+from math import prod
+
+WIDE, NARROW = 64, 32  # units in the two hidden layers
+POINTS_PER_UNIT = 8  # the net's output is in these
+
+# Each feature is one row of the first layer. A block holds every combination of its fields, whose
+# sizes are listed; features.py says what they mean.
+BLOCKS = {
+    "nothing": (1,),
+    "placements": (21, 6),
+    "seating": (6, 6, 4),
+    "tokens": (7, 11),
+    "tool": (14, 2),
+    "objective": (10,),
+    "secret": (7,),
+    "cell": (32, 5, 2),
+    "printed": (3, 3),
+    "fits": (3, 16),
+    "line": (4, 5, 15),
+    "line_cell": (31, 3),
+    "set_member": (3, 4, 3, 6),
+    "next_set": (3, 10, 3, 9),
+    "diagonal_cell": (4, 3, 3, 2),
+    "lone_die": (5,),
+    "color_cell": (6, 2, 2, 3, 2),
+    "color_room": (13,),
+    "spare_color_cell": (3, 6, 2),
+    "spare_color": (16,),
+    "position_cell": (64, 3),
+    "wheel_die": (5, 4, 2),
+    "wheel_prize": (2, 6, 3),
+    "wheel_cell": (4, 3, 4),
+    "wheel_surplus": (4,),
+}
+*_STARTS, FEATURES_PER_PHASE = accumulate(map(prod, BLOCKS.values()), initial=0)
+STARTS = dict(zip(BLOCKS, _STARTS, strict=True))
+
+# Every feature has a row for each phase of the game, which goes by the placements left.
+PHASE = (0, 0, 0, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4)
+FEATURES = FEATURES_PER_PHASE * (PHASE[-1] + 1)
+
+# Coarse scales, indexed by a count.
+LINE_GAP_COST = (0, 12, 9, 7, 6, 5, 4, 3, 3, 2, 2, 2, *[1] * 6, *[0] * 13)  # by the dice that fit the gap
+LINE_DIFFICULTY = (*range(8), 8, 8, 9, 9, 10, 10, 10, *[11] * 4, *[12] * 5, *[13] * 37)  # by summed cost
+SET_SLACK = (0, 1, 2, 3, 4, 5, 5, 6, 6, 7, 7, 7, *[8] * 10)  # by spare placements, plus one
+FREEDOM = (*[0] * 5, *[1] * 5, *[2] * 6, *[3] * 15)  # by the dice that fit a cell

@@ -1,0 +1,253 @@
+"""The ways a turn can go. This walks the tools' own steps, as the engine does, but on bytes: a search
+tries hundreds of lines a turn. A test holds the two to the same choices.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.computer.features import Purse
+from bot.computer.grid import (
+    BYTE,
+    CODES,
+    COLORS,
+    NONE,
+    Masks,
+    drop,
+    encode,
+    grid_of,
+    openings,
+    printed_masks,
+    put,
+)
+from rules import actions, steps
+from rules.cells import CELLS
+from rules.dice import ALL_DICE, VALUES
+from rules.options import Kind, Option
+from rules.state import Action
+from rules.steps import Step
+from rules.tools import TOOLS
+from rules.views import SeatView, imagine
+from rules.window import Bend
+
+NO_CELL = -1
+POOL, WHEEL, TRACK = (
+    [Option(kind, die).key for die in ALL_DICE] for kind in (Kind.POOL_DIE, Kind.WHEEL_DIE, Kind.TRACK_DIE)
+)
+LIFT, CELL = ([Option(kind, cell).key for cell in CELLS] for kind in (Kind.PLACED_DIE, Kind.CELL))
+FACE = [Option(Kind.VALUE, value).key for value in VALUES]
+
+
+class Line(NamedTuple):
+    """A turn so far: the keys, and where they lead."""
+
+    grid: bytes
+    wheel: bytes
+    purse: Purse
+    pool: bytes
+    track: bytes
+    keys: tuple[str, ...] = ()
+    drafted: bool = False
+    took_wheel_die: bool = False
+    tool: int | None = None  # 0 for one that was finished before the search began
+    skips: bool = False  # gives up the round's second turn
+    todo: tuple[Step, ...] = ()  # what is left of the action under way
+    held: int = NONE
+    origin: int = NO_CELL
+    moved: tuple[int, ...] = ()
+    marked: bytes = b""
+
+    @property
+    def at_roll(self) -> bool:
+        return bool(self.todo) and isinstance(self.todo[0], steps.Roll)
+
+
+@dataclass(frozen=True, slots=True)
+class Moves:
+    """The rules of one turn."""
+
+    masks: Masks
+    tools: dict[int, tuple[Step, ...]]  # those that the player may begin
+    second: bool
+    solo: bool
+
+    def placements(self, line: Line) -> Iterator[Line]:
+        """With one more die placed, by no tool."""
+        if not line.drafted:
+            yield from self.advance(line._replace(todo=(steps.PickPoolDie(), *actions.PLAIN_PLACEMENT)))
+        if not line.took_wheel_die and line.wheel:
+            yield from self.advance(line._replace(todo=(steps.PickWheelDie(), *actions.PLAIN_PLACEMENT)))
+
+    def tool_uses(self, line: Line, tools: Iterable[int]) -> Iterator[Line]:
+        for tool in tools:
+            for begun in self._begin(line, tool):
+                yield from self.advance(begun) if not begun.at_roll else (begun,)
+
+    def advance(self, line: Line) -> Iterator[Line]:
+        """On to the next die put down, the next roll, or the action's end."""
+        if isinstance(line.todo[0], steps.Place):
+            yield from self._place(line, line.todo[0])
+            return
+        for after in self.answers(line):
+            if after.todo and not after.at_roll:
+                yield from self.advance(after)
+            else:
+                yield after
+
+    def follow(self, line: Line, keys: Sequence[str]) -> Line:
+        """Where these keys lead, as far as the turn's end or a roll."""
+        for key in keys:
+            if key in (Kind.END, Kind.ROLL):
+                break
+            line = next(after for after in self.choices(line) if after.keys[-1] == key)
+        return line
+
+    def choices(self, line: Line) -> Iterator[Line]:
+        """One key further, dead ends included."""
+        if line.todo:
+            yield from self.answers(line)
+            return
+        for taken, pick in zip((line.drafted, line.took_wheel_die), actions.TAKE_DIE.values(), strict=True):
+            if not taken:
+                yield from self.answers(line._replace(todo=(pick, *actions.PLAIN_PLACEMENT)))
+        for tool in self.tools:
+            yield from self._begin(line, tool)
+
+    def answers(self, line: Line) -> Iterator[Line]:
+        """Each answer to the step at hand, but for a roll."""
+        step, rest, keys, held = line.todo[0], line.todo[1:], line.keys, line.held
+        match step:
+            case steps.Place():
+                yield from self._place(line, step)
+            case steps.PickPoolDie():
+                flips = isinstance(rest[0], steps.Flip)
+                for die in _kinds(line.pool):
+                    yield line._replace(
+                        keys=(*keys, POOL[die]), todo=rest[flips:], pool=drop(line.pool, die), drafted=True,
+                        held=die + 5 - 2 * (die % 6) if flips else die,
+                    )  # fmt: skip
+            case steps.PickWheelDie():
+                for die in _kinds(line.wheel):
+                    wheel, keyed = drop(line.wheel, die), (*keys, WHEEL[die])
+                    yield line._replace(keys=keyed, todo=rest, wheel=wheel, took_wheel_die=True, held=die)
+            case steps.PayWithDie(color):
+                for die in _kinds(line.pool):
+                    if COLORS[die // 6] is color:
+                        yield _run(
+                            line._replace(keys=(*keys, POOL[die]), todo=rest, pool=drop(line.pool, die))
+                        )
+            case steps.Nudge() | steps.ChooseValue():
+                for face in range(6):
+                    if isinstance(step, steps.ChooseValue) or abs(face - held % 6) == 1:
+                        yield line._replace(keys=(*keys, FACE[face]), todo=rest, held=held // 6 * 6 + face)
+            case steps.TradeWithTrack():
+                for die in _kinds(line.track):
+                    track = drop(line.track, die) + BYTE[held]
+                    yield line._replace(keys=(*keys, TRACK[die]), todo=rest, track=track, held=die)
+            case steps.TradeWithWheel():
+                for die in _kinds(line.wheel):
+                    wheel = bytes(sorted(drop(line.wheel, die) + BYTE[held]))
+                    yield line._replace(keys=(*keys, WHEEL[die]), todo=rest, wheel=wheel, held=die)
+            case steps.Lift():
+                yield from _lift(line, step)
+            case steps.RerollWheel() if len(line.marked) < 2:
+                for die in _kinds(drop(line.wheel, line.marked[0]) if line.marked else line.wheel):
+                    yield line._replace(keys=(*keys, WHEEL[die]), marked=line.marked + BYTE[die])
+
+    def _begin(self, line: Line, tool: int) -> Iterator[Line]:
+        cost = dict(line.purse.costs).get(tool)
+        if line.tool is not None or cost is None or (cost > line.purse.tokens and not self.solo):
+            return
+        if not any(self._blocked(line, step) for step in self.tools[tool]):
+            keys, purse = (*line.keys, Option(Kind.TOOL, tool).key), _paid(line.purse, tool, self.solo)
+            yield _run(line._replace(keys=keys, tool=tool, purse=purse, todo=self.tools[tool]))
+
+    def _blocked(self, line: Line, step: Step) -> bool:
+        match step:
+            case steps.PickPoolDie(extra):
+                return line.drafted and not extra
+            case steps.RerollPool():
+                return line.drafted or not self.second
+            case steps.GiveUpSecondTurn():
+                return self.second or not line.drafted
+            case steps.RerollWheel():
+                return not line.wheel
+            case steps.Place(Bend.APART):
+                return line.grid.count(NONE) == len(CELLS)
+        return False
+
+    def _place(self, line: Line, step: steps.Place) -> Iterator[Line]:
+        die, rest, keys = line.held, line.todo[1:], line.keys
+        spots = openings(line.grid, self.masks, step.bend)
+        cells = [cell for cell, dice in spots if dice >> die & 1 and cell != line.origin]
+        middle = line[1:5], line[6:10]
+        for cell in cells:
+            # Spelled out, as this is the search's innermost loop and `_replace` is slow.
+            moved = (*line.moved, cell) if rest else ()
+            yield Line(
+                put(line.grid, cell, die), *middle[0], (*keys, CELL[cell]), *middle[1], rest, moved=moved
+            )
+        if step.or_return or (step.else_return and not cells):
+            yield line._replace(
+                keys=(*keys, Kind.RETURN.value), todo=rest, pool=line.pool + BYTE[die], held=NONE
+            )
+
+
+def purse_of(view: SeatView, tokens: int) -> Purse:
+    solo = view.table.setup.solo
+    cards = [card for card in view.table.tools if not (solo and card.used)]
+    return Purse(tokens, tuple((card.tool.number, card.cost or 1) for card in cards))
+
+
+def turn_of(view: SeatView, tools: Iterable[int] = TOOLS) -> tuple[Moves, Line]:
+    """The turn as it stands, for a player who would begin none but these tools."""
+    state, table = imagine(view), view.table
+    turn, action = state.now, state.now.action or Action()
+    purse = purse_of(view, view.tokens)
+    if action.tool and not action.rolled:
+        purse = _paid(purse, action.tool, table.setup.solo)
+    known = {tool: actions.steps(state, tool) for tool in tools if tool in state.tools}
+    return Moves(printed_masks(view.window.pattern), known, turn.second, table.setup.solo), Line(
+        grid=grid_of(view.window),
+        wheel=bytes(sorted(encode(view.wheel))),
+        purse=purse._replace(costs=tuple(offer for offer in purse.costs if offer[0] in known)),
+        pool=encode(table.pool),
+        track=b"".join(map(encode, table.track)),
+        drafted=turn.drafted,
+        took_wheel_die=turn.took_wheel_die,
+        tool=(action.tool or 0) if turn.used_tool else None,
+        todo=actions.steps(state, action.tool)[action.step :] if turn.action else (),
+        held=CODES[action.held] if action.held else NONE,
+        origin=action.origin if action.origin else NO_CELL,
+        moved=action.moved,
+        marked=encode(action.marked),
+    )
+
+
+def _kinds(dice: bytes) -> Iterable[int]:
+    return dict.fromkeys(dice)
+
+
+def _run(line: Line) -> Line:
+    if isinstance(line.todo[0], steps.GiveUpSecondTurn):
+        return line._replace(todo=line.todo[1:], skips=True)
+    return line
+
+
+def _paid(purse: Purse, tool: int, solo: bool) -> Purse:
+    if solo:
+        return Purse(0, tuple(offer for offer in purse.costs if offer[0] != tool))
+    costs = tuple((number, 2 if number == tool else cost) for number, cost in purse.costs)
+    return Purse(purse.tokens - dict(purse.costs)[tool], costs)
+
+
+def _lift(line: Line, step: steps.Lift) -> Iterator[Line]:
+    colors = set(range(len(COLORS)))
+    if step.track_color:
+        colors = {line.grid[line.moved[0]] // 6} if line.moved else {die // 6 for die in line.track}
+    for cell, die in enumerate(line.grid):
+        if die // 6 in colors and cell not in line.moved:
+            keys, grid = (*line.keys, LIFT[cell]), put(line.grid, cell, NONE)
+            yield line._replace(keys=keys, todo=line.todo[1:], grid=grid, held=die, origin=cell)
+    if step.optional:
+        yield line._replace(keys=(*line.keys, Kind.DONE.value), todo=(), moved=())

@@ -1,0 +1,131 @@
+"""Choosing by the value net: a pattern, or a turn with the rest of its round in mind."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from bot.computer.draft import Draft
+from bot.computer.features import Purse
+from bot.computer.grid import encode, grid_of
+from bot.computer.judge import Judge, later_placements, own_cards, place_of
+from bot.computer.moves import Line, purse_of, turn_of
+from bot.computer.net import net_for
+from bot.computer.turn import Prospect, TurnSearch, ranked
+from rules.options import Kind, Option
+from rules.patterns import Pattern
+from rules.tools import TOOLS
+from rules.views import SeatView
+
+DIE_TOOLS = (1, 5, 9, 10, 13)  # those that bend one die or its placing, and take no chance
+SHORTLIST = 14
+LEADERS = 5  # on the shortlist even when they all take the same die
+GAMBLES = 2
+GAMBLE_REACH = 1.5  # points behind the best line at which a roll is still worth a closer look
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    tools: tuple[int, ...] = tuple(TOOLS)
+    chooses_pattern: bool = True
+    looks_ahead: bool = True  # to the end of the round
+    denial: float = 1.0  # what a point less for every rival is worth
+    blur: float = 0.0  # points by which it misjudges a line
+    thrift: float = 0.0  # points that a tool must gain beyond its price
+
+
+HARD = Style()
+NORMAL = Style(tools=(*DIE_TOOLS, 2, 3), looks_ahead=False, blur=0.6, thrift=1.5)
+
+
+def plan(view: SeatView, rng: random.Random, style: Style = HARD) -> tuple[str, ...]:
+    if view.offers:
+        return (Option(Kind.PATTERN, _pattern(view, rng, style)).key,)
+    return Search(view, rng, style).best().keys
+
+
+def _pattern(view: SeatView, rng: random.Random, style: Style) -> Pattern:
+    if not style.chooses_pattern:
+        return rng.choice(view.offers)
+    left = later_placements(view.table)
+    costs = tuple(offer for offer in purse_of(view, 0).costs if offer[0] in style.tools)
+
+    def worth(pattern: Pattern) -> float:
+        cards, purse = own_cards(view, pattern), Purse(0 if view.table.setup.solo else pattern.tokens, costs)
+        board = (grid_of(view.window), encode(view.wheel), purse)
+        (value,) = net_for(cards).values(cards, left, place_of(view.table, view.seat, left), [board])
+        return float(value) + rng.gauss(0, style.blur)
+
+    return max(view.offers, key=worth)
+
+
+class Search:
+    """One seat's turn, from wherever it stands."""
+
+    def __init__(self, view: SeatView, rng: random.Random, style: Style = HARD) -> None:
+        self._view, self._rng, self._style = view, rng, style
+        self._moves, self._root = turn_of(view, style.tools)
+        self._judge = Judge(view)
+        self._turn = TurnSearch(self._moves, self._judge, view.table.bag)
+        self._plays_again = view.seat in view.table.upcoming
+        if style.looks_ahead:
+            self._draft = Draft(view, style.denial, np.random.default_rng(rng.getrandbits(64)))
+
+    def best(self) -> Prospect:
+        found = self._turn.prospects(self._root)
+        if self._style.looks_ahead:
+            return ranked(self._to_round_end(list(self._shortlist(found))))[0]
+        blur, thrift = self._style.blur, self._style.thrift
+        return max(found, key=lambda one: one.worth + self._rng.gauss(0, blur) - thrift * bool(one.line.tool))
+
+    def weigh(self, keys: Sequence[str]) -> Prospect:
+        """Somebody's own way to play the turn, on the scale of `best`."""
+        return self._to_round_end(self._turn.weigh([self._moves.follow(self._root, keys)]))[0]
+
+    def _shortlist(self, found: Sequence[Prospect]) -> Iterator[Prospect]:
+        """The best lines, and the best for each pool that can be left behind."""
+        gambles = [one for one in found if one.line.at_roll and one.worth >= found[0].worth - GAMBLE_REACH]
+        taken: Counter[object] = Counter()
+        for rank, one in enumerate(one for one in found if not one.line.at_roll):
+            kind = (one.line.pool, one.line.skips)
+            if not self._plays_again:
+                wanted = not taken[kind]
+            else:
+                wanted = taken.total() < SHORTLIST and (rank < LEADERS or taken[kind] < 2)
+            if wanted:
+                taken[kind] += 1
+                yield one
+        yield from gambles[:GAMBLES]
+
+    def _to_round_end(self, prospects: Sequence[Prospect]) -> list[Prospect]:
+        lines = [line for one in prospects for _, line in one.outcomes]
+        seconds = [list(self._second_turns(line)) for line in lines]
+        worths = iter(self._judge([after for some in seconds for after in some]))
+        follow_ups: list[dict[int | None, float]] = []
+        for line, some in zip(lines, seconds, strict=True):
+            follow_ups.append({})
+            for worth, after in sorted(((next(worths), after) for after in some), key=lambda pair: pair[0]):
+                # Nobody can take a solo player's die, so the best second turn is as good as made.
+                follow_ups[-1][None if self._moves.solo else _taken(line.pool, after.pool)] = worth
+        totals = iter(self._draft.worths([line.pool for line in lines], follow_ups).tolist())
+        return [
+            one._replace(worth=sum(chance * next(totals) for chance, _ in one.outcomes)) for one in prospects
+        ]
+
+    def _second_turns(self, line: Line) -> Iterator[Line]:
+        """How the round may end for us after this line."""
+        if line.skips or not self._plays_again:
+            yield line
+            return
+        moves = replace(self._moves, second=True)
+        start = line._replace(keys=(), drafted=False, tool=None, skips=True)  # no further turn is owed
+        yield start
+        yield from moves.placements(start)
+        yield from moves.tool_uses(start, [tool for tool in DIE_TOOLS if tool in moves.tools])
+
+
+def _taken(before: bytes, after: bytes) -> int | None:
+    """The one die that `after` lacks, if any."""
+    return sum(before) - sum(after) if len(before) > len(after) else None

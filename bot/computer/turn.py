@@ -1,0 +1,192 @@
+"""The promising ways to play one turn: a beam over its actions, and each roll by its expectation."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+from operator import attrgetter
+from typing import NamedTuple, Protocol
+
+from bot.computer.grid import COLORS, NONE, drop
+from bot.computer.moves import Line, Moves
+from rules import steps
+from rules.bag import Bag
+from rules.options import Kind
+
+LINES_PER_STAGE = 60  # so the beam is narrow where moves are many, and all but complete in the last rounds
+POOL_SAMPLES = 24
+SMALL_WHEEL = 3
+
+
+class Judging(Protocol):
+    def __call__(self, lines: Sequence[Line], early: bool = False) -> list[float]: ...
+
+
+class Prospect(NamedTuple):
+    """A way to play on, as far as the turn's end or a roll."""
+
+    worth: float
+    line: Line
+    outcomes: tuple[tuple[float, Line], ...]  # how the turn may end, and the chance of it
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return (*self.line.keys, (Kind.ROLL if self.line.at_roll else Kind.END).value)
+
+
+def ranked(prospects: Iterable[Prospect]) -> list[Prospect]:
+    return sorted(prospects, key=attrgetter("worth"), reverse=True)
+
+
+class TurnSearch:
+    def __init__(self, moves: Moves, judge: Judging, bag: Bag) -> None:
+        self._moves, self._judge, self._bag = moves, judge, bag
+        self._rolling = [n for n, todo in moves.tools.items() if any(isinstance(s, steps.Roll) for s in todo)]
+        self._certain = [tool for tool in moves.tools if tool not in self._rolling]
+
+    def prospects(self, root: Line) -> list[Prospect]:
+        """Best first. There is always one."""
+        if any(isinstance(step, steps.Roll) for step in root.todo):
+            return ranked(self._gambles([root] if root.at_roll else self._moves.advance(root)))
+        found = ranked(self.weigh(self._endings(root)))
+        return ranked(found + self._gambles(self._rolls(found)))
+
+    def weigh(self, lines: Sequence[Line]) -> list[Prospect]:
+        """Each line is taken to the end of its turn, or to a roll."""
+        chances = [list(self._outcomes(line)) if line.at_roll else [] for line in lines]
+        settled = iter(self._settle([outcome for some in chances for _, outcome in some]))
+        outcomes = [
+            tuple((chance, next(settled)) for chance, _ in some) or ((1.0, line),)
+            for line, some in zip(lines, chances, strict=True)
+        ]
+        worths = iter(self._judge([outcome for some in outcomes for _, outcome in some]))
+        return [
+            Prospect(sum(chance * next(worths) for chance, _ in some), line, some)
+            for line, some in zip(lines, outcomes, strict=True)
+        ]
+
+    def _endings(self, root: Line) -> list[Line]:
+        """Lines compete only with those at the same stage, which have used the same parts of the turn."""
+        endings: dict[object, Line] = {}
+        stages = [[root]]
+        while stages:
+            grown: dict[object, Line] = {}
+            for stage in stages:
+                room = len(grown) + LINES_PER_STAGE
+                for line in stage:
+                    if len(grown) >= room:
+                        break
+                    if not line.todo:
+                        endings.setdefault(line[:5], line)
+                    for after in self._next(line):
+                        grown.setdefault((after[:5], after[6:]), after)
+            for line in grown.values():
+                if not line.todo and (line.drafted or line.took_wheel_die):
+                    endings.setdefault(line[:5], line)
+            stages = self._stages(grown.values())
+        return list(endings.values())
+
+    def _next(self, line: Line) -> Iterator[Line]:
+        if line.todo:
+            yield from self._moves.advance(line)
+        else:
+            yield from self._moves.placements(line)
+            yield from self._moves.tool_uses(line, self._certain)
+
+    def _stages(self, lines: Iterable[Line]) -> list[list[Line]]:
+        early, late = [], []
+        for line in lines:
+            if not line.drafted and not line.took_wheel_die:
+                early.append(line)
+            elif (
+                line.todo or line.tool is None or not line.drafted or (line.wheel and not line.took_wheel_die)
+            ):
+                late.append(line)
+        worths = self._judge(early, early=True) + self._judge(late)
+        stages = defaultdict(list)
+        for _, line in sorted(zip(worths, early + late, strict=True), key=lambda pair: -pair[0]):
+            stages[line.drafted, line.took_wheel_die, line.tool, len(line.todo)].append(line)
+        return list(stages.values())
+
+    def _rolls(self, found: Sequence[Prospect]) -> Iterator[Line]:
+        """Rolls are tried last in the turn, after the best of what can be done before them."""
+        plain = [prospect.line for prospect in found if prospect.line.tool is None]
+        for tool in self._rolling if plain else ():
+            if not isinstance(self._moves.tools[tool][-1], steps.RerollWheel):
+                starts = [line for line in plain if not line.drafted][:1]
+            elif len(plain[0].wheel) < SMALL_WHEEL:  # now it matters that the new die can be placed at once
+                starts = [plain[0], *[line for line in plain if not line.took_wheel_die][:1]]
+            else:
+                starts = plain[:1]
+            for line in dict.fromkeys(starts):
+                yield from self._moves.tool_uses(line, [tool])
+
+    def _gambles(self, lines: Iterable[Line]) -> list[Prospect]:
+        ready: list[Line] = []
+        for line in lines:
+            unmarked = isinstance(line.todo[0], steps.RerollWheel) and not line.marked
+            ready += self._moves.answers(line) if unmarked else [line]
+        found = ranked(self.weigh(ready))
+        if found and len(found[0].line.marked) == 1:  # add the wheel's next best die to reroll
+            pairs = list(self._moves.answers(found[0].line))
+            order = [prospect.line.marked for prospect in found]
+            if len(found) > 1 and pairs:
+                pairs = [min(pairs, key=lambda pair: (*order, pair.marked[1:]).index(pair.marked[1:]))]
+            found += self.weigh(pairs)
+        return found
+
+    def _outcomes(self, line: Line) -> Iterator[tuple[float, Line]]:
+        after, color = line._replace(todo=line.todo[1:], marked=b""), line.held // 6
+        match line.todo[0]:
+            case steps.Reroll():
+                yield from ((1 / 6, after._replace(held=color * 6 + face)) for face in range(6))
+            case steps.Redraw():
+                for drawn in range(len(COLORS)):
+                    count = self._bag[drawn] + (drawn == color)
+                    yield count / (sum(self._bag) + 1), after._replace(held=drawn * 6)
+            case steps.RerollPool():
+                pools = _rerolled(line.pool)
+                yield from ((1 / len(pools), after._replace(pool=pool)) for pool in pools)
+            case _:
+                kept, rolls = line.wheel, _rerolled(line.marked)
+                for die in line.marked:
+                    kept = drop(kept, die)
+                yield from (
+                    (1 / len(rolls), after._replace(wheel=bytes(sorted(kept + new)))) for new in rolls
+                )
+
+    def _settle(self, lines: list[Line]) -> list[Line]:
+        """Each line played on greedily to the turn's end."""
+        # Once the turn's die is drafted the pool has no say, so lines that differ only there share the work.
+        bare = [line._replace(keys=(), pool=b"" if line.drafted else line.pool) for line in lines]
+        best = {line: line for line in bare}
+        going = list(best)
+        while going:
+            options = [list(self._settling(best[start])) for start in going]
+            worths = iter(self._judge([line for some in options for line in some]))
+            chosen = [max(some, key=lambda _: next(worths)) for some in options]
+            changed = {
+                start: line for start, line in zip(going, chosen, strict=True) if line is not best[start]
+            }
+            best |= changed
+            going = list(changed)
+        return [
+            best[start]._replace(pool=line.pool + best[start].pool) if line.drafted else best[start]
+            for line, start in zip(lines, bare, strict=True)
+        ]
+
+    def _settling(self, line: Line) -> Iterator[Line]:
+        if line.held == NONE:
+            yield line
+        yield from self._next(line)
+
+
+def _rerolled(dice: bytes) -> list[bytes]:
+    """Every roll of one or two dice; of more, a sample in which each die shows each face equally often."""
+    rolls: Iterable[Sequence[int]] = product(range(6), repeat=len(dice))
+    if len(dice) > 2:
+        rng = random.Random(0)
+        rolls = zip(
+            *(rng.sample(range(6), POOL_SAMPLES, counts=[POOL_SAMPLES // 6] * 6) for _ in dice), strict=True
+        )
+    return [bytes(die // 6 * 6 + face for die, face in zip(dice, faces, strict=True)) for faces in rolls]

@@ -1,0 +1,1 @@
+"""Training and benchmarks. Run them from the repository's root."""

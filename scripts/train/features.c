@@ -1,0 +1,230 @@
+/* The twin of bot/computer/features.py, which explains the features. A test holds the two equal.
+   layout.h is written from bot/computer/layout.py and the rules by native.py. */
+
+#include <stdint.h>
+#include <string.h>
+#include "layout.h"
+
+enum { NONE = 30, MOST_ACTIVE = 200, FIRST_SET = 4, DIAGONALS = 9 };
+
+typedef struct {
+    int8_t grid[20], wheel[10], printed[2][20]; /* printed: masks of colors, then of values */
+    int8_t objectives[3], colors[2], secret_cells[20], has_cells;
+    int8_t left, players, place, tokens, tool_costs[15], color_share, gap_cost, wheels;
+} Position;
+
+typedef struct { int count; uint16_t rows[MOST_ACTIVE]; } Active;
+
+#define EACH(i, n) for (int i = 0; i < (n); i++)
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define POP __builtin_popcount
+#define TOP(mask) (31 - __builtin_clz(mask))
+#define SINGLE(mask) ((mask) & ((mask) - 1) ? 0 : (mask))
+#define AROUND(table, cell, of) (of[table[cell][0]] | of[table[cell][1]] | of[table[cell][2]] | of[table[cell][3]])
+#define COUNT(table, cell, of) (of[table[cell][0]] + of[table[cell][1]] + of[table[cell][2]] + of[table[cell][3]])
+#define EMIT(row) (active->rows[active->count++] = base + (row))
+#define GAPS(c) for (int g_ = 0, c; g_ < s->gaps && (c = s->gap[g_], 1); g_++)
+
+/* What is known of each cell. Index 20 stands for "off the window", and is always zero. */
+typedef struct {
+    int own[2][21], hard[2][21], soft[2][21], good[2][21], empty[21], reach[21], gap[20], gaps;
+} Survey;
+
+static inline uint32_t fitting(int colors, int values) { return SPREAD[colors] * values; }
+static inline int kind(int colors, int values) { return colors && values ? POP(colors) * 6 + POP(values) - 6 : 0; }
+
+static void survey(const Position *p, Survey *s) {
+    s->gaps = s->empty[20] = s->own[0][20] = s->own[1][20] = 0;
+    EACH(c, 20) {
+        int die = p->grid[c];
+        s->empty[c] = die == NONE;
+        s->own[0][c] = die == NONE ? 0 : 1 << die / 6;
+        s->own[1][c] = die == NONE ? 0 : 1 << die % 6;
+        s->gap[s->gaps] = c;
+        s->gaps += die == NONE;
+    }
+    memcpy(s->hard, s->own, sizeof s->own);
+    GAPS(c) {
+        int beside = AROUND(SIDES, c, s->own[0]);
+        int colors = p->printed[0][c] & ~beside, values = p->printed[1][c] & ~AROUND(SIDES, c, s->own[1]);
+        s->hard[0][c] = values ? colors : 0;
+        s->hard[1][c] = colors ? values : 0;
+        s->reach[c] = s->gaps == 20 ? SIDES[c][3] == 20 : (beside | AROUND(CORNERS, c, s->own[0])) != 0;
+    }
+}
+
+static int lines(const Position *p, Survey *s, Active *active, int base) {
+    int points = 0, stake[20] = {0};
+    memcpy(s->good, s->soft, sizeof s->soft);
+    EACH(o, 3) {
+        int id = p->objectives[o];
+        if (id < 0 || id >= FIRST_SET) continue;
+        int trait = id / 2, length = id % 2 ? 4 : 5, step = id % 2 ? 5 : 1;
+        EACH(line, 20 / length) {
+            int first = id % 2 ? line : line * 5, masks[5], gaps = 0, dead = 0, all = 0, cost = 0;
+            EACH(i, length) masks[i] = s->soft[trait][first + i * step], gaps += s->empty[first + i * step];
+            EACH(pass, 2) {
+                int sum = 0, taken = 0;
+                EACH(i, length) sum += SINGLE(masks[i]), taken |= SINGLE(masks[i]);
+                dead |= sum != taken;
+                EACH(i, length) masks[i] = SINGLE(masks[i]) | (masks[i] & ~taken);
+            }
+            EACH(i, length) dead |= !masks[i], all |= masks[i];
+            dead |= POP(all) < length || gaps > p->left;
+            if (!gaps) { points += dead ? 0 : OBJECTIVE_POINTS[id]; continue; }
+            if (!dead) EACH(i, length) {
+                int c = first + i * step;
+                if (!s->empty[c]) continue;
+                cost += LINE_GAP_COST[POP(masks[i]) * POP(s->soft[1 - trait][c])];
+                s->good[trait][c] &= masks[i];
+                stake[c]++;
+            }
+            EMIT(LINE(id, gaps - 1, dead ? 14 : LINE_DIFFICULTY[cost]));
+        }
+    }
+    GAPS(c) if (stake[c]) {
+        int good = kind(s->good[0][c], s->good[1][c]);
+        EMIT(LINE_CELL(good, stake[c] - 1));
+        if (!good) EACH(t, 2) s->good[t][c] = s->soft[t][c];
+    }
+    return points;
+}
+
+static int sets(const Position *p, const Survey *s, int id, Active *active, int base) {
+    int shape = MAX(id - 6, 0), trait = id != 8, size = shape == 0 ? 2 : shape == 1 ? 6 : 5;
+    int first = shape ? 0 : 2 * (id - FIRST_SET), held[6], cover[6], open[6], least = 20;
+    EACH(m, size) {
+        int bit = 1 << (first + m), forced = 0, waiting = 0;
+        held[m] = open[m] = 0;
+        EACH(c, 20) held[m] += s->own[trait][c] == bit;
+        GAPS(c) forced += s->soft[trait][c] == bit, open[m] += (s->good[trait][c] & bit) != 0;
+        if (p->wheels) EACH(w, 10)
+            waiting += p->wheel[w] != NONE && (trait ? p->wheel[w] % 6 : p->wheel[w] / 6) == first + m;
+        cover[m] = MAX(forced, waiting);
+        least = MIN(least, held[m]);
+    }
+    EACH(m, size) EMIT(SET_MEMBER(shape, MIN(held[m] - least, 3), MIN(cover[m], 2), MIN(open[m], 5)));
+    EACH(more, 4) {
+        int need = 0, covered = 0, spare = MIN(s->gaps, p->left);
+        EACH(m, size) {
+            int lack = MAX(least + more + 1 - held[m], 0);
+            need += MAX(lack - cover[m], 0), covered += MIN(lack, cover[m]), spare -= MAX(lack, cover[m]);
+        }
+        EMIT(NEXT_SET(shape, MIN(need, 9), MIN(covered, 2), SET_SLACK[MAX(spare + 1, 0)]));
+    }
+    return least * OBJECTIVE_POINTS[id];
+}
+
+static int diagonals(const Survey *s, Active *active, int base) {
+    int points = 0, lone[21] = {0}, sure[21] = {0};
+    EACH(c, 20) {
+        sure[c] = SINGLE(s->soft[0][c]);
+        if (s->empty[c]) continue;
+        if (s->own[0][c] & AROUND(CORNERS, c, s->own[0])) { points++; continue; }
+        int open = 0;
+        lone[c] = s->own[0][c];
+        EACH(i, 4) open += (s->good[0][CORNERS[c][i]] & lone[c]) != 0;
+        EMIT(LONE_DIE(open));
+    }
+    GAPS(c) {
+        int colors = s->good[0][c];
+        EMIT(DIAGONAL_CELL(MIN(POP(colors & AROUND(CORNERS, c, sure)), 3), MIN(POP(colors & AROUND(CORNERS, c, lone)), 2),
+                           MIN(COUNT(CORNERS, c, s->empty), 2), POP(colors) == 1));
+    }
+    return points;
+}
+
+static int secret(const Position *p, const Survey *s, int *prize, Active *active, int base) {
+    int sums[2] = {0}, open[21] = {0}, room = 0;
+    if (p->has_cells) {
+        EACH(c, 20) if (p->secret_cells[c]) {
+            if (s->empty[c]) open[c] = 1; else sums[0] += p->grid[c] % 6 + 1;
+        }
+        GAPS(c) if (open[c]) EMIT(POSITION_CELL(s->good[1][c], MIN(COUNT(SIDES, c, open), 2)));
+        return sums[0];
+    }
+    if (p->colors[0] < 0) return 0;
+    EACH(c, 20) EACH(i, 2) if (!s->empty[c] && p->grid[c] / 6 == p->colors[i]) sums[i] += p->grid[c] % 6 + 1;
+    int lead = sums[1] > sums[0], bit = 1 << (*prize = p->colors[lead]);
+    GAPS(c) room += open[c] = (s->soft[0][c] & bit) != 0;
+    GAPS(c) if (open[c])
+        EMIT(COLOR_CELL(TOP(s->good[1][c]), (s->good[0][c] & bit) != 0, s->good[0][c] == bit,
+                        MIN(COUNT(SIDES, c, open), 2), POP(s->good[1][c]) == 1));
+    EMIT(COLOR_ROOM(MIN(room, 12)));
+    if (p->colors[1] >= 0) {
+        int behind = sums[lead] - sums[!lead], spare = 1 << p->colors[!lead];
+        EMIT(SPARE_COLOR(MIN(behind, 15)));
+        GAPS(c) if (s->soft[0][c] & spare)
+            EMIT(SPARE_COLOR_CELL(MIN(behind / 4, 2), TOP(s->good[1][c]), s->good[0][c] == spare));
+    }
+    return sums[lead];
+}
+
+static void wheel(const Position *p, const Survey *s, int prize, Active *active, int base) {
+    int fitters[32] = {0}, suiters[32] = {0}, takers[32] = {0}, good_takers[32] = {0}; /* 32, for vector code */
+    int reach[32] = {0}, prized[32] = {0}, size = 0;
+    GAPS(c) {
+        fitters[c] = fitting(s->soft[0][c], s->soft[1][c]), suiters[c] = fitting(s->good[0][c], s->good[1][c]);
+        reach[c] = s->reach[c], prized[c] = p->secret_cells[c];
+    }
+    EACH(w, 10) if (p->wheel[w] != NONE) {
+        int die = p->wheel[w], homes = 0, good_homes = 0, now = 0, secret_homes = 0;
+#pragma GCC unroll 1
+        EACH(c, 32) {
+            int fits = fitters[c] >> die & 1, suits = suiters[c] >> die & 1;
+            homes += fits, good_homes += suits, now |= suits & reach[c], secret_homes += fits & prized[c];
+            takers[c] += fits, good_takers[c] += suits;
+        }
+        size++;
+        EMIT(WHEEL_DIE(MIN(homes, 4), MIN(good_homes, 3), now));
+        if (p->has_cells) EMIT(WHEEL_PRIZE(1, die % 6, MIN(secret_homes, 2)));
+        else if (die / 6 == prize) EMIT(WHEEL_PRIZE(0, die % 6, MIN(homes, 2)));
+    }
+    GAPS(c) EMIT(WHEEL_CELL(MIN(takers[c], 3), MIN(good_takers[c], 2), FREEDOM[POP(s->good[0][c]) * POP(s->good[1][c])]));
+    EMIT(WHEEL_SURPLUS(MAX(MIN(size - p->left / 2, 3), 0)));
+}
+
+/* Lists the active features, and returns the score as it stands. */
+int describe(const Position *p, Active *active) {
+    Survey surveyed, *s = &surveyed;
+    int base = PHASE[p->left] * FEATURES_PER_PHASE, forced[2][21] = {{0}}, prize = -1, usable = 0;
+    survey(p, s);
+    active->count = 0;
+    memcpy(s->soft, s->hard, sizeof s->hard);
+    GAPS(c) EACH(t, 2) forced[t][c] = SINGLE(s->hard[t][c]);
+    GAPS(c) {
+        int colors = s->hard[0][c] & ~AROUND(SIDES, c, forced[0]), values = s->hard[1][c] & ~AROUND(SIDES, c, forced[1]);
+        int state = kind(colors, values), alive = s->hard[0][c] != 0;
+        if (state) s->soft[0][c] = colors, s->soft[1][c] = values;
+        EMIT(CELL(state + alive, COUNT(SIDES, c, s->empty), s->reach[c]));
+        int print = (p->printed[0][c] != 31) + 2 * (p->printed[1][c] != 63);
+        if (print) EMIT(PRINTED(print, alive + (POP(colors) * POP(values) > 2)));
+    }
+    int points = p->tokens - p->gap_cost * s->gaps + lines(p, s, active, base);
+    EACH(o, 3) {
+        int id = p->objectives[o];
+        if (id >= 0) EMIT(OBJECTIVE(id));
+        if (id == DIAGONALS) points += diagonals(s, active, base);
+        else if (id >= FIRST_SET) points += sets(p, s, id, active, base);
+    }
+    points += secret(p, s, &prize, active, base);
+    if (p->wheels) wheel(p, s, prize, active, base);
+
+    uint32_t fits[3] = {0};
+    GAPS(c) {
+        uint32_t good = fitting(s->good[0][c], s->good[1][c]);
+        if (s->reach[c]) fits[0] |= fitting(s->hard[0][c], s->hard[1][c]), fits[1] |= good;
+        fits[2] |= good;
+    }
+    EACH(i, 3) EMIT(FITS(i, (POP(fits[i]) + 1) / 2));
+    EMIT(PLACEMENTS(p->left, MAX(MIN(s->gaps - p->left, 5), 0)));
+    EMIT(SEATING(p->players - 1, p->place, p->left % 4));
+    EMIT(SECRET(p->has_cells ? 1 : p->colors[0] < 0 ? 0 : 2 + p->color_share));
+    EACH(t, 14) {
+        int cost = p->tool_costs[t + 1];
+        if (cost && (p->players == 1 || cost <= p->tokens)) usable++, EMIT(TOOL(t, cost - 1));
+    }
+    if (usable) EMIT(TOKENS(p->players == 1 ? usable : p->tokens, (p->left + 1) / 2));
+    return points;
+}

@@ -1,0 +1,79 @@
+"""Builds the C trainer with the system's compiler, and reaches into it."""
+
+import ctypes
+import os
+import subprocess
+from collections.abc import Iterator
+from math import prod
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.computer import layout
+from bot.computer.grid import CORNER_TABLE, SIDE_TABLE, SPREAD, printed_masks
+from rules.cells import CELLS
+from rules.dice import Color
+from rules.objectives import POSITION_OBJECTIVES, PUBLIC_OBJECTIVES, CellSum
+from rules.patterns import PATTERNS
+from rules.tools import TOOLS
+
+FLAGS = ("-O3", "-march=native", "-mprefer-vector-width=512", "-ffast-math", "-funroll-loops")
+LAYERS = {
+    "first": (layout.FEATURES, layout.WIDE),
+    "second": (layout.WIDE, layout.NARROW),
+    "bias": (layout.NARROW,),
+    "narrow_out": (layout.NARROW,),
+    "wide_out": (layout.WIDE,),
+}
+
+
+def build(folder: Path) -> ctypes.CDLL:
+    (folder / "layout.h").write_text("\n".join(_header()))
+    source, library = Path(__file__).with_name("selfplay.c"), folder / "selfplay.so"
+    compiler = os.environ.get("CC", "cc")
+    command = [compiler, *FLAGS, "-shared", "-fPIC", f"-I{folder}", str(source), "-o", str(library), "-lm"]
+    subprocess.run(command, check=True)
+    trainer = ctypes.CDLL(str(library))
+    trainer.train.argtypes = (*[ctypes.c_int] * 4, ctypes.c_float, ctypes.c_uint64)
+    trainer.train.restype = trainer.value.restype = ctypes.c_float
+    trainer.feature_uses.restype = ctypes.POINTER(ctypes.c_float)
+    return trainer
+
+
+def layers(trainer: ctypes.CDLL) -> dict[str, NDArray[np.float32]]:
+    """The trainer's own weights, not copies."""
+    sizes = [prod(shape) for shape in LAYERS.values()]
+    flat = np.ctypeslib.as_array((ctypes.c_float * sum(sizes)).in_dll(trainer, "net"))
+    parts = np.split(flat, np.cumsum(sizes)[:-1])
+    return {name: part.reshape(shape) for (name, shape), part in zip(LAYERS.items(), parts, strict=True)}
+
+
+def _header() -> Iterator[str]:
+    for name in ("WIDE", "NARROW", "POINTS_PER_UNIT", "FEATURES", "FEATURES_PER_PHASE"):
+        yield f"#define {name} {getattr(layout, name)}"
+    for name, sizes in layout.BLOCKS.items():
+        fields = [f"f{at}" for at in range(len(sizes))]
+        row = " + ".join(f"({field}) * {prod(sizes[at + 1 :])}" for at, field in enumerate(fields))
+        yield f"#define {name.upper()}({', '.join(fields)}) ({layout.STARTS[name]} + {row})"
+    secrets = [card.rule.cells for card in POSITION_OBJECTIVES if isinstance(card.rule, CellSum)]
+    tables = {
+        "PHASE": layout.PHASE,
+        "LINE_GAP_COST": layout.LINE_GAP_COST,
+        "LINE_DIFFICULTY": layout.LINE_DIFFICULTY,
+        "SET_SLACK": layout.SET_SLACK,
+        "FREEDOM": layout.FREEDOM,
+        "SIDES": SIDE_TABLE,
+        "CORNERS": CORNER_TABLE,
+        "SPREAD": SPREAD,
+        "OBJECTIVE_POINTS": [getattr(card.rule, "points", 1) for card in PUBLIC_OBJECTIVES],
+        "TOOL_COLORS": [0, *(list(Color).index(tool.color) for tool in TOOLS.values())],
+        "PATTERN_TOKENS": [pattern.tokens for pattern in PATTERNS.values()],
+        "PATTERN_MASKS": [printed_masks(pattern) for pattern in PATTERNS.values()],
+        "SECRET_CELLS": [[int(cell in cells) for cell in CELLS] for cells in secrets],
+    }
+    for name, values in tables.items():
+        table = np.array(values)
+        shape = "".join(f"[{size}]" for size in table.shape)
+        numbers = str(table.tolist()).replace("[", "{").replace("]", "}")
+        yield f"static const {'int8_t' if table.max() < 128 else 'uint32_t'} {name}{shape} = {numbers};"

@@ -1,0 +1,75 @@
+/* The value net, and how it learns. bot/computer/net.py runs the same forward pass. */
+
+#include <math.h>
+#include "features.c"
+
+typedef struct {
+    float first[FEATURES][WIDE], second[WIDE][NARROW], bias[NARROW], narrow_out[NARROW], wide_out[WIDE];
+} Net;
+typedef struct { float wide[WIDE], narrow[NARROW]; } Units;
+
+enum { DENSE = WIDE * NARROW + 2 * NARROW + WIDE, BATCH = 32 }; /* DENSE: the weights from `second` on */
+
+Net net __attribute__((aligned(64)));
+static float uses[FEATURES], wide_scale[WIDE], gradient[DENSE], momentum[DENSE], scale[DENSE];
+static int batched;
+
+/* Unit 0 also goes straight to the output, which gives every feature a linear term. */
+static float forward(const Active *active, Units *units) {
+    float wide[WIDE] = {0}, narrow[NARROW];
+    EACH(i, active->count) EACH(j, WIDE) wide[j] += net.first[active->rows[i]][j];
+    float out = wide[0];
+    EACH(j, WIDE) wide[j] = MAX(wide[j], 0), out += wide[j] * net.wide_out[j];
+    memcpy(narrow, net.bias, sizeof narrow);
+    EACH(j, WIDE) EACH(k, NARROW) narrow[k] += wide[j] * net.second[j][k];
+    EACH(k, NARROW) narrow[k] = MAX(narrow[k], 0), out += narrow[k] * net.narrow_out[k];
+    memcpy(units->wide, wide, sizeof wide);
+    memcpy(units->narrow, narrow, sizeof narrow);
+    return out * POINTS_PER_UNIT;
+}
+
+/* The final score to expect. */
+float value(const Position *p) {
+    Active active;
+    Units units;
+    int points = describe(p, &active);
+    return points + (p->left ? forward(&active, &units) : 0);
+}
+
+static void adam_step(float rate) {
+    float *weights = (float *)((char *)&net + sizeof net.first);
+    EACH(i, DENSE) {
+        momentum[i] += 0.1f * (gradient[i] - momentum[i]);
+        scale[i] += 0.01f * (gradient[i] * gradient[i] - scale[i]);
+        weights[i] -= rate * momentum[i] / sqrtf(scale[i] + 1e-6f);
+        gradient[i] = 0;
+    }
+}
+
+/* One step towards `target`, the points still to come. Rows that were seldom used take longer steps. */
+static void learn(const Active *active, float target, float rate) {
+    Units units;
+    float error = (forward(active, &units) - target) / POINTS_PER_UNIT, narrow[NARROW], wide[WIDE];
+    float *bias = gradient + WIDE * NARROW, *narrow_out = bias + NARROW, *wide_out = narrow_out + NARROW;
+    EACH(k, NARROW) {
+        narrow[k] = units.narrow[k] > 0 ? error * net.narrow_out[k] : 0;
+        bias[k] += narrow[k], narrow_out[k] += error * units.narrow[k];
+    }
+    EACH(j, WIDE) {
+        float back = error * net.wide_out[j];
+        EACH(k, NARROW) back += narrow[k] * net.second[j][k], gradient[j * NARROW + k] += narrow[k] * units.wide[j];
+        wide[j] = units.wide[j] > 0 ? back : 0;
+        wide_out[j] += error * units.wide[j];
+    }
+    wide[0] += error;
+    EACH(j, WIDE) {
+        wide_scale[j] += 0.002f * (wide[j] * wide[j] - wide_scale[j]);
+        wide[j] /= sqrtf(wide_scale[j] + 1e-8f);
+    }
+    EACH(i, active->count) {
+        int row = active->rows[i];
+        float step = rate * (1 + 200 / sqrtf(400 + ++uses[row]));
+        EACH(j, WIDE) net.first[row][j] -= step * wide[j];
+    }
+    if (++batched % BATCH == 0) adam_step(3 * rate);
+}

@@ -1,0 +1,104 @@
+"""The trainer, in C, and the bot, in numpy, must see and value a window alike."""
+
+import ctypes
+import os
+import shutil
+from argparse import Namespace
+from importlib import resources
+
+import numpy as np
+import pytest
+
+from bot.computer import layout
+from bot.computer.features import Survey, circumstances
+from bot.computer.grid import NONE
+from bot.computer.judge import later_placements, open_cards, own_cards, place_of
+from bot.computer.moves import turn_of
+from bot.computer.net import net_for
+from rules.modes import Mode, Setup
+from rules.objectives import PUBLIC_OBJECTIVES
+from scripts.train import native
+from scripts.train.__main__ import Course, fresh, study
+from tests.computer.games import SETUPS, view_of
+from tests.rules.positions import frames
+
+needs_compiler = pytest.mark.skipif(not shutil.which(os.environ.get("CC", "cc")), reason="no C compiler")
+
+
+@pytest.fixture(autouse=True)
+def quick_builds(monkeypatch):
+    monkeypatch.setattr(native, "FLAGS", ("-O0",))
+
+
+def padded(items, size, filler):
+    return [*items, *[filler] * (size - len(items))]
+
+
+def c_position(cards, left, place, line):
+    costs = dict(line.purse.costs)
+    fields = [
+        *line.grid,
+        *padded(line.wheel if cards.wheels else b"", 10, NONE),
+        *cards.masks[0],
+        *cards.masks[1],
+        *padded([PUBLIC_OBJECTIVES.index(card) for card in cards.objectives], 3, -1),
+        *padded(cards.colors, 2, -1),
+        *(cell in cards.cells for cell in range(20)),
+        *(bool(cards.cells), left, cards.players, place, line.purse.tokens),
+        *(costs.get(tool, 0) for tool in range(15)),
+        *(cards.color_share, cards.gap_cost, cards.wheels),
+    ]
+    return (ctypes.c_int8 * len(fields))(*fields)
+
+
+class Active(ctypes.Structure):
+    _fields_ = (("count", ctypes.c_int), ("rows", ctypes.c_uint16 * 200))
+
+
+@needs_compiler
+def test_both_give_the_same_features_scores_and_values(tmp_path):
+    trainer, blocks = native.build(tmp_path), set()
+    for seed, setup in enumerate([*SETUPS, *SETUPS, Setup(Mode.WHEELS, 3), Setup(Mode.EXPANSION, 5)]):
+        for number, state in enumerate(frames(setup, seed)[:-1]):
+            view = view_of(state)
+            known = number % 5 or setup.wheels or setup.solo
+            cards = (
+                own_cards(view, view.window.pattern) if known else open_cards(view.table, view.window.pattern)
+            )
+            net, line = net_for(cards), turn_of(view)[1]
+            if not number:
+                for name, layer in native.layers(trainer).items():
+                    layer[:] = net.layers[name]
+            left = later_placements(view.table) + view.table.upcoming.count(view.seat)
+            place = place_of(view.table, view.seat, left)
+            position, active = c_position(cards, left, place, line), Active()
+            points = trainer.describe(position, ctypes.byref(active))
+
+            survey = Survey(cards, left, np.array([[*line.grid]]).T, np.array([[*position[20:30]]]).T)
+            rows = [*survey.rows[:, 0], *circumstances(cards, left, place, line.purse)]
+            assert sorted(rows) == sorted(r % layout.FEATURES_PER_PHASE for r in active.rows[: active.count])
+            assert (
+                survey.points[0] + view.tokens
+                == points
+                == view.score.total - view.score.private * (not known)
+            )
+            assert net.values(cards, left, place, [line[:3]])[0] == pytest.approx(
+                trainer.value(position), abs=1e-3
+            )
+            blocks |= set(np.searchsorted([*layout.STARTS.values()], rows, "right"))
+    assert len(blocks) == len(layout.BLOCKS) - 1  # every kind of feature was met
+
+
+@needs_compiler
+def test_a_seed_trains_the_same_weights_twice(tmp_path):
+    options, course = Namespace(seed=3, scale=1, out=tmp_path), Course("solo", 40, 10, 1, 1e-4, 0)
+    first, second = (study(course, fresh(3), options)["first"] for _ in range(2))
+    assert np.array_equal(first, second)
+    assert not np.array_equal(first, fresh(3)["first"])
+    assert np.load(tmp_path / "solo.npz")["first"].shape == first.shape
+
+
+def test_the_weights_are_small():
+    files = list((resources.files("bot.computer") / "weights").iterdir())
+    assert sorted(file.name for file in files) == ["draft.npz", "solo.npz", "wheels.npz"]
+    assert sum(len(file.read_bytes()) for file in files) <= 2_000_000
