@@ -27,7 +27,7 @@ class Canvas:
             left = (wall.width - width) // 2
             self.image = wall.crop((left, 0, left + width, height))
         else:
-            self.image = wall.resize((width, height), Image.Resampling.NEAREST)
+            self.image = wall.resize((width, height), Image.Resampling.BILINEAR)
 
     def paste(self, image: Image.Image, x: float, y: float, color: RGB = INK) -> None:
         """`color` is for a mask, which has none of its own."""

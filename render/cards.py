@@ -2,12 +2,17 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+from PIL import Image
+
+from render.cache import sprite
 from render.canvas import Canvas
 from render.diagrams import paint_diagram
 from render.dice import bead, glass
 from render.lettering import Face, wrap
 from render.picture import Picture
 from render.pieces import Box
+from render.shading import glow, grid, inside, stroke
 from render.text import counted, objective_text, window_text
 from render.theme import GOLD, INK, LEAD, PLATE, RGB, mix
 from render.window import GREAT, Arch, arch_size
@@ -49,9 +54,11 @@ def draw_card(card: Objective | Tool | Pattern) -> Picture:
     canvas = Canvas(720, 520)
     canvas.plate(20, 20, 680, 480, _edge(card))
     canvas.heading(card.name, 360, 70, 42, 630)
+    canvas.center(_rosette(320), 360, 246, _edge(card))
     paint_diagram(canvas, card, 360, 246, 66)
-    lines = len(wrap(card.text, 30, 620))
-    canvas.paragraph(card.text[0].upper() + card.text[1:], 360, 460 - 20 * lines, 30, 620, INK)
+    text = card.text[0].upper() + card.text[1:].replace("↔", " and ")  # the font has no arrows
+    lines = len(wrap(text, 30, 620))
+    canvas.paragraph(text, 360, 460 - 20 * lines, 30, 620, INK)
     if isinstance(card, Objective):
         _paint_worth(canvas, card, 620, 246, 84)
     return canvas.picture("card", f"{card.name}: {card.text}.")
@@ -61,6 +68,9 @@ def paint_card(canvas: Canvas, box: Box, card: Objective | Tool, solo: bool = Fa
     """The diagram over the name. The card's text goes in the message, where it can be read."""
     canvas.plate(*box, edge=_edge(card))
     x = box.middle[0]
+    canvas.center(
+        _rosette(min(box.width, box.height - 84) - 8), x, box.y + (box.height - 84) / 2 + 4, _edge(card)
+    )
     paint_diagram(
         canvas, card, x, box.y + (box.height - 84) / 2 + 4, min(box.width // 6, (box.height - 104) // 4)
     )
@@ -76,9 +86,8 @@ def paint_card(canvas: Canvas, box: Box, card: Objective | Tool, solo: bool = Fa
 
 def paint_pattern(arch: Arch, pattern: Pattern, seat: int | None = None, tokens: bool = True) -> None:
     arch.paint(Window(pattern), seat)
-    arch.label(pattern.name)
-    if tokens:
-        arch.badge(str(pattern.tokens))
+    arch.label(pattern.name, pattern.tokens if tokens else None)
+    arch.jewel()
 
 
 def pattern_text(pattern: Pattern, tokens: bool = True) -> str:
@@ -91,6 +100,17 @@ def _paint_worth(canvas: Canvas, objective: Objective, x: float, y: float, size:
         canvas.center(bead(size, GOLD), x, y)
         points = 1 if isinstance(objective.rule, Diagonals) else objective.rule.points
         canvas.text(str(points), x, y, round(size * 0.62), LEAD, Face.HEAVY)
+
+
+@sprite
+def _rosette(size: int) -> Image.Image:
+    """A mask of faint tracery, to stand behind a diagram."""
+    x, y = grid(size, size)
+    radius, off = np.hypot(x, y), abs(np.arctan2(x, y) / np.pi * 6 % 1 - 0.5) * 2
+    petals = radius - size * (0.46 - 0.09 * off**2.5)
+    ribs = stroke((1 - off) * radius * np.pi / 12, 1.5) * inside(petals)
+    lines = np.maximum.reduce([stroke(petals, 2), stroke(radius - size * 0.485, 2), ribs])
+    return Image.fromarray((70 * lines + 90 * glow(radius, size * 0.36) * inside(petals)).astype(np.uint8))
 
 
 def _edge(card: Objective | Tool) -> RGB:

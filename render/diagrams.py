@@ -120,7 +120,7 @@ def _objective(sketch: Sketch, objective: Objective) -> None:
         case CellSum(cells):
             sketch.window({})
             for cell in cells:
-                sketch.put(gem(sketch.pixels(0.86)), *_place(cell))
+                sketch.put(_gold_leaf(sketch.unit), *_place(cell))
         case _:
             sketch.window(_dice("A1 B2 C3 D2", "B?") | _dice("B4 C5", "R?"))
 
@@ -246,13 +246,11 @@ _TOOLS: dict[int, Callable[[Sketch], None]] = {
 
 
 @sprite
-def gem(size: int) -> Image.Image:
-    """The mark of a cell that a position objective counts."""
-    sheet = Layers(size, size)
-    shape = (abs(sheet.x) + abs(sheet.y) - size / 2) * 0.707
-    sheet.paint(LEAD, inside(shape))
-    sheet.paint(GOLD, inside(shape + max(1, size * 0.06)))
-    sheet.light(0.3 * relief(np.clip(-shape, 0, size * 0.2)))
+def _gold_leaf(cell: int) -> Image.Image:
+    sheet = Layers(cell, cell)
+    shape = box(sheet.x, sheet.y, cell * 0.45, cell * 0.45, cell * 0.04)
+    sheet.paint(GOLD, inside(shape))
+    sheet.light(0.22 * relief(np.clip(-shape, 0, cell)) - 0.06)
     return sheet.image()
 
 

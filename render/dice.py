@@ -21,6 +21,7 @@ PIPS = {
     6: (*_CORNERS, (-1, 0), (1, 0)),
 }
 PIP_SPREAD = 0.25  # of the die's size, from its middle
+_SMALLEST_PIPPED = 33  # on a phone, smaller pips are dust, so those dice show a numeral
 
 # Where the light shines through: hotter in hue, and not merely paler.
 _HEART: dict[Color | None, RGB] = {
@@ -30,6 +31,13 @@ _HEART: dict[Color | None, RGB] = {
     Color.BLUE: (120, 212, 255),
     Color.PURPLE: (178, 78, 240),
     None: (236, 236, 244),
+}
+_TAB: dict[Color, RGB] = {
+    Color.RED: (108, 6, 20),
+    Color.YELLOW: (190, 116, 0),
+    Color.GREEN: (2, 78, 54),
+    Color.BLUE: (10, 72, 150),
+    Color.PURPLE: (58, 12, 104),
 }
 _CLEAR: RGB = (184, 188, 204)
 
@@ -56,17 +64,26 @@ def glass(color: Color | None, value: int, size: int) -> Image.Image:
     sheet.paint(_HEART[color], np.clip(-bevel, 0, 1) * stroke(shape + size * 0.06, size * 0.03) * 0.9)
     sheen = inside(disc(x + size * 0.75, y + size * 1.15, size * 1.28), size * 0.02)
     sheet.paint(WHITE, sheen * inside(shape + size * 0.075) * np.clip(0.06 - (x + y) / size * 0.2, 0, 1))
-    for across, down in PIPS[value]:
+    pipped = size >= _SMALLEST_PIPPED or color is None
+    for across, down in PIPS[value] if pipped else ():
         reach = size * PIP_SPREAD
-        pip = disc(x - across * reach, y - down * reach, size * (0.115 if value == 1 else 0.088))
+        pip = disc(x - across * reach, y - down * reach, size * (0.115 if value == 1 else 0.086))
         if not pale:
             sheet.paint(mix(body, BLACK, 0.6), 0.55 * glow(pip, size * 0.03))
         sheet.paint(ink, inside(pip))
+    if color and value and pipped:
+        # A tab from the edge, as a bare letter passes for one more pip on a phone.
+        tab = box(x, y - size * 0.5, size * 0.138, size * 0.31, size * 0.11)
+        sheet.paint(_TAB[color], inside(tab))
     sheet.cut(1 - inside(shape))
     image = sheet.image()
-    if color:
-        height, scale = (0.76, 0.27) if value else (0.5, 0.56)
-        _stamp(image, color.value, size * scale, height, ink, Face.HEAVY)
+    if color and not value:
+        _stamp(image, color.value, size * 0.56, 0.5, ink, Face.HEAVY)
+    elif color and pipped:
+        _stamp(image, color.value, size * 0.28, 0.845, mix(_HEART[color], WHITE, 0.7), Face.BOLD)
+    elif color:
+        _stamp(image, color.value, size * 0.42, 0.62, ink, Face.HEAVY, 0.25)
+        _stamp(image, str(value), size * 0.78, 0.49, ink, Face.HEAVY, 0.65)
     return image
 
 
@@ -77,7 +94,7 @@ def set_die(die: Die, size: int, dimmed: bool = False) -> Image.Image:
     lead = lead_width(size)
     image = die_sprite(die, size - 2 * lead)
     tile.paste(image, (lead, lead), image)
-    return Image.blend(tile, Image.new("RGB", tile.size, LEAD), 0.68) if dimmed else tile
+    return Image.blend(tile, Image.new("RGB", tile.size, LEAD), 0.52) if dimmed else tile
 
 
 @sprite
@@ -99,7 +116,7 @@ def pane(printed: Printed, size: int, lit: bool = False) -> Image.Image:
         sheet.paint(GOLD, stroke(shape + size * 0.01, size * 0.06))
     tile = sheet.image().convert("RGB")
     if printed:
-        height, scale, strength = (0.76, 0.3, 0.9) if lit else (0.5, 0.52, 0.52)
+        height, scale, strength = (0.76, 0.3, 0.9) if lit else (0.5, 0.52, 0.62)
         _stamp(tile, str(printed), size * scale, height, mix(color, WHITE, strength), Face.BOLD)
     return tile
 
@@ -112,13 +129,13 @@ def outline(size: int, color: RGB) -> Image.Image:
     shape = box(sheet.x, sheet.y, size * 0.485, size * 0.485, size * 0.16)
     sheet.paint(color, 0.6 * glow(shape, size * 0.065) * inside(-shape))
     sheet.paint(LEAD, 0.85 * stroke(shape + size * 0.035, size * 0.04))
-    sheet.paint(color, stroke(shape, max(2.4, size * 0.055)))
+    sheet.paint(color, stroke(shape, max(3, size * 0.07)))
     return sheet.image()
 
 
 @sprite
 def bead(size: int, color: RGB = (176, 214, 236)) -> Image.Image:
-    """A drop of glass: a favor token, or in a seat's color its marker."""
+    """A drop of glass; in its own color, a favor token."""
     sheet = Layers(size, size)
     x, y = sheet.x / size, sheet.y / size
     shape = disc(sheet.x, sheet.y, size / 2)
@@ -130,14 +147,31 @@ def bead(size: int, color: RGB = (176, 214, 236)) -> Image.Image:
     return sheet.image()
 
 
+@sprite
+def marker(size: int, color: RGB, initial: str = "") -> Image.Image:
+    """A seat's marker: a little arch, with an initial so that its color is not the only signal."""
+    sheet = Layers(size, size)
+    x, y = sheet.x, sheet.y
+    shape = np.maximum(disc(abs(x) + size * 0.24, np.minimum(y - size * 0.12, 0), size * 0.66), y - size / 2)
+    sheet.paint(color, inside(shape))
+    sheet.light(0.3 * relief(np.clip(-shape, 0, size * 0.08)) - 0.2 * y / size)
+    image = sheet.image()
+    _stamp(image, initial, size * 0.6, 0.6, LEAD, Face.HEAVY)
+    return image
+
+
 def lead_width(cell: int) -> int:
     return max(1, round(cell * 0.04))
 
 
-def _stamp(image: Image.Image, text: str, size: float, height: float, color: RGB, face: Face) -> None:
+def _stamp(
+    image: Image.Image, text: str, size: float, y: float, color: RGB, face: Face, x: float = 0.5
+) -> None:
+    """`x` and `y` are shares of the image's size."""
     mask = lettering(text, max(6, round(size)), face)
-    corner = (round((image.width - mask.width) / 2), round(image.height * height - mask.height / 2))
-    image.paste(color, corner, mask)
+    image.paste(
+        color, (round(image.width * x - mask.width / 2), round(image.height * y - mask.height / 2)), mask
+    )
 
 
 @sprite
@@ -155,4 +189,16 @@ def ghost(die: Die, cell: int) -> Image.Image:
     shape = box(sheet.x, sheet.y, cell * 0.41, cell * 0.41, cell * 0.13)
     dashes = np.clip(np.cos(np.arctan2(sheet.y, sheet.x) * 12) * 6 + 2, 0, 1)
     sheet.paint(mix(GLASS[die.color], WHITE, 0.4), stroke(shape, cell * 0.055) * dashes)
+    return sheet.image()
+
+
+@sprite
+def gilt_corner(cell: int) -> Image.Image:
+    """The mark of a cell that a position objective counts."""
+    size = round(cell * 0.34)
+    sheet = Layers(size, size)
+    edge = (sheet.x + sheet.y) * 0.707
+    sheet.paint(LEAD, inside(edge))
+    sheet.paint(GOLD, inside(edge + cell * 0.035))
+    sheet.light(-0.25 * (edge / size + 0.3))
     return sheet.image()

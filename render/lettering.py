@@ -12,6 +12,7 @@ from render.cache import sprite
 _NOTO = ("fontpkg_noto_sans", "NotoSans[wdth,wght].ttf")
 _CINZEL = ("fontpkg_cinzel", "Cinzel[wght].ttf")
 _CAP_HEIGHT = 0.71
+BASELINE = 0.5 + _CAP_HEIGHT / 3  # as a share of a mask's height
 _SMALLEST = 0.72  # of the size asked for; below it, text is cut short instead
 _UNASSIGNED = "\U0010fffd"
 

@@ -28,6 +28,10 @@ def all_readable(names: Names, players: int) -> list[str]:
     return [readable(names[seat], seat) if seat < len(names) else _anonymous(seat) for seat in range(players)]
 
 
+def initial(name: str) -> str:
+    return next((letter for letter in name if letter.isalnum()), "").upper()[:1]
+
+
 def _anonymous(seat: int | None) -> str:
     return "Player" if seat is None else f"Player {seat + 1}"
 

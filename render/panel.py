@@ -36,13 +36,13 @@ def draw_panel(view: SeatView) -> Picture:
         paint_wheel(canvas, *rest.middle, min(rest.width, rest.height), view.wheel, marked)
         canvas.plate(_GAP, y, _WIDTH - 2 * _GAP, _STRIP)
         canvas.text("Pool", 76, y + _STRIP / 2, 30, GOLD, Face.TITLE)
-        paint_pool(canvas, Box(140, y, _WIDTH - 170, _STRIP), table.pool, 72)
+        paint_pool(canvas, Box(140, y, _WIDTH - 170, _STRIP), table.pool, table.setup.pool_size, 72)
         y += _STRIP + _GAP
     else:
         if table.setup.solo:
             _paint_race(canvas, Box(left, rest.y + rest.height - 124, room, 124), view)
             rest = rest._replace(height=rest.height - 124 - _GAP)
-        paint_pool(canvas, titled_plate(canvas, rest, "Pool"), table.pool, 72)
+        paint_pool(canvas, titled_plate(canvas, rest, "Pool"), table.pool, table.setup.pool_size, 72)
     if with_track:
         paint_track(
             canvas, Box(_GAP, y, _WIDTH - 2 * _GAP, _STRIP), table.track, table.round, offered=on_track

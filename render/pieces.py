@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
+from render import shading
 from render.cache import sprite
 from render.canvas import Canvas
 from render.dice import die_sprite, halo, outline
-from render.lettering import Face
 from render.shading import Layers, disc, glow, inside, relief, stroke
 from render.theme import BLACK, GLASS, GOLD, LEAD, MUTED, PLATE, RULE, STONE, mix
 from rules.dice import Color, Dice, Die
@@ -38,7 +38,7 @@ def titled_plate(canvas: Canvas, box: Box, title: str) -> Box:
     return Box(box.x + 10, box.y + TITLE, box.width - 20, box.height - TITLE - 10)
 
 
-def spread(count: int, box: Box, largest: int, gap: float = 0.14) -> tuple[int, list[tuple[float, float]]]:
+def spread(count: int, box: Box, largest: int, gap: float = 0.11) -> tuple[int, list[tuple[float, float]]]:
     """The largest size at which this many squares fit, and their centers in even, centered rows."""
     if not count:
         return largest, []
@@ -69,12 +69,24 @@ def paint_glowing_die(canvas: Canvas, die: Die, x: float, y: float, size: int) -
     paint_die(canvas, die, x, y, size)
 
 
-def paint_pool(canvas: Canvas, box: Box, pool: Dice, largest: int = 92) -> None:
-    size, places = spread(len(pool), box, largest)
-    for die, (x, y) in zip(pool, places, strict=True):
+def paint_pool(canvas: Canvas, box: Box, pool: Dice, rolled: int, largest: int = 92) -> None:
+    """With a hollow for each die that has been taken, so that the pool keeps its shape all round."""
+    size, places = spread(max(rolled, len(pool)), box, largest)
+    for die, (x, y) in zip(pool, places, strict=False):
         paint_die(canvas, die, x, y, size)
-    if not pool:
-        canvas.text("empty", *box.middle, 26, MUTED, Face.PLAIN)
+    for x, y in places[len(pool) :]:
+        canvas.center(_hollow(size), x, y)
+
+
+@sprite
+def _hollow(size: int) -> Image.Image:
+    sheet = Layers(size, size)
+    shape = shading.box(sheet.x, sheet.y, size * 0.46, size * 0.46, size * 0.14)
+    sheet.paint(PLATE, np.ones_like(shape))
+    sheet.paint((25, 24, 46), inside(shape))
+    sheet.paint((42, 40, 68), stroke(shape, 1.5))
+    sheet.paint((42, 40, 68), inside(abs(sheet.x) + abs(sheet.y) - size * 0.09))
+    return sheet.image().convert("RGB")
 
 
 def paint_track(

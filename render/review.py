@@ -20,7 +20,8 @@ def draw_comparison(before: Window, played: Window, better: Window) -> Picture:
     for arch, (title, window, color) in zip(arcade(canvas, 2, 76, _CELL), sides, strict=True):
         changed = _changed(before, window)
         canvas.text(title, arch.x + width / 2, 42, 44, color, Face.TITLE)
-        arch.paint(window, marked=changed, mark=color)
+        arch.paint(window, marked=changed, dimmed=window.placed.keys() - changed, mark=color)
+        arch.jewel(color)
         arch.label(
             ", ".join(f"{window[cell]} on {cell}" for cell in changed if window[cell]) or "No die placed",
             color=color,

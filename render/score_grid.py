@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from render.canvas import Canvas
-from render.dice import bead
+from render.dice import marker
 from render.lettering import Face
+from render.names import initial
 from render.pieces import Box
 from render.text import signed
 from render.theme import GOLD, INK, LOSS, MARKERS, MUTED, PLATE, RULE, WHITE, mix
 
 ROW, HEAD = 46, 84
-TRACK = 110
+TRACK = 118
 _LABELS = 330
 
 
@@ -47,7 +48,7 @@ def paint_score_grid(
     canvas.fill(x + 18, y + HEAD + (len(rows) - 1) * ROW + 2, width - 36, 2, mix(GOLD, PLATE, 0.5))
     for seat, name in enumerate(names):
         middle = left + (seat + 0.5) * step
-        canvas.center(bead(26, MARKERS[seat].rgb), middle, y + 27)
+        canvas.center(marker(32, MARKERS[seat].rgb, initial(name)), middle, y + 27)
         canvas.text(name, middle, y + 62, 28, width=step - 10)
     for n, row in enumerate(rows):
         total = n == len(rows) - 1
@@ -61,7 +62,9 @@ def paint_score_grid(
             )
 
 
-def paint_score_track(canvas: Canvas, box: Box, totals: Sequence[int], target: int | None = None) -> None:
+def paint_score_track(
+    canvas: Canvas, box: Box, names: Sequence[str], totals: Sequence[int], target: int | None = None
+) -> None:
     """Each seat's marker at its total. Markers that would cover each other stack."""
     marks = [*totals, *([] if target is None else [target])]
     low, high = min(0, min(marks) // 10 * 10), max(50, max(marks) // 10 * 10 + 10)
@@ -82,10 +85,12 @@ def paint_score_track(canvas: Canvas, box: Box, totals: Sequence[int], target: i
     order = sorted(range(len(totals)), key=totals.__getitem__)
     levels: dict[int, int] = {}
     for seat in order:
-        near = {level for other, level in levels.items() if at(totals[seat]) - at(totals[other]) < 26}
+        near = {level for other, level in levels.items() if at(totals[seat]) - at(totals[other]) < 32}
         levels[seat] = min(set(range(len(totals))) - near)
-    rise = min(26, (box.height - 76) // max(1, *levels.values()))
+    rise = min(38, (box.height - 80) // max(1, *levels.values()))
     for seat, level in levels.items():
         canvas.fill(at(totals[seat]) - 1, line - 18 - level * rise, 2, 18 + level * rise, MARKERS[seat].rgb)
-    for seat, level in levels.items():
-        canvas.center(bead(32, MARKERS[seat].rgb), at(totals[seat]), line - 20 - level * rise)
+    for seat, level in sorted(levels.items(), key=lambda placed: -placed[1]):
+        canvas.center(
+            marker(40, MARKERS[seat].rgb, initial(names[seat])), at(totals[seat]), line - 20 - level * rise
+        )

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from render.canvas import Canvas
 from render.cards import paint_pattern, pattern_text
-from render.diagrams import gem, paint_diagram
+from render.diagrams import paint_diagram
+from render.dice import gilt_corner, lead_width
 from render.lettering import Face
 from render.picture import Picture
 from render.pieces import Box, paint_wheel, titled_plate
@@ -60,11 +61,12 @@ def draw_patterns(view: SeatView, patterns: Sequence[Pattern]) -> Picture:
 
 
 def hint_cells(arch: Arch, private: Sequence[Objective]) -> None:
-    """A gem in the corner of each cell that a position objective counts."""
+    """Gilds a corner of each cell that a position objective counts."""
+    inset = arch.cell / 2 - lead_width(arch.cell)
     for objective in private:
         for cell in objective.rule.cells if isinstance(objective.rule, CellSum) else ():
             x, y = arch.center(cell)
-            arch.canvas.center(gem(round(arch.cell * 0.3)), x, y - arch.cell * 0.37)
+            arch.canvas.paste(gilt_corner(arch.cell), x - inset, y - inset)
 
 
 def secrets_text(view: SeatView) -> str:
@@ -89,7 +91,7 @@ def _paint_secrets(canvas: Canvas, box: Box, view: SeatView) -> None:
         unit = min(room.width // 6, (room.height - 120) // 4)
         paint_diagram(canvas, objective, x, room.y + (room.height - 110) / 2, unit)
         canvas.text(objective.name, x, foot - 88, 30, INK, Face.TITLE, width=room.width)
-        where = "on these cells" if isinstance(objective.rule, CellSum) else "of this color"
+        where = "on the gold cells" if isinstance(objective.rule, CellSum) else "of this color"
         canvas.paragraph(f"Add up your dice {where}", x, foot - 50, 24, min(room.width, 220))
     if view.table.setup.wheels:
         room = titled_plate(canvas, boxes[-1], "Your wheel")

@@ -1,14 +1,14 @@
 """The stone arch around a window, and the rose of twenty petals in its head."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from PIL import Image
 
 from render.cache import sprite
 from render.lettering import Face, lettering
-from render.shading import Field, Layers, box, disc, glow, inside, mottle, relief, stroke
+from render.shading import Field, Layers, box, disc, glow, grid, inside, mottle, relief, stroke
 from render.theme import BLACK, GOLD, LEAD, MARKERS, PLATE, STONE, WHITE, mix
 
 LETTERED = 56  # the smallest cell whose arch has room for coordinates
@@ -57,12 +57,15 @@ class Measures:
         return self.cell * (0.52 if self.cell >= LETTERED else 0.66)
 
 
+measures = lru_cache(maxsize=32)(Measures)
+
+
 @sprite
 def frame(cell: int, seat: int | None) -> Image.Image:
     """Stone in the seat's color, with holes for the glass."""
-    m = Measures(cell)
+    m = measures(cell)
     marker = GOLD if seat is None else MARKERS[seat].rgb
-    stone = mix(mix(STONE, marker, 0.1 if seat is None else 0.56), BLACK, 0.14)
+    stone = mix(mix(STONE, marker, 0.1 if seat is None else 0.62), BLACK, 0.17)
     image = Image.new("RGBA", (m.width, m.height))
     carving, medallion = _carving(cell), _medallion(cell)
     grey, _, _, alpha = carving.split()
@@ -82,9 +85,9 @@ def frame(cell: int, seat: int | None) -> Image.Image:
 @sprite
 def petals(cell: int) -> Image.Image:
     """Each pixel of the head holds its petal's number, from 1, so that a palette can light the rose."""
-    m = Measures(cell)
-    sheet = Layers(m.width, m.spring)
-    x, y = sheet.x, sheet.y - m.spring / 2
+    m = measures(cell)
+    x, y = grid(m.width, m.spring)
+    y -= m.spring / 2
     number, _, _ = _rose(x, y, m)
     labels = np.where(_opening(x, y, m) < 1.5, number + 1, 0).astype(np.uint8)
     return Image.fromarray(labels).convert("P")
@@ -92,7 +95,7 @@ def petals(cell: int) -> Image.Image:
 
 @sprite
 def petal_mask(cell: int) -> Image.Image:
-    return Image.fromarray(np.asarray(petals(cell)) > 0).convert("L")
+    return Image.fromarray(np.asarray(petals(cell)) > 0)
 
 
 def _lit(level: int, light: int) -> int:
@@ -113,6 +116,7 @@ def _reach(x: Field, y: Field, m: Measures) -> Field:
 
 
 def _opening(x: Field, y: Field, m: Measures) -> Field:
+    """The distance from the inner curve of the arch."""
     reach = _reach(x, y, m)
     across, up = abs(x) / (2.5 * m.cell), np.maximum(-y, 0) / (m.spring - m.jamb * 1.1)
     radius = np.hypot(across, up) + 1e-6
@@ -136,7 +140,7 @@ def _rose(x: Field, y: Field, m: Measures) -> tuple[Field, Field, Field]:
         beyond = (reach - tip + droop * (0.65 * off**3 + 0.35 * off)) * scale
         return np.floor(along), beyond / np.hypot(1, 1.6 * off**2), (1 - off) * radius * np.pi / count / 2
 
-    inner, past_inner, inner_side = ring(INNER_PETALS, 0.66, 0.13)
+    inner, past_inner, inner_side = ring(INNER_PETALS, 0.72, 0.12)
     outer, past_outer, outer_side = ring(OUTER_PETALS, 0.985, 0.14)
     within = past_inner < 0
     lead = np.minimum(abs(past_inner), np.where(within, inner_side, np.minimum(outer_side, abs(past_outer))))
@@ -149,17 +153,17 @@ def _medallion_shape(x: Field, y: Field, m: Measures) -> Field:
 
 @sprite
 def _medallion(cell: int) -> Image.Image:
-    m = Measures(cell)
-    sheet = Layers(m.width, m.height)
-    y = sheet.y + m.height / 2 - m.spring
-    within = (_medallion_shape(sheet.x, y, m) < -cell * 0.075) & (y < 0)
+    m = measures(cell)
+    x, y = grid(m.width, m.height)
+    y += m.height / 2 - m.spring
+    within = (_medallion_shape(x, y, m) < -cell * 0.075) & (y < 0)
     return Image.fromarray(within).convert("L")
 
 
 @sprite
 def _carving(cell: int) -> Image.Image:
     """The arch in greys, to be tinted for each seat."""
-    m = Measures(cell)
+    m = measures(cell)
     sheet = Layers(m.width, m.height)
     x, y = sheet.x, sheet.y + m.height / 2 - m.spring
     grey, line = (128, 128, 128), max(1.4, cell * 0.045)
@@ -167,9 +171,10 @@ def _carving(cell: int) -> Image.Image:
     head = inside(opening) * inside(y)
 
     _, lead, past_tips = _rose(x, y, m)
-    sheet.paint(WHITE, head * 0.3 * (1 - glow(lead, cell * 0.2)))
-    sheet.paint(BLACK, head * 0.4 * glow(lead, cell * 0.07))
-    sheet.paint((44, 44, 44), head * inside(-past_tips))
+    ripple = mottle(m.width, m.height, cell / 5, 4)
+    sheet.paint(WHITE, head * np.clip(0.42 * (1 - _reach(x, y, m)) + 0.05 * ripple, 0, 1))
+    sheet.paint(BLACK, head * 0.22 * glow(lead, cell * 0.06))
+    sheet.paint((70, 70, 70), head * inside(-past_tips))
     sheet.paint(LEAD, head * stroke(lead, line))
 
     foot = m.lintel + 4 * cell
@@ -190,8 +195,11 @@ def _carving(cell: int) -> Image.Image:
     courses = stroke((y - m.lintel + cell / 2) % cell - cell / 2, 1.3) * (y > 2) * (y < foot - 2)
     joints = (voussoirs + courses) * inside(-opening)
     grain = 0.05 * mottle(m.width, m.height, cell / 2, 2) + 0.03 * mottle(m.width, m.height, cell / 14, 3)
+    block = np.where(y < 0, np.floor(turn), np.floor((y - m.lintel) / cell) + 20 + 7 * (x > 0))
+    grain += 0.07 * np.sin(block * 12.9) * inside(-opening) * (y < foot)
+    grain += 0.035 * mottle(m.width, m.height, 2, 5) * (cell >= LETTERED)
     dusk = 0.08 - 0.26 * (y + m.spring) / m.height
-    masonry.light(0.55 * relief(height) - 0.35 * joints - 0.25 * groove + grain + dusk)
+    masonry.light(0.55 * relief(height) - 0.45 * joints - 0.25 * groove + grain + dusk)
 
     face = np.maximum(boss + cell * 0.075, y)
     masonry.paint((112, 112, 112), inside(face))

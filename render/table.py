@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from render.canvas import Canvas
-from render.names import Names, all_readable
+from render.dice import marker
+from render.lettering import Face
+from render.names import Names, all_readable, initial
 from render.picture import Picture
 from render.pieces import Box, paint_pool, paint_track, titled_plate
 from render.text import cells_text, counted, dice_text, track_text, window_text
-from render.theme import GOLD, INK
+from render.theme import GOLD, INK, MARKERS, MUTED
 from render.window import GREAT, Arch, arch_size
 from rules.modes import ROUNDS
 from rules.views import PublicView
@@ -32,7 +34,7 @@ def draw_window(view: PublicView, seat: int, names: Names) -> Picture:
     width, height = arch_size(GREAT)
     canvas = Canvas(width + 150, height + 170)
     arch = Arch(canvas, 75, 24, GREAT)
-    arch.cast_light(window, 146)
+    arch.cast_light(window, 96)
     paint_seat(arch, view, seat, name)
     canvas.heading(
         window.pattern.name if view.round else "No pattern yet",
@@ -50,7 +52,12 @@ def paint_seat(arch: Arch, view: PublicView, seat: int, name: str) -> None:
     arch.paint(own.window, seat, marked=own.latest)
     playing = view.round and not view.setup.solo
     arch.label(name, own.tokens if playing else None, GOLD if seat == view.mover else INK)
-    arch.badge(str(own.points) if view.round else "?" if not own.ready else "OK")
+    if view.round:
+        arch.badge(str(own.points))
+    elif own.ready:
+        arch.jewel()
+    else:
+        arch.badge("?")
 
 
 def gallery(players: int, top: int, bottom: int) -> list[Arch]:
@@ -83,7 +90,7 @@ def _side_by_side(view: PublicView, mover: int, names: Sequence[str]) -> Canvas:
         paint_seat(arcade(canvas, 1, top, 52, left - MARGIN)[0], view, seat, names[seat])
         top += arch_size(52)[1] + MARGIN
     pool = Box(left, top, canvas.width - left - MARGIN, height + FLOOR + MARGIN - top - 8)
-    paint_pool(canvas, titled_plate(canvas, pool, "Pool"), view.pool)
+    _paint_pool(canvas, pool, view, names)
     paint_track(
         canvas, Box(MARGIN, canvas.height - 100, canvas.width - 2 * MARGIN, 88), view.track, view.round
     )
@@ -103,7 +110,7 @@ def _with_arcade(view: PublicView, mover: int, names: Sequence[str]) -> Canvas:
     room = canvas.width - left - MARGIN
     tall = 2 * (room - 20) // 5 + 62
     track = Box(left, canvas.height - MARGIN - tall, room, tall)
-    paint_pool(canvas, titled_plate(canvas, Box(left, top, room, track.y - top - 12), "Pool"), view.pool)
+    _paint_pool(canvas, Box(left, top, room, track.y - top - 12), view, names)
     inner = titled_plate(canvas, track, f"Round {view.round} of {ROUNDS}")
     paint_track(canvas, inner, view.track, view.round, rows=2)
     return canvas
@@ -125,6 +132,21 @@ def _at_rest(view: PublicView, names: Sequence[str]) -> Canvas:
 def _great_window(arch: Arch, view: PublicView, seat: int, names: Sequence[str]) -> None:
     arch.cast_light(view.seats[seat].window, FLOOR)
     paint_seat(arch, view, seat, names[seat])
+
+
+def _paint_pool(canvas: Canvas, box: Box, view: PublicView, names: Sequence[str]) -> None:
+    """Below the dice, the markers of those who still pick from them, in order."""
+    room = titled_plate(canvas, box, "Pool")
+    paint_pool(canvas, room._replace(height=room.height - 38), view.pool, view.setup.pool_size)
+    x, y = room.middle[0], room.y + room.height - 17
+    if not view.upcoming:
+        canvas.text("last pick of the round", x, y, 24, MUTED, Face.PLAIN)
+        return
+    step = min(34, (room.width - 62) // len(view.upcoming))
+    x -= (len(view.upcoming) * step + 58) / 2
+    canvas.text("then", x, y + 2, 24, MUTED, Face.PLAIN, "left")
+    for number, seat in enumerate(view.upcoming):
+        canvas.center(marker(32, MARKERS[seat].rgb, initial(names[seat])), x + 74 + number * step, y)
 
 
 def _rivals(view: PublicView, mover: int) -> list[int]:

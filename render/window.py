@@ -3,17 +3,18 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from PIL import Image, ImageChops, ImageFilter
-
+from render import light
 from render.canvas import Canvas
 from render.dice import bead, outline, pane, set_die
 from render.lettering import Face
-from render.stonework import INNER_PETALS, Measures, frame, petal_mask, petals
-from render.theme import BLACK, GLASS, GOLD, INK, LEAD, MARKERS, PANE, RGB, WHITE, mix
+from render.stonework import INNER_PETALS, frame, measures, petal_mask, petals
+from render.theme import GLASS, GOLD, INK, LEAD, RGB, WHITE
 from rules.cells import CELLS, COLUMNS, Cell
 from rules.window import Window
 
 GREAT = 84  # the cell of a full-size window; pictures share it, and so its sprites
+
+_UNLIT = ((30, 36, 78), (44, 52, 102))  # glass with the night behind it
 
 # Each die lights a petal above its own column.
 _BY_COLUMN = [cell for column in COLUMNS for cell in column]
@@ -22,8 +23,7 @@ _PETAL_CELLS = _INNER + [cell for cell in _BY_COLUMN if cell not in _INNER]
 
 
 def arch_size(cell: int) -> tuple[int, int]:
-    measures = Measures(cell)
-    return measures.width, measures.height
+    return measures(cell).width, measures(cell).height
 
 
 @dataclass(frozen=True)
@@ -45,9 +45,9 @@ class Arch:
         lit: Collection[Cell] = (),
         mark: RGB = WHITE,
     ) -> None:
-        """`marked` cells get a rim, `dimmed` dice recede, and `lit` empty cells shine and show their names."""
+        """`marked` cells get a rim, `dimmed` dice recede, and `lit` empty cells show their names."""
         canvas, size = self.canvas, self.cell
-        self._rose(window, seat, dimmed)
+        self._rose(window, dimmed)
         canvas.paste(frame(size, seat), self.x, self.y)
         for cell in CELLS:
             die, printed = window[cell], window.pattern.printed[cell]
@@ -63,12 +63,12 @@ class Arch:
             canvas.center(outline(size, mark), *self.center(cell))
 
     def center(self, cell: Cell) -> tuple[float, float]:
-        m = Measures(self.cell)
+        m = measures(self.cell)
         return self.x + m.jamb + (cell.column + 0.5) * m.cell, self.y + m.top + (cell.row + 0.5) * m.cell
 
     def label(self, text: str, tokens: int | None = None, color: RGB = INK) -> None:
         """On the sill: a name, and the favor tokens left."""
-        m = Measures(self.cell)
+        m = measures(self.cell)
         size, margin = round(m.sill * 0.58), round(m.cell * 0.22)
         y, left, right = self.y + m.height - m.sill / 2, self.x + margin, self.x + m.width - margin
         if tokens is None:
@@ -82,31 +82,36 @@ class Arch:
 
     def badge(self, text: str) -> None:
         """In the medallion at the heart of the rose: a score."""
-        m = Measures(self.cell)
+        m = measures(self.cell)
         x, y = self.x + m.width / 2, self.y + m.spring - m.medallion * 0.68
         self.canvas.text(text, x, y, round(m.medallion * 1.02), WHITE, width=round(m.medallion * 1.6))
 
+    def jewel(self, color: RGB = GOLD) -> None:
+        """In the medallion, where there is no score to show."""
+        m = measures(self.cell)
+        x, y = self.x + m.width / 2, self.y + m.spring - m.medallion * 0.66
+        self.canvas.center(bead(round(m.medallion * 1.1), color), x, y)
+
     def cast_light(self, window: Window, depth: int) -> None:
         """The dice's colors, falling this far below the sill. A fuller window throws more."""
-        m = Measures(self.cell)
-        panes = Image.new("RGB", (9, 6))
-        for cell, die in window.placed.items():
-            panes.putpixel(
-                (cell.column + 2, 4 - cell.row), mix(GLASS[die.color], BLACK, 0.35 + 0.12 * (3 - cell.row))
-            )
-        small = panes.resize((54, 24), Image.Resampling.NEAREST).filter(ImageFilter.BoxBlur(2))
-        reach = round(m.width * 0.3)
-        left, top = self.x - reach, self.y + m.height - depth // 6
-        area = (left, top, left + m.width + 2 * reach, top + depth)
-        light = small.resize((area[2] - left, depth), Image.Resampling.BILINEAR)
-        self.canvas.image.paste(ImageChops.add(self.canvas.image.crop(area), light), area)
+        m = measures(self.cell)
+        light.cast(self.canvas, window, self.x + m.width / 2, self.y + m.height + 2, 5 * m.cell, depth - 4)
 
-    def _rose(self, window: Window, seat: int | None, dimmed: Collection[Cell]) -> None:
-        unlit = mix(PANE, GOLD if seat is None else MARKERS[seat].rgb, 0.1)
+    def radiate(self) -> None:
+        """Rays on the wall behind, so call it before `paint`."""
+        m = measures(self.cell)
+        light.radiate(self.canvas, self.x + m.width / 2, self.y + m.height * 0.42, round(m.height * 1.15))
+
+    def bloom(self) -> None:
+        """Full sun through the glass, so call it after `paint`."""
+        m = measures(self.cell)
+        light.bloom(self.canvas, self.x, self.y, m.width, m.height - m.sill)
+
+    def _rose(self, window: Window, dimmed: Collection[Cell]) -> None:
         palette = list(LEAD)
-        for cell in _PETAL_CELLS:
+        for number, cell in enumerate(_PETAL_CELLS):
             die = window[cell]
-            palette += GLASS[die.color] if die and cell not in dimmed else mix(unlit, BLACK, 0.45)
+            palette += GLASS[die.color] if die and cell not in dimmed else _UNLIT[number % 2]
         rose = petals(self.cell).copy()
         rose.putpalette(palette)
         self.canvas.image.paste(rose.convert("RGB"), (self.x, self.y), petal_mask(self.cell))
