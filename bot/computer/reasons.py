@@ -131,6 +131,17 @@ def _pool_reasons(view: SeatView, move: Rehearsal) -> Iterator[Reason]:
         window = view.table.seats[stop.upcoming[0]].window
         if _fitting(window, start.pool) and not _fitting(window, stop.pool):
             yield Reason(4, "leaves no die in the pool that fits the next player's window")
+        was, now = (_best_gain(view, window, state.pool) for state in (start, stop))
+        if was > now:
+            text = f"cuts the next player's best pool die from {_some(was, 'public point')} to {now}"
+            yield Reason((was - now) * 0.7, text)
+
+
+def _best_gain(view: SeatView, window: Window, dice: Sequence[Die]) -> int:
+    """The most that one plain placement adds to the public objectives."""
+    boards = [window, *(window.put(cell, die) for die in dice for cell in window.cells_for(die))]
+    points = [sum(card.points(board) for card in view.table.objectives) for board in boards]
+    return max(points) - points[0]
 
 
 def _plain_facts(move: Rehearsal) -> Iterator[Reason]:

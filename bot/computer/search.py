@@ -31,13 +31,13 @@ class Style:
     tools: tuple[int, ...] = tuple(TOOLS)
     chooses_pattern: bool = True
     looks_ahead: bool = True  # to the end of the round
-    denial: float = 1.0  # what a point less for every rival is worth
+    denial: float = 0.7  # what a point less for every rival is worth; under 1, as we only guess at theirs
     blur: float = 0.0  # points by which it misjudges a line
     thrift: float = 0.0  # points that a tool must gain beyond its price
 
 
 HARD = Style()
-NORMAL = Style(tools=(*DIE_TOOLS, 2, 3), looks_ahead=False, blur=0.6, thrift=1.5)
+NORMAL = Style(tools=(*DIE_TOOLS, 2, 3), looks_ahead=False, blur=1.0, thrift=1.5)
 
 
 def plan(view: SeatView, rng: random.Random, style: Style = HARD) -> tuple[str, ...]:

@@ -14,6 +14,7 @@ from rules.dice import ALL_DICE, VALUES, Color, Die
 from rules.modes import Mode, Setup
 from rules.objectives import OBJECTIVES, ROW_COLOR_VARIETY, Lines
 from rules.patterns import PATTERNS
+from rules.scoring import score
 from rules.setup import deal
 from rules.tools import TOOLS
 from rules.views import seat_view
@@ -114,6 +115,16 @@ class Claims:
     def is_denied(self):
         """leaves no die in the pool that fits the next player's window"""
         return not self.fitting(self.stop.pool, self.stop.players[self.stop.upcoming[0]].window)
+
+    def is_cut(self, *gains):
+        r"""cuts the next player's best pool die from (\d+) public points? to (\d+)"""
+        seat = self.stop.upcoming[0]
+        board, best = self.stop.players[seat].window, []
+        for pool in self.start.pool, self.stop.pool:
+            boards = [board.put(cell, die) for die in pool for cell in board.cells_for(die)]
+            points = [sum(score(b, self.start.objectives).public) for b in (board, *boards)]
+            best.append(max(points) - points[0])
+        return seat != self.start.turn.seat and tuple(best) == gains
 
     def is_done(self):
         """there is no die left for you to take this turn"""

@@ -9,6 +9,7 @@ import pytest
 from bot.computer import search
 from bot.computer.arena import play_out
 from bot.computer.baseline import promise
+from bot.computer.coach import hint
 from bot.computer.players import PLAYERS, plan
 from bot.computer.rivals import likely_secrets
 from rules.chance import SeededChance
@@ -142,6 +143,7 @@ def test_hard_gives_up_a_point_to_deny_the_die_that_a_rival_needs():
     kind = replace(search.HARD, denial=0)
     assert search.plan(view_of(state), random.Random(0), kind)[0] == "pool:G1"
     assert planned(state).startswith("pool:Y4")
+    assert hint(view_of(state)).reason == "cuts the next player's best pool die from 6 public points to 0"
 
 
 def test_hard_reads_a_rivals_color_from_their_window():
@@ -168,10 +170,10 @@ def test_hard_chooses_the_pattern_that_it_can_score_on_and_easy_the_one_with_mos
 
 
 def test_easy_walls_off_a_printed_cell_that_the_others_spare():
-    # B2 wants blue, and a blue die on A2 or B1 shuts it for good.
-    state = position("R1 .. .. .. ..", pool="B2", pattern=".2... .B... ..... .....", tokens=0, second=True)
+    # A3 wants blue, so a blue die on A2 shuts it for good.
+    state = position("R1 .. .. .. ..", pool="B2", pattern=".2B.. ..... ..... .....", tokens=0, second=True)
     assert planned(state, "easy") == "pool:B2 cell:A2 end"
-    assert planned(state, "normal") == planned(state, "hard") == "pool:B2 cell:B2 end"
+    assert planned(state, "normal") == planned(state, "hard") == "pool:B2 cell:B1 end"
 
 
 @pytest.mark.parametrize(
