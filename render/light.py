@@ -5,7 +5,7 @@ from PIL import Image, ImageChops, ImageFilter
 
 from render.cache import sprite
 from render.canvas import Canvas
-from render.shading import glow, grid, inside, stroke
+from render.shading import Field, glow, grid, inside, stroke
 from render.theme import BLACK, GLASS, GOLD, mix
 from rules.cells import CELLS
 from rules.window import Window
@@ -41,7 +41,7 @@ def bloom(canvas: Canvas, x: int, y: int, width: int, height: int) -> None:
     canvas.image.paste(ImageChops.screen(sharp, haze), area)
 
 
-def _floor(width: int, depth: int) -> tuple[np.ndarray, np.ndarray]:
+def _floor(width: int, depth: int) -> tuple[Field, Field]:
     """Each pixel's column, 0 to 5, and row, 0 to 4, in perspective."""
     x, y = grid(round(width * (1 + _SPREAD)), depth)
     far = y / depth + 0.5

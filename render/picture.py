@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from io import BytesIO
+from typing import Any
 
 from PIL import Image
 
 ALT_LIMIT = 1024  # Discord's, for an attachment's description
+JPEG: dict[str, Any] = {"format": "JPEG", "quality": 85, "subsampling": "4:4:4"}
 
 
 @dataclass(frozen=True)
@@ -18,7 +20,7 @@ class Picture:
 def encode(image: Image.Image, stem: str, alt: str) -> Picture:
     """JPEG at full color resolution: the cheapest encoding that keeps lead lines and letters clean."""
     file = BytesIO()
-    image.save(file, "JPEG", quality=85, subsampling="4:4:4")
+    image.save(file, **JPEG)
     return Picture(file.getvalue(), f"{stem}.jpg", within_limit(alt))
 
 

@@ -1,12 +1,14 @@
 """Painting sprites with arrays. A shape is its distance field in pixels, negative inside."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
 from render.theme import RGB
 
-Field = NDArray[np.float32]
+Field = NDArray[Any]  # of float32, which numpy's stubs lose track of in arithmetic
 
 
 def grid(width: int, height: int) -> tuple[Field, Field]:

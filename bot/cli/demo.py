@@ -1,0 +1,115 @@
+"""`sagrada demo`: computers play a seeded game offline, and every kind of picture is written."""
+
+import argparse
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from bot.computer.levels import Level
+from bot.computer.players import plan
+from bot.errors import Refusal
+from render.cards import draw_card, draw_cards
+from render.names import Name
+from render.panel import draw_panel
+from render.picture import Picture
+from render.replay import draw_replay
+from render.review import draw_comparison
+from render.score_card import draw_credit, draw_result
+from render.secrets import draw_patterns, draw_secrets
+from render.table import draw_table, draw_window
+from rules.cells import Cell
+from rules.chance import SeededChance
+from rules.engine import choose, waiting_for
+from rules.modes import MOST_PLAYERS, ROUNDS, Mode, Setup
+from rules.objectives import OBJECTIVES
+from rules.options import Kind
+from rules.setup import deal
+from rules.state import State
+from rules.tools import TOOLS
+from rules.views import SeatView, final_view, public_view, seat_view
+
+NAMES = tuple(map(Name, ("Ana", "Ben", "Cy", "Dolors", "Émile", "Fumiko")))
+STAGES = {"early": 2, "mid": 6, "late": ROUNDS}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--out", type=Path, default=Path("demo"), metavar="DIR", help="default: ./demo")
+    parser.add_argument("--mode", choices=[mode.value for mode in Mode], default=Mode.CLASSIC.value)
+    parser.add_argument(
+        "--players", type=int, choices=range(2, MOST_PLAYERS + 1), default=4, help="default: 4; not for solo"
+    )
+    parser.add_argument("--seed", type=int, default=1, help="the same seed gives the same game")
+
+
+def main(arguments: argparse.Namespace) -> int:
+    mode, out = Mode(arguments.mode), arguments.out
+    setup = Setup(mode, 1 if mode is Mode.SOLO else arguments.players)
+    try:
+        (out / "cards").mkdir(parents=True, exist_ok=True)
+        alts = []
+        for stem, picture in pictures(play(setup, arguments.seed)):
+            name = stem + Path(picture.filename).suffix
+            (out / name).write_bytes(picture.data)
+            alts.append(f"{name}\n{picture.alt}\n")
+        (out / "alt.txt").write_text("\n".join(alts), encoding="utf-8")
+    except OSError as error:
+        raise Refusal(f"Can't write to {out}: {error.strerror}. Name another folder with --out.") from error
+    print(f"Wrote {len(alts)} pictures to {out}, and their alt texts to {out / 'alt.txt'}.")
+    return 0
+
+
+def play(setup: Setup, seed: int) -> list[State]:
+    """Every state of a game between computers, from the deal to the result."""
+    chance = SeededChance(seed)
+    states = [deal(setup, chance)]
+    while seats := waiting_for(states[-1]):
+        for key in plan(Level.NORMAL, seat_view(states[-1], seats[0]), seed):
+            states.append(choose(states[-1], seats[0], key, chance)[0])
+    return states
+
+
+def frames(states: Sequence[State]) -> list[State]:
+    """The start of each turn, and the end."""
+    return [state for state in states if state.round and not (state.turn and state.turn.choices)]
+
+
+def placements(states: Sequence[State]) -> list[SeatView]:
+    """What the mover saw whenever they held a die and had to choose its cell."""
+    views = (seat_view(state, state.turn.seat) for state in states if state.turn and state.turn.action)
+    return [view for view in views if view.decision and view.decision.of(Kind.CELL)]
+
+
+def pictures(states: Sequence[State]) -> Iterator[tuple[str, Picture]]:
+    dealt, turns, final = seat_view(states[0], 0), frames(states), final_view(states[-1])
+    yield "cards", draw_cards(dealt.table)
+    yield "patterns", draw_patterns(dealt, dealt.offers)
+    yield "secrets", draw_secrets(seat_view(turns[0], 0))
+    choices = placements(states)
+    for stage, number in STAGES.items():
+        state = next(state for state in turns if state.round == number)
+        yield f"table-{stage}", draw_table(public_view(state), NAMES)
+        yield f"panel-{stage}", draw_panel(min(choices, key=lambda view: abs(view.table.round - number)))
+    first = final.result.ranking[0]
+    window = final.table.seats[first].window
+    best = max(final.table.objectives, key=lambda objective: objective.points(window))
+    yield "window", draw_window(final.table, first, NAMES)
+    yield "result", draw_result(final, NAMES)
+    yield "credit", draw_credit(window, best, NAMES[first])
+    yield "review", _review(choices)
+    yield "replay", draw_replay([public_view(state) for state in turns], NAMES)
+    for objective in OBJECTIVES.values():
+        yield f"cards/{objective.id}", draw_card(objective)
+    for tool in TOOLS.values():
+        yield f"cards/tool_{tool.number}", draw_card(tool)
+    yield "cards/pattern", draw_card(window.pattern)
+
+
+def _review(choices: Sequence[SeatView]) -> Picture:
+    """The worst cell beside the best, where the choice of cell mattered most."""
+
+    def gains(view: SeatView) -> list[tuple[int, Cell]]:
+        assert view.decision
+        return sorted((view.gain(option.cell), option.cell) for option in view.decision.of(Kind.CELL))
+
+    view = max(choices, key=lambda view: gains(view)[-1][0] - gains(view)[0][0])
+    (_, worst), (_, best) = gains(view)[0], gains(view)[-1]
+    return draw_comparison(view.window, view.window.put(worst, view.held), view.window.put(best, view.held))

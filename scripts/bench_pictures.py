@@ -1,0 +1,100 @@
+"""Time the pictures of whole games, encoding included: python -m scripts.bench_pictures"""
+
+import argparse
+import resource
+import sys
+from collections.abc import Callable, Sequence
+from functools import partial
+from io import BytesIO
+from statistics import median, quantiles
+from time import process_time
+from typing import Any
+from unittest.mock import patch
+
+from PIL import Image
+
+from bot.cli.demo import NAMES, frames, placements, play
+from render import canvas
+from render.cache import sprite
+from render.panel import draw_panel
+from render.picture import JPEG, Picture, encode
+from render.replay import draw_replay
+from render.score_card import draw_result
+from render.table import draw_table
+from rules.modes import Mode, Setup
+from rules.views import final_view, public_view
+
+ENCODINGS: dict[str, dict[str, Any]] = {
+    "JPEG 4:4:4": JPEG,
+    "default PNG": {"format": "PNG"},
+    "PNG level 1": {"format": "PNG", "compress_level": 1},
+    "WebP method 0": {"format": "WEBP", "quality": 85, "method": 0},
+}
+SAMPLE = 8  # every so many pictures are also put through the other encodings
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=2, help="of each kind")
+    seeds = range(parser.parse_args().games)
+    setups = {n: Setup(Mode.CLASSIC, n) for n in (2, 4, 6)}
+    games = {n: [play(setup, seed) for seed in seeds] for n, setup in setups.items()}
+    wheels = [play(Setup(Mode.WHEELS, 4), seed) for seed in seeds]
+
+    print("CPU ms, with caches that start empty; the last columns encode the same pixels, as ms / kB.\n")
+    print(f"| Picture | Count | First | Median | 95th | Largest kB | {' | '.join(ENCODINGS)} |")
+    print("|---" * (6 + len(ENCODINGS)) + "|")
+    for n, played in games.items():
+        views = [public_view(state) for game in played for state in frames(game) if state.turn]
+        report(f"Table, {n} players", [partial(draw_table, view, NAMES) for view in views])
+    for title, played in (("Panel", games[4]), ("Panel with a wheel", wheels)):
+        report(title, [partial(draw_panel, view) for game in played for view in placements(game)])
+    report("Result, 6 players", [partial(draw_result, final_view(game[-1]), NAMES) for game in games[6]] * 4)
+
+    views = [public_view(state) for state in frames(games[6][0])]
+    took, replay = timed(partial(draw_replay, views, NAMES))
+    print(f"\nReplay, 6 players, {len(views)} frames: {took:.0f} ms, {len(replay.data) / 1000:.0f} kB")
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    print(f"Sprite cache {sprite.size / 1e6:.0f} of {sprite.budget / 1e6:.0f} MB; process peak {peak:.0f} MB")
+
+
+def report(title: str, jobs: Sequence[Callable[[], Picture]]) -> None:
+    times, sizes = [], []
+    for job in jobs:
+        took, picture = timed(job)
+        times.append(took)
+        sizes.append(len(picture.data) / 1000)
+    samples = [encodings(pixels(job)) for job in jobs[::SAMPLE]]
+    others = (
+        f"{median(ms for ms, _ in column):.1f} / {median(kb for _, kb in column):.0f}"
+        for column in zip(*samples, strict=True)
+    )
+    spread = f"{times[0]:.0f} | {median(times):.1f} | {quantiles(times, n=20, method='inclusive')[-1]:.1f}"
+    print(f"| {title} | {len(jobs)} | {spread} | {max(sizes):.0f} | {' | '.join(others)} |")
+
+
+def timed(job: Callable[[], Picture]) -> tuple[float, Picture]:
+    start = process_time()
+    picture = job()
+    return (process_time() - start) * 1000, picture
+
+
+def pixels(job: Callable[[], Picture]) -> Image.Image:
+    """The picture before it was encoded."""
+    with patch.object(canvas, "encode", wraps=encode) as spy:
+        job()
+    image: Image.Image = spy.call_args.args[0]
+    return image
+
+
+def encodings(image: Image.Image) -> list[tuple[float, float]]:
+    results = []
+    for options in ENCODINGS.values():
+        file, start = BytesIO(), process_time()
+        image.save(file, **options)
+        results.append(((process_time() - start) * 1000, file.tell() / 1000))
+    return results
+
+
+if __name__ == "__main__":
+    main()
