@@ -7,14 +7,14 @@ from PIL import Image
 
 from render.cache import sprite
 from render.lettering import Face, lettering, wrap
-from render.picture import Picture, encode
+from render.picture import FINE, QUICK, Picture, encode
 from render.shading import Layers, box, glow, inside, mottle, stroke
 from render.theme import GOLD, INK, MUTED, PLATE, RGB, RULE, mix
 
 Align = Literal["left", "center", "right"]
 
 _WALL = (1000, 1100)
-_CORNER = 14
+_CORNER, _ONE_PIECE = 14, 72
 
 
 class Canvas:
@@ -81,28 +81,27 @@ class Canvas:
                 self.fill(round(left), round(y), length, 2, mix(color, PLATE, 0.62))
 
     def plate(self, x: int, y: int, width: int, height: int, edge: RGB = RULE, color: RGB = PLATE) -> None:
-        """A dark, rounded panel. Only its corners are sprites, so any size is cheap."""
-        r = min(_CORNER, height // 2, width // 2)
-        self.fill(x + r, y, width - 2 * r, height, edge)
-        self.fill(x, y + r, width, height - 2 * r, edge)
-        self.fill(x + r, y + 2, width - 2 * r, height - 4, color)
-        self.fill(x + 2, y + r, width - 4, height - 2 * r, color)
-        for right in (0, 1):
-            for low in (0, 1):
-                corner = _corner(r, right, low, edge, color)
-                self.paste(corner, x + right * (width - r), y + low * (height - r))
+        """A dark, rounded panel. A tall one is two caps with a fill between, so it needs little cache."""
+        whole = _plate(width, min(height, _ONE_PIECE), edge, color)
+        if height <= _ONE_PIECE:
+            self.paste(whole, x, y)
+            return
+        self.paste(whole.crop((0, 0, width, _CORNER)), x, y)
+        self.paste(whole.crop((0, _ONE_PIECE - _CORNER, width, _ONE_PIECE)), x, y + height - _CORNER)
+        for left, across, paint in ((x, 2, edge), (x + 2, width - 4, color), (x + width - 2, 2, edge)):
+            self.fill(left, y + _CORNER, across, height - 2 * _CORNER, paint)
 
-    def picture(self, stem: str, alt: str) -> Picture:
-        return encode(self.image, stem, alt)
+    def picture(self, stem: str, alt: str, quick: bool = False) -> Picture:
+        return encode(self.image, stem, alt, QUICK if quick else FINE)
 
 
 @sprite
-def _corner(radius: int, right: int, low: int, edge: RGB, color: RGB) -> Image.Image:
-    sheet = Layers(2 * radius, 2 * radius)
-    shape = box(sheet.x, sheet.y, radius, radius, radius)
+def _plate(width: int, height: int, edge: RGB, color: RGB) -> Image.Image:
+    sheet = Layers(width, height)
+    shape = box(sheet.x, sheet.y, width / 2, height / 2, min(_CORNER, width / 2, height / 2))
     sheet.paint(edge, inside(shape))
     sheet.paint(color, inside(shape + 2))
-    return sheet.image().crop((right * radius, low * radius, (right + 1) * radius, (low + 1) * radius))
+    return sheet.image()
 
 
 @sprite

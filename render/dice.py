@@ -25,10 +25,10 @@ _SMALLEST_PIPPED = 33  # on a phone, smaller pips are dust, so those dice show a
 
 # Where the light shines through: hotter in hue, and not merely paler.
 _HEART: dict[Color | None, RGB] = {
-    Color.RED: (255, 84, 60),
+    Color.RED: (250, 60, 44),
     Color.YELLOW: (255, 240, 130),
-    Color.GREEN: (56, 214, 140),
-    Color.BLUE: (120, 212, 255),
+    Color.GREEN: (38, 184, 116),
+    Color.BLUE: (130, 214, 255),
     Color.PURPLE: (178, 78, 240),
     None: (236, 236, 244),
 }
@@ -69,7 +69,7 @@ def glass(color: Color | None, value: int, size: int) -> Image.Image:
         reach = size * PIP_SPREAD
         pip = disc(x - across * reach, y - down * reach, size * (0.115 if value == 1 else 0.086))
         if not pale:
-            sheet.paint(mix(body, BLACK, 0.6), 0.55 * glow(pip, size * 0.03))
+            sheet.paint(mix(body, BLACK, 0.6), 0.7 * glow(pip, size * 0.03))
         sheet.paint(ink, inside(pip))
     if color and value and pipped:
         # A tab from the edge, as a bare letter passes for one more pip on a phone.
@@ -152,7 +152,7 @@ def marker(size: int, color: RGB, initial: str = "") -> Image.Image:
     """A seat's marker: a little arch, with an initial so that its color is not the only signal."""
     sheet = Layers(size, size)
     x, y = sheet.x, sheet.y
-    shape = np.maximum(disc(abs(x) + size * 0.24, np.minimum(y - size * 0.12, 0), size * 0.66), y - size / 2)
+    shape = np.maximum(disc(abs(x) + size * 0.16, np.minimum(y - size * 0.1, 0), size * 0.61), y - size / 2)
     sheet.paint(color, inside(shape))
     sheet.light(0.3 * relief(np.clip(-shape, 0, size * 0.08)) - 0.2 * y / size)
     image = sheet.image()

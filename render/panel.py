@@ -14,6 +14,7 @@ from rules.cells import Cells
 from rules.events import Moved, Placed
 from rules.modes import ROUNDS
 from rules.options import Kind, Option
+from rules.patterns import BLANK
 from rules.views import SeatView
 
 _WIDTH, _GAP, _STRIP = 820, 10, 88
@@ -47,7 +48,7 @@ def draw_panel(view: SeatView) -> Picture:
         paint_track(
             canvas, Box(_GAP, y, _WIDTH - 2 * _GAP, _STRIP), table.track, table.round, offered=on_track
         )
-    return canvas.picture("panel", _alt(view, with_track))
+    return canvas.picture("panel", _alt(view, with_track), quick=True)
 
 
 def _paint_window(arch: Arch, view: SeatView) -> None:
@@ -60,7 +61,9 @@ def _paint_window(arch: Arch, view: SeatView) -> None:
     if view.origin and view.held:
         arch.canvas.center(ghost(view.held, arch.cell), *arch.center(view.origin))
     hint_cells(arch, view.private)
-    arch.label(window.pattern.name, None if view.table.setup.solo else view.tokens)
+    arch.label(
+        "" if window.pattern == BLANK else window.pattern.name, None if view.table.setup.solo else view.tokens
+    )
     arch.badge(str(view.table.seats[view.seat].points))
 
 
@@ -74,11 +77,16 @@ def _paint_hand(canvas: Canvas, box: Box, view: SeatView) -> None:
         canvas.text(f"from {view.origin}" if view.origin else die_text(view.held), x, y + 22, 30)
     else:
         canvas.plate(*box)
-        title = f"Round {view.table.round} of {ROUNDS}" if view.table.round else "Patterns"
+        title, status = _status(view)
         canvas.text(title, x, y - 20, 30, GOLD, Face.TITLE, width=box.width - 24)
-        canvas.text(
-            "Your turn" if view.decision else "Not your turn", x, y + 24, 28, INK if view.decision else MUTED
-        )
+        canvas.text(status, x, y + 24, 28, INK if view.decision else MUTED, width=box.width - 24)
+
+
+def _status(view: SeatView) -> tuple[str, str]:
+    if not view.table.round:
+        return "Patterns", "Choose yours" if view.decision else "Others are choosing"
+    status = "Your turn" if view.decision else "Game over" if view.table.mover is None else "Not your turn"
+    return f"Round {view.table.round} of {ROUNDS}", status
 
 
 def _paint_private(canvas: Canvas, box: Box, view: SeatView) -> None:

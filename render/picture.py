@@ -1,5 +1,6 @@
 """A finished picture, ready to attach to a message."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from io import BytesIO
 from typing import Any
@@ -7,7 +8,10 @@ from typing import Any
 from PIL import Image
 
 ALT_LIMIT = 1024  # Discord's, for an attachment's description
-JPEG: dict[str, Any] = {"format": "JPEG", "quality": 85, "subsampling": "4:4:4"}
+
+# JPEG is several times cheaper than PNG or WebP. QUICK is for the pictures of every turn.
+FINE: dict[str, Any] = {"format": "JPEG", "quality": 88, "subsampling": "4:4:4"}
+QUICK: dict[str, Any] = {"format": "JPEG", "quality": 82, "subsampling": "4:2:0"}
 
 
 @dataclass(frozen=True)
@@ -17,10 +21,9 @@ class Picture:
     alt: str
 
 
-def encode(image: Image.Image, stem: str, alt: str) -> Picture:
-    """JPEG at full color resolution: the cheapest encoding that keeps lead lines and letters clean."""
+def encode(image: Image.Image, stem: str, alt: str, jpeg: Mapping[str, Any] = FINE) -> Picture:
     file = BytesIO()
-    image.save(file, **JPEG)
+    image.save(file, **jpeg)
     return Picture(file.getvalue(), f"{stem}.jpg", within_limit(alt))
 
 

@@ -4,13 +4,16 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageOps
 
 from render.cache import sprite
 from render.lettering import Face, lettering
 from render.shading import Field, Layers, box, disc, glow, grid, inside, mottle, relief, stroke
-from render.theme import BLACK, GOLD, LEAD, MARKERS, PLATE, STONE, WHITE, mix
+from render.theme import BLACK, GOLD, LEAD, MARKERS, PLATE, RGB, STONE, WHITE, mix
 
+Area = tuple[int, int, int, int]
+
+_BAND = 48  # rows carved at a time, as a whole arch's working arrays would take 60 MB
 LETTERED = 56  # the smallest cell whose arch has room for coordinates
 INNER_PETALS, OUTER_PETALS = 7, 13
 
@@ -56,28 +59,36 @@ class Measures:
         """Its radius."""
         return self.cell * (0.52 if self.cell >= LETTERED else 0.66)
 
+    @cached_property
+    def stones(self) -> tuple[Area, ...]:
+        """The head, the jambs and the sill: all but the cells, which need no pasting or keeping."""
+        foot = self.height - self.sill
+        return (
+            (0, 0, self.width, self.top),
+            (0, self.top, self.jamb, foot),
+            (self.width - self.jamb, self.top, self.width, foot),
+            (0, foot, self.width, self.height),
+        )
+
 
 measures = lru_cache(maxsize=32)(Measures)
 
 
 @sprite
-def frame(cell: int, seat: int | None) -> Image.Image:
-    """Stone in the seat's color, with holes for the glass."""
+def frame(cell: int, seat: int | None, area: Area) -> Image.Image:
+    """One of an arch's `stones`, in the seat's color."""
     m = measures(cell)
     marker = GOLD if seat is None else MARKERS[seat].rgb
     stone = mix(mix(STONE, marker, 0.1 if seat is None else 0.62), BLACK, 0.17)
-    image = Image.new("RGBA", (m.width, m.height))
-    carving, medallion = _carving(cell), _medallion(cell)
-    grey, _, _, alpha = carving.split()
-    for mask, color in ((alpha, stone), (medallion, mix(marker, BLACK, 0.5))):
-        ramps = [[_lit(level, light) for light in range(256)] for level in color]
-        image.paste(
-            Image.merge("RGB", [grey.point(ramp) for ramp in ramps]), mask=mask.point([0] + [255] * 255)
-        )
+    grey, alpha = _carving(cell).crop(area).split()
+    image = _tinted(grey, stone)
+    image.paste(_tinted(grey, mix(marker, BLACK, 0.5)), mask=_medallion(cell).crop(area))
     if cell >= LETTERED:
         for text, x, y in _coordinates(m):
             mask = lettering(text, round(cell * 0.31), Face.HEAVY)
-            image.paste(PLATE, (round(x - mask.width / 2), round(y - mask.height / 2)), mask)
+            image.paste(
+                PLATE, (round(x - mask.width / 2) - area[0], round(y - mask.height / 2) - area[1]), mask
+            )
     image.putalpha(alpha)
     return image
 
@@ -98,9 +109,8 @@ def petal_mask(cell: int) -> Image.Image:
     return Image.fromarray(np.asarray(petals(cell)) > 0)
 
 
-def _lit(level: int, light: int) -> int:
-    """Grey 128 is the stone's own color."""
-    return round(level * light / 128 if light <= 128 else level + (WHITE[0] - level) * (light - 128) / 127)
+def _tinted(grey: Image.Image, color: RGB) -> Image.Image:
+    return ImageOps.colorize(grey, BLACK, WHITE, color)
 
 
 def _coordinates(m: Measures) -> list[tuple[str, float, float]]:
@@ -154,57 +164,62 @@ def _medallion_shape(x: Field, y: Field, m: Measures) -> Field:
 @sprite
 def _medallion(cell: int) -> Image.Image:
     m = measures(cell)
-    x, y = grid(m.width, m.height)
-    y += m.height / 2 - m.spring
-    within = (_medallion_shape(x, y, m) < -cell * 0.075) & (y < 0)
-    return Image.fromarray(within).convert("L")
+    x, y = grid(m.width, m.spring)
+    return Image.fromarray(_medallion_shape(x, y - m.spring / 2, m) < -cell * 0.075).convert("L")
 
 
 @sprite
 def _carving(cell: int) -> Image.Image:
-    """The arch in greys, to be tinted for each seat."""
+    """The arch in greys, to be tinted for each seat. Mid grey is the stone's own color."""
     m = measures(cell)
-    sheet = Layers(m.width, m.height)
-    x, y = sheet.x, sheet.y + m.height / 2 - m.spring
-    grey, line = (128, 128, 128), max(1.4, cell * 0.045)
-    opening = _opening(x, y, m)
-    head = inside(opening) * inside(y)
+    scales = ((0.05, cell / 2), (0.03, cell / 14), (0.035 * (cell >= LETTERED), 2))
+    grain = sum(depth * mottle(m.width, m.height + _BAND + 2, scale, 2) for depth, scale in scales)
+    carving = Image.new("LA", (m.width, m.height))
+    for top in range(0, m.height, _BAND):
+        sheet = Layers(m.width, _BAND + 2)  # a row more on each side, for the slopes
+        x, y = sheet.x, sheet.y + top + _BAND / 2 - m.spring
+        band = _masonry(sheet, x, y, m, np.asarray(grain)[top : top + _BAND + 2])
+        if top < m.spring:
+            band = Image.alpha_composite(_tracery(Layers(*band.size), x, y, m), band)
+        carving.paste(band.crop((0, 1, m.width, _BAND + 1)).convert("LA"), (0, top))
+    return carving
 
+
+def _tracery(sheet: Layers, x: Field, y: Field, m: Measures) -> Image.Image:
+    """The lead of the rose, and the light and shade on its glass."""
+    line, head = max(1.4, m.cell * 0.045), inside(_opening(x, y, m)) * inside(y)
     _, lead, past_tips = _rose(x, y, m)
-    ripple = mottle(m.width, m.height, cell / 5, 4)
-    sheet.paint(WHITE, head * np.clip(0.42 * (1 - _reach(x, y, m)) + 0.05 * ripple, 0, 1))
-    sheet.paint(BLACK, head * 0.22 * glow(lead, cell * 0.06))
-    sheet.paint((70, 70, 70), head * inside(-past_tips))
+    sheet.paint(WHITE, head * np.clip(0.42 * (1 - _reach(x, y, m)), 0, 1))
+    sheet.paint(BLACK, head * 0.22 * glow(lead, m.cell * 0.06))
     sheet.paint(LEAD, head * stroke(lead, line))
+    sheet.paint((66, 66, 66), head * inside(line / 2 - past_tips))
+    sheet.paint(LEAD, head * inside(_medallion_shape(x, y, m) - line * 0.7))
+    return sheet.image()
 
-    foot = m.lintel + 4 * cell
-    cells = box(x, y - m.lintel - 2 * cell, 2.5 * cell, 2 * cell)
-    holes = np.minimum(np.maximum(opening, y), cells)
+
+def _masonry(sheet: Layers, x: Field, y: Field, m: Measures, grain: Field) -> Image.Image:
+    cell, foot, opening = m.cell, m.lintel + 4 * m.cell, _opening(x, y, m)
+    holes = np.minimum(np.maximum(opening, y), box(x, y - m.lintel - 2 * cell, 2.5 * cell, 2 * cell))
     wall = np.maximum(np.maximum(opening - m.jamb * 0.92, -holes), y - foot - 2)
     sill = box(x, y - foot - m.sill / 2, m.width / 2, m.sill / 2, cell * 0.07)
     boss = np.maximum(_medallion_shape(x, y, m), y - 1)
-    sheet.paint(LEAD, inside(boss - line * 0.7))
-    masonry = Layers(m.width, m.height)
-    solid = np.minimum(np.minimum(wall, sill), boss)
-    masonry.paint(grey, inside(solid))
+    sheet.paint((128, 128, 128), inside(np.minimum(np.minimum(wall, sill), boss)))
+
     chamfer = max(1.5, cell * 0.055)
     height = np.clip(-np.minimum(wall, boss), 0, chamfer) * (y < foot) + np.clip(-sill, 0, chamfer)
     groove = stroke(opening - m.jamb * 0.46, max(1, cell * 0.03)) * inside(y) * (cell >= LETTERED)
     turn = np.arctan2(np.maximum(-y, 0) * 1.25, -x) / np.pi * 11
     voussoirs = stroke((turn - np.round(turn)) * np.hypot(x, y) * np.pi / 11, 1.3) * (y < -2)
     courses = stroke((y - m.lintel + cell / 2) % cell - cell / 2, 1.3) * (y > 2) * (y < foot - 2)
-    joints = (voussoirs + courses) * inside(-opening)
-    grain = 0.05 * mottle(m.width, m.height, cell / 2, 2) + 0.03 * mottle(m.width, m.height, cell / 14, 3)
     block = np.where(y < 0, np.floor(turn), np.floor((y - m.lintel) / cell) + 20 + 7 * (x > 0))
-    grain += 0.07 * np.sin(block * 12.9) * inside(-opening) * (y < foot)
-    grain += 0.035 * mottle(m.width, m.height, 2, 5) * (cell >= LETTERED)
+    blocks = (0.07 * np.sin(block * 12.9) * (y < foot) - 0.45 * (voussoirs + courses)) * inside(-opening)
     dusk = 0.08 - 0.26 * (y + m.spring) / m.height
-    masonry.light(0.55 * relief(height) - 0.45 * joints - 0.25 * groove + grain + dusk)
+    sheet.light(0.55 * relief(height) + blocks - 0.25 * groove + grain + dusk)
 
     face = np.maximum(boss + cell * 0.075, y)
-    masonry.paint((112, 112, 112), inside(face))
-    masonry.light(-0.6 * glow(-face, cell * 0.06) * inside(face))
+    sheet.paint((112, 112, 112), inside(face))
+    sheet.light(-0.6 * glow(-face, cell * 0.06) * inside(face))
     margin = max(3, cell * 0.085)
     plaque = box(x, y - foot - m.sill / 2, m.width / 2 - margin, m.sill / 2 - margin, cell * 0.05)
-    masonry.paint((20, 20, 20), inside(plaque))
-    return Image.alpha_composite(sheet.image(), masonry.image())
+    sheet.paint((20, 20, 20), inside(plaque))
+    return sheet.image()

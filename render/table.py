@@ -26,7 +26,7 @@ def draw_table(view: PublicView, names: Names) -> Picture:
         canvas = _side_by_side(view, view.mover, called)
     else:
         canvas = _with_arcade(view, view.mover, called)
-    return canvas.picture("table", _table_alt(view, called))
+    return canvas.picture("table", _table_alt(view, called), quick=True)
 
 
 def draw_window(view: PublicView, seat: int, names: Names) -> Picture:

@@ -24,17 +24,17 @@ MARKERS = (
 
 # Apart in lightness as well as hue, which is what keeps them apart for color-blind players.
 GLASS: dict[Color, RGB] = {
-    Color.RED: (214, 24, 40),
+    Color.RED: (204, 14, 34),
     Color.YELLOW: (255, 206, 30),
-    Color.GREEN: (16, 164, 108),
-    Color.BLUE: (56, 164, 255),
+    Color.GREEN: (6, 138, 86),
+    Color.BLUE: (64, 170, 255),
     Color.PURPLE: (126, 40, 196),
 }
 PRINTED: dict[Color, RGB] = {
-    Color.RED: (104, 30, 34),
+    Color.RED: (104, 24, 28),
     Color.YELLOW: (138, 118, 44),
-    Color.GREEN: (38, 92, 76),
-    Color.BLUE: (52, 102, 156),
+    Color.GREEN: (30, 84, 68),
+    Color.BLUE: (54, 106, 164),
     Color.PURPLE: (68, 34, 110),
 }
 

@@ -48,7 +48,8 @@ class Arch:
         """`marked` cells get a rim, `dimmed` dice recede, and `lit` empty cells show their names."""
         canvas, size = self.canvas, self.cell
         self._rose(window, dimmed)
-        canvas.paste(frame(size, seat), self.x, self.y)
+        for area in measures(size).stones:
+            canvas.paste(frame(size, seat, area), self.x + area[0], self.y + area[1])
         for cell in CELLS:
             die, printed = window[cell], window.pattern.printed[cell]
             x, y = self.center(cell)

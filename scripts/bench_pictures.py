@@ -17,7 +17,7 @@ from bot.cli.demo import NAMES, frames, placements, play
 from render import canvas
 from render.cache import sprite
 from render.panel import draw_panel
-from render.picture import JPEG, Picture, encode
+from render.picture import FINE, QUICK, Picture, encode
 from render.replay import draw_replay
 from render.score_card import draw_result
 from render.table import draw_table
@@ -25,7 +25,8 @@ from rules.modes import Mode, Setup
 from rules.views import final_view, public_view
 
 ENCODINGS: dict[str, dict[str, Any]] = {
-    "JPEG 4:4:4": JPEG,
+    "JPEG 4:2:0": QUICK,
+    "JPEG 4:4:4": FINE,
     "default PNG": {"format": "PNG"},
     "PNG level 1": {"format": "PNG", "compress_level": 1},
     "WebP method 0": {"format": "WEBP", "quality": 85, "method": 0},
