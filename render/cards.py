@@ -49,14 +49,14 @@ def draw_card(card: Objective | Tool | Pattern) -> Picture:
     if isinstance(card, Pattern):
         width, height = arch_size(GREAT)
         canvas = Canvas(width + 150, height + 48)
-        paint_pattern(Arch(canvas, 75, 24, GREAT), card)
-        return canvas.picture("card", pattern_text(card))
+        paint_pattern(Arch(canvas, 75, 24, GREAT), card, None, card.tokens)
+        return canvas.picture("card", pattern_text(card, card.tokens))
     canvas = Canvas(720, 520)
     canvas.plate(20, 20, 680, 480, _edge(card))
     canvas.heading(card.name, 360, 70, 42, 630)
     canvas.center(_rosette(320), 360, 246, _edge(card))
     paint_diagram(canvas, card, 360, 246, 66)
-    text = card.text[0].upper() + card.text[1:].replace("↔", " and ")  # the font has no arrows
+    text = card.text[0].upper() + card.text[1:].replace("↔", "/")  # the font has no arrows
     lines = len(wrap(text, 30, 620))
     canvas.paragraph(text, 360, 460 - 20 * lines, 30, 620, INK)
     if isinstance(card, Objective):
@@ -84,14 +84,14 @@ def paint_card(canvas: Canvas, box: Box, card: Objective | Tool, solo: bool = Fa
         canvas.center(glass(card.color, 0, 44), box.x + box.width - 22, box.y + 22)
 
 
-def paint_pattern(arch: Arch, pattern: Pattern, seat: int | None = None, tokens: bool = True) -> None:
+def paint_pattern(arch: Arch, pattern: Pattern, seat: int | None, tokens: int | None) -> None:
     arch.paint(Window(pattern), seat)
-    arch.label(pattern.name, pattern.tokens if tokens else None)
+    arch.label(pattern.name, tokens)
     arch.jewel()
 
 
-def pattern_text(pattern: Pattern, tokens: bool = True) -> str:
-    worth = f", {counted(pattern.tokens, 'token')}" if tokens else ""
+def pattern_text(pattern: Pattern, tokens: int | None) -> str:
+    worth = "" if tokens is None else f", {counted(tokens, 'token')}"
     return f"{pattern.name}{worth}: {window_text(Window(pattern))}"
 
 

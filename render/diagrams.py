@@ -197,12 +197,12 @@ def _grinding_stone(s: Sketch) -> None:
 
 
 def _flux_remover(s: Sketch) -> None:
-    s.die("P1", -1.85, -1.25, 1.2)
+    s.die("P1", -1.75, -0.95, 1.2)
     s.put(_bag(s.pixels(2.3)), 0, 0.8)
-    s.arrow((-1.4, -0.5), (-0.7, 0.15))
-    s.arrow((0.7, 0.15), (1.4, -0.5))
-    s.die("??", 1.85, -1.25, 1.2)
-    s.words("?", 1.85, -1.25, 0.85, LEAD)
+    s.arrow((-1.5, -0.2), (-0.85, 0.45))
+    s.arrow((0.85, 0.45), (1.5, -0.2))
+    s.die("??", 1.75, -0.95, 1.2)
+    s.words("?", 1.75, -0.95, 0.85, LEAD)
 
 
 def _tap_wheel(s: Sketch) -> None:

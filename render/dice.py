@@ -27,7 +27,7 @@ _SMALLEST_PIPPED = 33  # on a phone, smaller pips are dust, so those dice show a
 _HEART: dict[Color | None, RGB] = {
     Color.RED: (250, 60, 44),
     Color.YELLOW: (255, 240, 130),
-    Color.GREEN: (38, 184, 116),
+    Color.GREEN: (38, 182, 108),
     Color.BLUE: (130, 214, 255),
     Color.PURPLE: (178, 78, 240),
     None: (236, 236, 244),

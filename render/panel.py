@@ -55,14 +55,15 @@ def _paint_window(arch: Arch, view: SeatView) -> None:
     window, liftable = view.window, _cells(view, Kind.PLACED_DIE)
     if liftable:
         dimmed = [cell for cell in window.placed if cell not in liftable]
-        arch.paint(window, view.seat, marked=liftable, dimmed=dimmed, mark=GOLD)
+        arch.paint(window, view.seat, marked=liftable, dimmed=dimmed)
     else:
         arch.paint(window, view.seat, marked=_placed_this_turn(view), lit=_cells(view, Kind.CELL))
     if view.origin and view.held:
         arch.canvas.center(ghost(view.held, arch.cell), *arch.center(view.origin))
     hint_cells(arch, view.private)
     arch.label(
-        "" if window.pattern == BLANK else window.pattern.name, None if view.table.setup.solo else view.tokens
+        "No pattern yet" if window.pattern == BLANK else window.pattern.name,
+        None if view.table.setup.solo else view.tokens,
     )
     arch.badge(str(view.table.seats[view.seat].points))
 

@@ -17,6 +17,7 @@ from rules.dice import Color, Dice, Die
 from rules.modes import ROUNDS
 
 TITLE = 50  # the height of a plate's heading
+_MOST_HOLLOWS = 9  # a larger pool gives up its shape, to show what is left larger
 _SOCKETS = 2 * len(Color)
 
 
@@ -70,8 +71,8 @@ def paint_glowing_die(canvas: Canvas, die: Die, x: float, y: float, size: int) -
 
 
 def paint_pool(canvas: Canvas, box: Box, pool: Dice, rolled: int, largest: int = 92) -> None:
-    """With a hollow for each die that has been taken, so that the pool keeps its shape all round."""
-    size, places = spread(max(rolled, len(pool)), box, largest)
+    """With hollows for dice that have been taken, so that the pool keeps its shape."""
+    size, places = spread(max(min(rolled, _MOST_HOLLOWS), len(pool)), box, largest)
     for die, (x, y) in zip(pool, places, strict=False):
         paint_die(canvas, die, x, y, size)
     for x, y in places[len(pool) :]:

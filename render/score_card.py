@@ -67,7 +67,7 @@ def draw_credit(window: Window, objective: Objective, name: Name) -> Picture:
     width, height = arch_size(GREAT)
     canvas = Canvas(width + 300 + 3 * MARGIN, height + 2 * MARGIN)
     arch = Arch(canvas, MARGIN, MARGIN, GREAT)
-    arch.paint(window, marked=sorted(earning), dimmed=window.placed.keys() - earning, mark=GOLD)
+    arch.paint(window, marked=sorted(earning), dimmed=window.placed.keys() - earning)
     arch.label(readable(name))
     arch.badge(str(points))
     left = width + 2 * MARGIN
@@ -94,7 +94,7 @@ def _sum(points: Sequence[int]) -> str:
 def _places(canvas: Canvas, count: int, left: int, height: int) -> list[Arch]:
     """For the other windows: one row if they are few, else two."""
     if count <= 2:
-        cell = 68 if count == 1 else 48
+        cell = 68 if count == 1 else 52
         return arcade(canvas, count, _TOP + height - arch_size(cell)[1], cell, left) if count else []
     cell, upper = 40 if count <= 4 else 36, count // 2
     step = arch_size(cell)[1] + 58

@@ -11,7 +11,7 @@ from render.picture import Picture
 from render.pieces import Box, paint_wheel, titled_plate
 from render.table import MARGIN, arcade
 from render.text import counted, dice_text, objective_text
-from render.theme import INK
+from render.theme import INK, MUTED
 from render.window import Arch, arch_size
 from rules.objectives import CellSum, Objective
 from rules.patterns import BLANK, Pattern
@@ -21,18 +21,24 @@ _TALL = 400  # a plate in the DM
 
 
 def draw_secrets(view: SeatView) -> Picture:
-    pattern, solo = view.window.pattern, view.table.setup.solo
+    pattern, setup = view.window.pattern, view.table.setup
     chosen = pattern != BLANK
-    plates = len(view.private) + view.table.setup.wheels
-    cell = 48 if plates > 1 else 56
-    across = arch_size(cell)[0] + MARGIN if chosen else 0
-    canvas = Canvas(across + plates * (340 if plates > 1 else 480) + MARGIN, _TALL + 2 * MARGIN)
-    _paint_secrets(canvas, Box(MARGIN + across, MARGIN, canvas.width - across - 2 * MARGIN, _TALL), view)
+    if setup.wheels:  # the wheel is what its owner comes back to, so it gets the room
+        canvas = Canvas(900, 690)
+        _paint_secret(canvas, Box(MARGIN, MARGIN, 290, 330 if chosen else 658), view.private[0])
+        _paint_wheel(canvas, Box(290 + 2 * MARGIN, MARGIN, 562, 658), view)
+        arch = Arch(canvas, 28, 358, 48)
+    else:
+        across = arch_size(56)[0] + MARGIN if chosen else 0
+        canvas = Canvas(across + (660 if setup.solo else 480), _TALL + 2 * MARGIN)
+        _paint_secrets(canvas, Box(MARGIN + across, MARGIN, canvas.width - across - 2 * MARGIN, _TALL), view)
+        arch = Arch(canvas, MARGIN, MARGIN, 56)
+    alt = secrets_text(view)
     if chosen:
-        arch = Arch(canvas, MARGIN, MARGIN + (_TALL - arch_size(cell)[1]) // 2, cell)
-        paint_pattern(arch, pattern, view.seat, not solo)
+        tokens = None if setup.solo else view.tokens
+        paint_pattern(arch, pattern, view.seat, tokens)
         hint_cells(arch, view.private)
-    alt = secrets_text(view) + (f" Your pattern is {pattern_text(pattern, not solo)}" if chosen else "")
+        alt += f" Your pattern is {pattern_text(pattern, tokens)}"
     return canvas.picture("secrets", alt)
 
 
@@ -54,7 +60,7 @@ def draw_patterns(view: SeatView, patterns: Sequence[Pattern]) -> Picture:
     for number, row in enumerate(rows):
         arches = arcade(canvas, len(row), 76 + number * (height + MARGIN), cell, left)
         for arch, pattern in zip(arches, row, strict=True):
-            paint_pattern(arch, pattern, view.seat, not solo)
+            paint_pattern(arch, pattern, view.seat, None if solo else pattern.tokens)
             hint_cells(arch, view.private)
     listed = " ".join(_brief(pattern, solo) for pattern in patterns)
     return canvas.picture("patterns", f"Patterns, with what each cell needs. {listed} {secrets_text(view)}")
@@ -86,16 +92,26 @@ def _paint_secrets(canvas: Canvas, box: Box, view: SeatView) -> None:
         top = box.y + (box.height + MARGIN - count * step) // 2
         boxes = [Box(box.x, top + n * step, box.width, step - MARGIN) for n in range(count)]
     for objective, plate in zip(view.private, boxes, strict=False):
-        room = titled_plate(canvas, plate, "Your secret")
-        x, foot = room.middle[0], room.y + room.height
-        unit = min(room.width // 6, (room.height - 120) // 4)
-        paint_diagram(canvas, objective, x, room.y + (room.height - 110) / 2, unit)
-        canvas.text(objective.name, x, foot - 88, 30, INK, Face.TITLE, width=room.width)
-        where = "on the gold cells" if isinstance(objective.rule, CellSum) else "of this color"
-        canvas.paragraph(f"Add up your dice {where}", x, foot - 50, 24, min(room.width, 220))
+        _paint_secret(canvas, plate, objective)
     if view.table.setup.wheels:
-        room = titled_plate(canvas, boxes[-1], "Your wheel")
-        paint_wheel(canvas, *room.middle, min(room.width, room.height), view.wheel)
+        _paint_wheel(canvas, boxes[-1], view)
+
+
+def _paint_secret(canvas: Canvas, box: Box, objective: Objective) -> None:
+    room = titled_plate(canvas, box, "Your secret")
+    x, y = room.middle
+    unit = min(room.width // 6, (room.height - 120) // 4)
+    paint_diagram(canvas, objective, x, y - 55, unit)
+    below = y - 55 + 2 * unit
+    canvas.text(objective.name, x, below + 28, 30, INK, Face.TITLE, width=room.width - 12)
+    where = "on the gold cells" if isinstance(objective.rule, CellSum) else "of this color"
+    for line, text in enumerate(("Add up your dice", where)):
+        canvas.text(text, x, below + 66 + 30 * line, 24, MUTED, Face.PLAIN)
+
+
+def _paint_wheel(canvas: Canvas, box: Box, view: SeatView) -> None:
+    room = titled_plate(canvas, box, "Your wheel")
+    paint_wheel(canvas, *room.middle, min(room.width, room.height), view.wheel)
 
 
 def _brief(pattern: Pattern, solo: bool) -> str:

@@ -169,7 +169,8 @@ def _table_alt(view: PublicView, names: Sequence[str]) -> str:
 
 def _standing(view: PublicView, seat: int, name: str) -> str:
     own = view.seats[seat]
-    return f"{name}, {counted(own.points, 'point')}, {counted(own.tokens, 'token')}"
+    tokens = "" if view.setup.solo else f", {counted(own.tokens, 'token')}"
+    return f"{name}, {counted(own.points, 'point')}{tokens}"
 
 
 def _window_alt(view: PublicView, seat: int) -> str:

@@ -26,7 +26,7 @@ MARKERS = (
 GLASS: dict[Color, RGB] = {
     Color.RED: (204, 14, 34),
     Color.YELLOW: (255, 206, 30),
-    Color.GREEN: (6, 138, 86),
+    Color.GREEN: (6, 138, 80),
     Color.BLUE: (64, 170, 255),
     Color.PURPLE: (126, 40, 196),
 }
