@@ -1,0 +1,94 @@
+"""One game inside one transaction, and the bookkeeping that goes with every kind of change."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from bot.service import clocks
+from bot.service.game import Game, Pause, Status
+from bot.service.slots import Notice, Slot
+from bot.store.database import Connection
+from rules import engine, fallback
+from rules.chance import Chance
+from rules.options import END, UNDO, Decision
+from rules.state import State
+
+# With wheels, passing at once would tell the table that nothing in the wheel fits.
+FORCED_PASS_SECONDS = (5, 12)
+
+
+@dataclass
+class Change:
+    game: Game
+    db: Connection
+    now: float
+    chance: Chance
+    frames: list[State] = field(default_factory=list)
+    due: list[str] = field(default_factory=list)  # besides those whose content changes
+
+    def notify(self, notice: Notice, number: int = 0) -> None:
+        self.due.append(Slot.NOTICE.of(self.game.revision, notice, number))
+
+    def touch(self) -> None:
+        """A person did something, so the game is not abandoned."""
+        self.game.active_at, self.game.warned = self.now, False
+
+    def choose(self, at: int, key: str) -> None:
+        game, before = self.game, self.game.play
+        seat = game.seats[at]
+        game.state = state = engine.choose(before, at, key, self.chance)[0]
+        seat.prompt += 1
+        if seat.present and (key == END.key or not before.turn):
+            clocks.charge(game, seat, self.now, from_reserve=bool(before.turn))
+        if key == END.key or (state.turn and not before.turn):
+            self.frames.append(state)
+            self._next_turn()
+
+    def put_down(self, at: int) -> None:
+        """Step out of a placement or a tool, unless something was rolled."""
+        while fallback.can_put_down(self.game.play):
+            self.choose(at, UNDO.key)
+
+    def play_through(self, at: int, policy: Callable[[State, Decision], str]) -> None:
+        """To the end of the seat's present turn, or its choice of pattern."""
+        while decision := engine.decision(self.game.play, at):
+            key = policy(self.game.play, decision)
+            last = key == END.key or not self.game.play.turn
+            self.choose(at, key)
+            if last:
+                return
+
+    def start_clock(self) -> None:
+        self.game.started_at, self.game.reminded = self.now, False
+
+    def pause(self, why: Pause) -> None:
+        if self.game.pause is None:
+            self.game.paused_at = self.now
+        self.game.pause = why
+
+    def resume(self) -> None:
+        game = self.game
+        clocks.give_back(game, max(0.0, self.now - game.paused_at))
+        game.pause = None
+        game.posting += 1  # a new message is what reopens an archived thread
+        self.touch()
+
+    def close(self, status: Status) -> None:
+        self.game.status, self.game.pause = status, None
+        self.notify(Notice.CLOSED)
+
+    def _next_turn(self) -> None:
+        game, state = self.game, self.game.play
+        self.start_clock()
+        game.pass_at = None
+        if state.result:
+            game.status = Status.FINISHED
+            return
+        seat = game.seats[state.now.seat]
+        seat.turn_prompt = seat.prompt = seat.prompt + 1
+        if not engine.must_pass(state):
+            return
+        if state.setup.wheels:
+            game.pass_at = self.now + random.uniform(*FORCED_PASS_SECONDS)
+        else:
+            self.choose(state.now.seat, END.key)

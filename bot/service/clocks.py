@@ -1,0 +1,85 @@
+"""The arithmetic of time: allowances, deadlines, and what a game needs done next."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.service.game import Game, Options, Pace, Seat, Status
+from rules.modes import Mode
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+TURN = {Pace.LIVE: 90, Pace.ASYNC: DAY, Pace.UNTIMED: 0}
+LIVE_TURN_WITH_WHEELS = 150  # two dice to place
+RESERVE = {Pace.LIVE: 3 * MINUTE, Pace.ASYNC: 2 * DAY, Pace.UNTIMED: 0}
+SHORTEST_TURN, LONGEST_TURN = 15, 7 * DAY
+LOBBY_LIFE = {Pace.LIVE: HOUR, Pace.ASYNC: 3 * DAY, Pace.UNTIMED: 3 * DAY}
+IDLE_WARNING, IDLE_LIFE = 27 * DAY, 30 * DAY
+MISSES_ALLOWED = 2
+
+
+class Task(Enum):
+    COMPUTER = auto()
+    PASS = auto()
+    REMIND = auto()
+    TIME_OUT = auto()
+    WARN = auto()
+    EXPIRE = auto()
+
+
+class Chore(NamedTuple):
+    at: float
+    task: Task
+
+
+def turn_seconds(options: Options) -> int:
+    longer = options.pace is Pace.LIVE and options.mode is Mode.WHEELS
+    return options.turn_seconds or (LIVE_TURN_WITH_WHEELS if longer else TURN[options.pace])
+
+
+def timed(game: Game) -> bool:
+    """Nobody is kept waiting by a solitary human."""
+    return game.options.pace is not Pace.UNTIMED and sum(seat.level is None for seat in game.seats) > 1
+
+
+def deadline(game: Game) -> float | None:
+    people = [game.seats[seat] for seat in game.waiting if game.seats[seat].present]
+    if not people or not timed(game):
+        return None
+    return game.started_at + turn_seconds(game.options) + people[0].reserve
+
+
+def charge(game: Game, seat: Seat, now: float, from_reserve: bool) -> None:
+    """Stop a player's clock."""
+    spent = max(0.0, now - game.started_at)
+    seat.thinking += spent
+    if from_reserve and timed(game):
+        seat.reserve = max(0.0, seat.reserve - max(0.0, spent - turn_seconds(game.options)))
+
+
+def give_back(game: Game, seconds: float) -> None:
+    """As if that much time had never passed."""
+    game.started_at += seconds
+    game.active_at += seconds
+    game.paused_at += seconds
+    if game.pass_at is not None:
+        game.pass_at += seconds
+
+
+def next_chore(game: Game) -> Chore | None:
+    if game.status is Status.LOBBY:
+        return Chore(game.active_at + LOBBY_LIFE[game.options.pace], Task.EXPIRE)
+    if not game.is_open:
+        return None
+    if any(not game.seats[seat].present for seat in game.waiting):
+        return Chore(0, Task.COMPUTER)
+    if game.running and game.pass_at is not None:
+        return Chore(game.pass_at, Task.PASS)
+    if (end := deadline(game)) is not None:
+        return (
+            Chore(end, Task.TIME_OUT)
+            if game.reminded
+            else Chore(end - turn_seconds(game.options) / 3, Task.REMIND)
+        )
+    if game.warned:
+        return Chore(game.active_at + IDLE_LIFE, Task.EXPIRE)
+    return Chore(game.active_at + IDLE_WARNING, Task.WARN)

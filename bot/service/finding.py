@@ -1,0 +1,56 @@
+"""Which game someone means."""
+
+from bot.service.core import Service
+from bot.service.game import Game, Place, Status
+from bot.store import games
+
+MOST = 25  # what a menu can list
+
+
+def may_see(game: Game, user_id: int, place: Place) -> bool:
+    """A game is its server's business and its players'. A solo game is its player's alone."""
+    in_its_server = game.guild_id is not None and game.guild_id == place.guild_id
+    return user_id in game.people or (in_its_server and not game.solo)
+
+
+def waits_for(game: Game, user_id: int) -> bool:
+    seat = game.seat_of(user_id)
+    return seat in game.waiting and game.seats[seat].present if seat is not None else False
+
+
+async def mine(service: Service, user_id: int) -> list[Game]:
+    """My open games, those waiting for me first."""
+    async with service.reading() as db:
+        ids = await games.open_for(db, user_id)
+    found = [game for game in await service.load_all(ids) if user_id in game.people]
+    return sorted(found, key=lambda game: (not waits_for(game, user_id), game.solo))
+
+
+async def choices(service: Service, user_id: int, place: Place) -> list[Game]:
+    """The open games that a command typed here could be about."""
+    found = {game.id: game for game in await mine(service, user_id)}
+    async with service.reading() as db:
+        here = await games.in_thread(db, place.channel_id) + await games.open_in_channel(
+            db, place.channel_id, MOST
+        )
+    others = await service.load_all(game_id for game_id in here if game_id not in found)
+    return [*found.values(), *(game for game in others if game.is_open and may_see(game, user_id, place))]
+
+
+async def likeliest(service: Service, user_id: int, place: Place) -> list[Game]:
+    """The thread's game; else mine in this channel; else mine anywhere; else anyone's in this channel."""
+    async with service.reading() as db:
+        in_thread = await games.in_thread(db, place.channel_id)
+    found = await choices(service, user_id, place)
+    if in_thread and not any(game.channel_id == place.channel_id for game in found):
+        return [await service.load(in_thread[0])]
+    own = [game for game in found if user_id in game.people]
+    return [game for game in own if game.channel_id == place.channel_id] or own or found
+
+
+async def finished(service: Service, user_id: int, place: Place) -> list[Game]:
+    """The thread's game if it is finished, then my latest here."""
+    async with service.reading() as db:
+        ids = await games.in_thread(db, place.channel_id)
+        ids += await games.latest_closed_for(db, user_id, place.guild_id, MOST)
+    return [game for game in await service.load_all(dict.fromkeys(ids)) if game.status is Status.FINISHED]

@@ -1,0 +1,93 @@
+"""Games, and who is in them."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bot.store.database import Connection, fetch_column, fetch_one
+
+_LIVE = "open AND NOT damaged"
+
+
+class GameRow(NamedTuple):
+    guild_id: int | None
+    channel_id: int
+    thread_id: int | None
+    open: bool
+    due_at: float | None
+    record: str
+    snapshot: str | None
+
+
+class Saved(NamedTuple):
+    revision: int
+    damaged: bool
+    record: bytes  # not decoded here: broken text must count as one game's damage
+    snapshot: bytes | None
+
+
+async def insert(db: Connection, row: GameRow) -> int:
+    (game_id,) = await fetch_one(
+        db,
+        f"INSERT INTO games ({', '.join(GameRow._fields)}) VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        *row,
+    )
+    return int(game_id)
+
+
+async def update(db: Connection, game_id: int, revision: int, row: GameRow) -> bool:
+    """False if the game is no longer at that revision."""
+    columns = ", ".join(f"{name} = ?" for name in GameRow._fields)
+    sql = f"UPDATE games SET {columns}, revision = revision + 1 WHERE id = ? AND revision = ? RETURNING id"
+    return await fetch_one(db, sql, *row, game_id, revision) is not None
+
+
+async def load(db: Connection, game_id: int) -> Saved | None:
+    sql = "SELECT revision, damaged, CAST(record AS BLOB), CAST(snapshot AS BLOB) FROM games WHERE id = ?"
+    row = await fetch_one(db, sql, game_id)
+    return Saved(*row) if row else None
+
+
+async def set_aside(db: Connection, game_id: int) -> None:
+    await db.execute_fetchall("UPDATE games SET damaged = 1, due_at = NULL WHERE id = ?", (game_id,))
+    await db.execute_fetchall("DELETE FROM due_messages WHERE game_id = ?", (game_id,))
+
+
+async def set_players(db: Connection, game_id: int, seated: Mapping[int, bool]) -> None:
+    await db.execute_fetchall("DELETE FROM players WHERE game_id = ?", (game_id,))
+    await db.executemany(
+        "INSERT INTO players VALUES (?, ?, ?)", [(game_id, *item) for item in seated.items()]
+    )
+
+
+async def due(db: Connection, now: float, limit: int) -> list[int]:
+    return await fetch_column(
+        db, "SELECT id FROM games WHERE due_at <= ? ORDER BY due_at LIMIT ?", now, limit
+    )
+
+
+async def open_for(db: Connection, user_id: int, seated_only: bool = False) -> list[int]:
+    """Newest first. Unless `seated_only`, also games that the user has left or is invited to."""
+    sql = f"""SELECT id FROM players CROSS JOIN games ON id = game_id
+              WHERE user_id = ? AND seated >= ? AND {_LIVE} ORDER BY game_id DESC"""
+    return await fetch_column(db, sql, user_id, seated_only)
+
+
+async def latest_closed_for(db: Connection, user_id: int, guild_id: int | None, limit: int) -> list[int]:
+    sql = """SELECT id FROM players CROSS JOIN games ON id = game_id
+             WHERE user_id = ? AND guild_id IS ? AND NOT open AND NOT damaged AND snapshot IS NOT NULL
+             ORDER BY game_id DESC LIMIT ?"""
+    return await fetch_column(db, sql, user_id, guild_id, limit)
+
+
+async def in_thread(db: Connection, thread_id: int) -> list[int]:
+    return await fetch_column(db, "SELECT id FROM games WHERE thread_id = ?", thread_id)
+
+
+async def open_in_channel(db: Connection, channel_id: int, limit: int) -> list[int]:
+    sql = f"SELECT id FROM games WHERE channel_id = ? AND {_LIVE} ORDER BY id DESC LIMIT ?"
+    return await fetch_column(db, sql, channel_id, limit)
+
+
+async def count_open_in(db: Connection, guild_id: int) -> int:
+    sql = "SELECT count(*) FROM games WHERE guild_id = ? AND open = 1 AND NOT damaged"
+    return int((await fetch_one(db, sql, guild_id))[0])
