@@ -10,7 +10,7 @@ from PIL import Image
 
 P = ParamSpec("P")
 
-BUDGET = 40_000_000
+BUDGET = 36_000_000
 OVERHEAD = 1_000  # an entry's key and Python objects
 
 

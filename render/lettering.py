@@ -81,7 +81,7 @@ def _fitted(text: str, size: int, face: Face, width: int) -> tuple[str, int]:
     return shown, size
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)  # a face takes about 0.7 MB
 def _font(face: Face, size: int) -> ImageFont.FreeTypeFont:
     package, file, axes = face.value
     font = ImageFont.truetype(str(resources.files(package) / "files" / file), size)
