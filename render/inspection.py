@@ -2,9 +2,9 @@
 
 from render.canvas import Canvas
 from render.dice import bead, outline
+from render.findings import score_rows
 from render.lettering import Face
 from render.picture import Picture
-from render.findings import score_rows
 from render.text import cells_text, counted, signed, window_text
 from render.theme import GOLD, INK, LEAD, LOSS, MUTED, PLATE, RGB, WHITE, mix
 from render.window import GREAT, Arch, arch_size
@@ -31,7 +31,7 @@ def draw_inspection(found: Inspection) -> Picture:
         canvas.plate(left, bottom + 66 * n + 8, _CARD, 58, mix(color, PLATE, 0.5))
         _paint_sign(canvas, sign, color, left + 34, bottom + 66 * n + 37)
         canvas.text(words, left + 66, bottom + 66 * n + 37, 30, INK, Face.PLAIN, "left", _CARD - 80)
-    points = ", ".join(f"{row.label} {' then '.join(map(str, row.values))}" for row in score_rows(found))
+    points = ", ".join(f"{label} {' then '.join(map(str, values))}" for label, values in score_rows(found))
     faults = "".join(f" {words}." for _, _, words in notes)
     return canvas.picture("score", f"{points}.{faults} Window: {window_text(found.window)}")
 
@@ -44,15 +44,15 @@ def _paint_mistakes(arch: Arch, found: Inspection) -> None:
         canvas.text("×", *arch.center(cell), 110, WHITE, Face.PLAIN)
     for first, second in found.conflicts:
         (x1, y1), (x2, y2) = arch.center(first), arch.center(second)
-        _paint_sign(canvas, "!", LOSS, (x1 + x2) / 2, (y1 + y2) / 2)
+        _paint_sign(canvas, "!", LOSS, (x1 + x2) / 2, (y1 + y2) / 2, 30)
     for cell in found.off_pattern:
         x, y = arch.center(cell)
-        _paint_sign(canvas, "?", WHITE, x + GREAT * 0.33, y - GREAT * 0.33)
+        _paint_sign(canvas, "?", WHITE, x, y - GREAT * 0.4, 28)  # where no die has a pip
 
 
-def _paint_sign(canvas: Canvas, sign: str, color: RGB, x: float, y: float) -> None:
-    canvas.center(bead(40, color), x, y)
-    canvas.text(sign, x, y, 28, LEAD, Face.HEAVY)
+def _paint_sign(canvas: Canvas, sign: str, color: RGB, x: float, y: float, size: int = 40) -> None:
+    canvas.center(bead(size, color), x, y)
+    canvas.text(sign, x, y, round(size * 0.75), LEAD, Face.HEAVY)
 
 
 def _notes(found: Inspection) -> list[tuple[str, RGB, str]]:

@@ -1,0 +1,80 @@
+"""Entering a result and striking one out, with all that follows from it, in the caller's transaction."""
+
+from itertools import permutations
+
+from bot.service import ratings
+from bot.service.game import Game, Status
+from bot.store import results, skills, standings
+from bot.store.database import Connection
+from bot.store.results import Finisher, Glass, Parts, Result
+from bot.store.standings import Rivalry, Tally
+from rules.objectives import Objective
+from rules.scoring import Score
+from rules.window import Window
+
+
+async def enter(db: Connection, result: Result) -> None:
+    result.id = await results.insert(db, result)
+    await standings.add(db, result.guild_id, tallies(result), rivalries(result))
+    if result.rated:
+        await skills.mark_stale(db, result.guild_id, result.id)
+    await ratings.advance(db, result.guild_id)
+
+
+async def strike(db: Connection, result: Result) -> None:
+    """Ratings are left stale, for the caller to advance or to enter a correction."""
+    await results.delete(db, result.id)
+    await standings.add(db, result.guild_id, tallies(result), rivalries(result), sign=-1)
+    if result.rated:
+        await skills.delete(db, result.guild_id, result.members, result.id)
+        await skills.mark_stale(db, result.guild_id, result.id)
+
+
+async def enter_game(db: Connection, game: Game, now: float) -> None:
+    """A game that has just closed. Only one played to its end in a server has a result."""
+    if game.status is not Status.FINISHED or game.solo or game.guild_id is None:
+        return
+    state = game.play
+    assert state.result
+    stayed = [at for at in state.result.ranking if not game.seats[at].left]
+    finishers = []
+    for at, (seat, score) in enumerate(zip(game.seats, state.result.scores, strict=True)):
+        place = 1 + (len(stayed) if seat.left else stayed.index(at))
+        details = itemize(state.players[at].window, state.objectives, score)
+        finishers.append(
+            Finisher(seat.user_id, seat.name, seat.username, place, seat.left, score.total, *details)
+        )
+    result = Result(guild_id=game.guild_id, played_at=now, online=True, game_id=game.id, finishers=finishers)
+    result.rated = game.rated and len(result.members) > 1
+    await enter(db, result)
+
+
+def itemize(window: Window, public: tuple[Objective, ...], score: Score) -> tuple[Parts, Glass]:
+    assert score.private_objective
+    parts = Parts(score.public, score.private, score.tokens, len(window.gaps))
+    return parts, Glass.of(window, [card.id for card in public], score.private_objective.id)
+
+
+def tallies(result: Result) -> dict[int, Tally]:
+    return {user_id: _tally(finisher, result.rated) for user_id, finisher in result.members.items()}
+
+
+def rivalries(result: Result) -> dict[tuple[int, int], Rivalry]:
+    return {
+        (user_id, rival_id): Rivalry(
+            own.place < rival.place, own.place == rival.place, own.place > rival.place
+        )
+        for (user_id, own), (rival_id, rival) in permutations(result.members.items(), 2)
+    }
+
+
+def _tally(finisher: Finisher, rated: bool) -> Tally:
+    won, parts = finisher.place == 1, finisher.parts
+    tally = Tally(games=1, wins=won, rated_games=rated, rated_wins=rated and won)
+    if finisher.walked_out:
+        return tally  # a computer made that score
+    tally = tally._replace(scored=1, points=finisher.total)
+    if parts.total is None:
+        return tally
+    private, tokens, empty = parts.private or 0, parts.tokens or 0, parts.empty or 0
+    return tally._replace(itemized=1, public=sum(parts.public), private=private, tokens=tokens, empty=empty)

@@ -1,0 +1,81 @@
+"""A member's skill after each rated game, and where a server's skills are out of date."""
+
+import json
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from bot.store.database import Connection, fetch_column, fetch_one
+
+
+class Skill(NamedTuple):
+    user_id: int
+    result_id: int
+    mu: float
+    sigma: float
+    rating: float
+
+
+async def before(db: Connection, guild_id: int, user_ids: Iterable[int], result_id: int) -> list[Skill]:
+    """The latest of each member who has one."""
+    sql = """SELECT user_id, result_id, mu, sigma, rating FROM json_each(:users) CROSS JOIN skills
+             WHERE guild_id = :guild AND user_id = value AND result_id = (
+                 SELECT max(result_id) FROM skills
+                 WHERE guild_id = :guild AND user_id = value AND result_id < :result)"""
+    values = {"users": json.dumps(list(user_ids)), "guild": guild_id, "result": result_id}
+    return [Skill(*row) for row in await db.execute_fetchall(sql, values)]
+
+
+async def save(db: Connection, guild_id: int, skills: Collection[Skill]) -> None:
+    sql = "INSERT OR REPLACE INTO skills VALUES (?, ?, ?, ?, ?, ?)"
+    await db.executemany(sql, [(guild_id, *skill) for skill in skills])
+    await _update_standings(db, guild_id, {skill.user_id for skill in skills})
+
+
+async def delete(db: Connection, guild_id: int, user_ids: Collection[int], result_id: int) -> None:
+    sql = "DELETE FROM skills WHERE guild_id = ? AND user_id = ? AND result_id = ?"
+    await db.executemany(sql, [(guild_id, user_id, result_id) for user_id in user_ids])
+    await _update_standings(db, guild_id, user_ids)
+
+
+async def curve(db: Connection, guild_id: int, user_id: int, most: int) -> list[tuple[float, float]]:
+    """When, and the rating then. A long history is sampled evenly; the first and last are always in."""
+    own = "FROM skills WHERE guild_id = :guild AND user_id = :user"
+    values: dict[str, object] = {"guild": guild_id, "user": user_id, "most": most + 1}
+    rows = await db.execute_fetchall(f"SELECT result_id {own} ORDER BY result_id LIMIT :most", values)
+    marks = [row[0] for row in rows]
+    if len(marks) > most:
+        ((last,),) = await db.execute_fetchall(f"SELECT max(result_id) {own}", values)
+        marks = [marks[0] + (last - marks[0]) * n // (most - 1) for n in range(most)]
+    sql = f"""SELECT (SELECT played_at FROM results WHERE id = result_id), rating {own} AND result_id IN (
+                  SELECT (SELECT max(result_id) {own} AND result_id <= value) FROM json_each(:marks))
+              ORDER BY result_id"""
+    return [
+        (at, rating) for at, rating in await db.execute_fetchall(sql, values | {"marks": json.dumps(marks)})
+    ]
+
+
+async def mark_stale(db: Connection, guild_id: int, result_id: int) -> None:
+    sql = """INSERT INTO stale_skills VALUES (?, ?)
+             ON CONFLICT DO UPDATE SET result_id = min(result_id, excluded.result_id)"""
+    await db.execute_fetchall(sql, (guild_id, result_id))
+
+
+async def mark_fresh(db: Connection, guild_id: int) -> None:
+    await db.execute_fetchall("DELETE FROM stale_skills WHERE guild_id = ?", (guild_id,))
+
+
+async def stale_from(db: Connection, guild_id: int) -> int | None:
+    row = await fetch_one(db, "SELECT result_id FROM stale_skills WHERE guild_id = ?", guild_id)
+    return row[0] if row else None
+
+
+async def stale_servers(db: Connection) -> list[int]:
+    return await fetch_column(db, "SELECT guild_id FROM stale_skills")
+
+
+async def _update_standings(db: Connection, guild_id: int, user_ids: Iterable[int]) -> None:
+    sql = """UPDATE standings SET rating = (
+                 SELECT rating FROM skills WHERE guild_id = standings.guild_id AND user_id = standings.user_id
+                 ORDER BY result_id DESC LIMIT 1)
+             WHERE guild_id = ? AND user_id IN (SELECT value FROM json_each(?))"""
+    await db.execute_fetchall(sql, (guild_id, json.dumps(list(user_ids))))

@@ -1,0 +1,104 @@
+"""Each member's running sums in a server, and their record against each rival."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bot.store.database import Connection, fetch_column, fetch_one
+
+_RANKED = "guild_id = ? AND rating IS NOT NULL AND user_id > 0"
+
+
+class Tally(NamedTuple):
+    games: int = 0
+    wins: int = 0
+    rated_games: int = 0
+    rated_wins: int = 0
+    scored: int = 0  # games not walked out of, which `points` adds up
+    points: int = 0
+    itemized: int = 0  # those with every part known, which the last four add up
+    public: int = 0
+    private: int = 0
+    tokens: int = 0
+    empty: int = 0
+
+
+class Standing(NamedTuple):
+    user_id: int
+    rating: float | None
+    tally: Tally
+
+
+class Rivalry(NamedTuple):
+    ahead: int
+    level: int
+    behind: int
+
+
+_TALLY = ", ".join(Tally._fields)
+
+
+async def add(
+    db: Connection,
+    guild_id: int,
+    tallies: Mapping[int, Tally],
+    rivalries: Mapping[tuple[int, int], Rivalry],
+    sign: int = 1,
+) -> None:
+    """With a sign of -1 it takes them away again, and leaves no empty rows."""
+    sums = ", ".join(f"{name} = {name} + excluded.{name}" for name in Tally._fields)
+    await db.executemany(
+        f"""INSERT INTO standings (guild_id, user_id, {_TALLY}) VALUES (?, ?{", ?" * len(Tally._fields)})
+            ON CONFLICT DO UPDATE SET {sums}""",
+        [(guild_id, user_id, *(sign * n for n in tally)) for user_id, tally in tallies.items()],
+    )
+    sums = ", ".join(f"{name} = {name} + excluded.{name}" for name in Rivalry._fields)
+    await db.executemany(
+        f"INSERT INTO rivalries VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET {sums}",
+        [(guild_id, *pair, *(sign * n for n in rivalry)) for pair, rivalry in rivalries.items()],
+    )
+    if sign < 0:
+        sql = "DELETE FROM standings WHERE guild_id = ? AND user_id = ? AND games = 0"
+        await db.executemany(sql, [(guild_id, user_id) for user_id in tallies])
+        sql = """DELETE FROM rivalries
+                 WHERE guild_id = ? AND user_id = ? AND rival_id = ? AND ahead + level + behind = 0"""
+        await db.executemany(sql, [(guild_id, *pair) for pair in rivalries])
+
+
+async def load(db: Connection, guild_id: int, user_id: int) -> Standing | None:
+    sql = f"SELECT rating, {_TALLY} FROM standings WHERE guild_id = ? AND user_id = ?"
+    row = await fetch_one(db, sql, guild_id, user_id)
+    return Standing(user_id, row[0], Tally(*row[1:])) if row else None
+
+
+async def ranked(db: Connection, guild_id: int, skip: int, limit: int) -> list[Standing]:
+    sql = f"""SELECT user_id, rating, {_TALLY} FROM standings INDEXED BY standings_by_rating WHERE {_RANKED}
+              ORDER BY rating DESC, user_id LIMIT ? OFFSET ?"""
+    rows = await db.execute_fetchall(sql, (guild_id, limit, skip))
+    return [Standing(user_id, rating, Tally(*sums)) for user_id, rating, *sums in rows]
+
+
+async def count_ranked(db: Connection, guild_id: int, above: float = float("-inf")) -> int:
+    sql = f"SELECT count(*) FROM standings WHERE {_RANKED} AND rating > ?"
+    return int((await fetch_one(db, sql, guild_id, above))[0])
+
+
+async def rivals(db: Connection, guild_id: int, user_id: int, limit: int) -> dict[int, Rivalry]:
+    """Those met most often."""
+    sql = """SELECT rival_id, ahead, level, behind FROM rivalries
+             WHERE guild_id = ? AND user_id = ? AND rival_id > 0
+             ORDER BY ahead + level + behind DESC, rival_id LIMIT ?"""
+    rows = await db.execute_fetchall(sql, (guild_id, user_id, limit))
+    return {rival_id: Rivalry(*record) for rival_id, *record in rows}
+
+
+async def servers_of(db: Connection, user_id: int) -> list[int]:
+    return await fetch_column(db, "SELECT guild_id FROM standings WHERE user_id = ?", user_id)
+
+
+async def disguise(db: Connection, guild_id: int, user_id: int, stand_in: int) -> None:
+    sql = """UPDATE rivalries SET rival_id = ? WHERE guild_id = ? AND rival_id = ?
+             AND user_id IN (SELECT rival_id FROM rivalries WHERE guild_id = ? AND user_id = ?)"""
+    await db.execute_fetchall(sql, (stand_in, guild_id, user_id, guild_id, user_id))
+    for table in ("standings", "rivalries", "skills"):
+        sql = f"UPDATE {table} SET user_id = ? WHERE guild_id = ? AND user_id = ?"
+        await db.execute_fetchall(sql, (stand_in, guild_id, user_id))
