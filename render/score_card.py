@@ -11,7 +11,7 @@ from render.picture import Picture
 from render.pieces import Box
 from render.score_grid import TRACK, Row, grid_height, paint_score_grid, paint_score_track
 from render.table import MARGIN, arcade
-from render.text import cells_text, counted, objective_text, signed, window_text
+from render.text import cells_text, clock_text, counted, objective_text, signed, window_text
 from render.theme import GOLD, INK, MUTED, WHITE, mix
 from render.window import GREAT, Arch, arch_size
 from rules.objectives import Objective
@@ -27,12 +27,14 @@ _TIE_BREAKS = {
 _WIDTH, _TOP, _FLOOR = 1200, 150, 120
 
 
-def draw_result(final: FinalView, names: Names) -> Picture:
+def draw_result(final: FinalView, names: Names, thinking: Sequence[float | None] = ()) -> Picture:
+    """`thinking` is in seconds, by seat; None for a computer."""
+    times = [clock_text(seconds) if seconds is not None else "–" for seconds in thinking]
     result, rows = final.result, _rows(final)
     called = all_readable(names, len(result.scores))
     width, height = arch_size(GREAT)
     grid_top = _TOP + height + _FLOOR
-    canvas = Canvas(_WIDTH, grid_top + grid_height(len(rows)) + TRACK + 2 * MARGIN)
+    canvas = Canvas(_WIDTH, grid_top + grid_height(len(rows) + bool(times)) + TRACK + 2 * MARGIN)
     first, *others = result.ranking
 
     arch = Arch(canvas, 36 if others else (_WIDTH - width) // 2, _TOP, GREAT)
@@ -53,11 +55,12 @@ def draw_result(final: FinalView, names: Names) -> Picture:
     canvas.text(detail, _WIDTH / 2, 112, 32, INK, Face.PLAIN, width=_WIDTH - 80)
     span = min(_WIDTH - 2 * MARGIN, 460 + 240 * len(called))
     paint_score_grid(
-        canvas, (_WIDTH - span) // 2, grid_top, span, called, rows, result.winner if others else None
+        canvas, (_WIDTH - span) // 2, grid_top, span, called, rows, result.winner if others else None, times
     )
     track = Box(MARGIN, canvas.height - TRACK - MARGIN, _WIDTH - 2 * MARGIN, TRACK)
     paint_score_track(canvas, track, called, rows[-1].values, result.target)
-    return canvas.picture("result", f"{who} {verb}, {detail}. {_scores_text(final, called, rows)}")
+    timed = f" Thinking time: {', '.join(times)}." if times else ""
+    return canvas.picture("result", f"{who} {verb}, {detail}. {_scores_text(final, called, rows)}{timed}")
 
 
 def draw_credit(window: Window, objective: Objective, name: Name) -> Picture:

@@ -33,9 +33,10 @@ def paint_score_grid(
     names: Sequence[str],
     rows: Sequence[Row],
     winner: int | None = None,
+    times: Sequence[str] = (),
 ) -> None:
-    """Column `n` has seat `n`'s marker. The last row is the total."""
-    height = grid_height(len(rows))
+    """Column `n` has seat `n`'s marker. The last row is the total, and thinking times go under it."""
+    height = grid_height(len(rows) + bool(times))
     canvas.plate(x, y, width, height)
     step = min(240, (width - _LABELS - 10) // len(names))
     left = x + width - 10 - step * len(names)
@@ -60,6 +61,11 @@ def paint_score_grid(
             canvas.text(
                 signed(value), left + (seat + 0.5) * step, line, 42 if total else 32, color, width=step - 8
             )
+    if times:
+        line = y + HEAD + (len(rows) + 0.5) * ROW + 14
+        canvas.text("Thinking time", x + 22, line, 28, MUTED, Face.PLAIN, "left", left - x - 28)
+        for seat, time in enumerate(times):
+            canvas.text(time, left + (seat + 0.5) * step, line, 28, MUTED, Face.PLAIN, width=step - 8)
 
 
 def paint_score_track(

@@ -54,3 +54,12 @@ def _cell_text(window: Window, cell: Cell) -> str | None:
     if printed is None:
         return None
     return f"needs {printed.word if isinstance(printed, Color) else printed}"
+
+
+def clock_text(seconds: float) -> str:
+    """Short enough for a column of the score card: 4:07, 3 h 20, 2 d 5 h."""
+    minutes, second = divmod(round(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    if hours >= 24:
+        return f"{hours // 24} d {hours % 24} h"
+    return f"{hours} h {minute:02}" if hours else f"{minute}:{second:02}"

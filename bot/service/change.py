@@ -40,6 +40,8 @@ class Change:
         seat.prompt += 1
         if seat.present and (key == END.key or not before.turn):
             clocks.charge(game, seat, self.now, from_reserve=bool(before.turn))
+        if seat.minded and key == END.key:
+            seat.minded_turns.append(before.now.number)
         if key == END.key or (state.turn and not before.turn):
             self.frames.append(state)
             self._next_turn()

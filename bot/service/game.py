@@ -68,6 +68,7 @@ class Seat(Struct):
     level: Level | None = None  # set for a computer
     minded: bool = False  # a computer plays for its owner
     left: bool = False  # and the owner asked for that
+    minded_turns: list[int] = []
     prompt: int = 0  # rises with every change to what the seat is asked, and never repeats
     turn_prompt: int = 0  # its value when the seat's present turn began
     reserve: float = 0
@@ -100,7 +101,7 @@ class Table(Struct, kw_only=True):
     downtime: float = 0  # how much of the installation's downtime these times allow for
     reminded: bool = False
     warned: bool = False  # of expiry
-    timeouts: list[int] = []  # noqa: RUF012 (msgspec copies it) turns that a clock ended
+    timeouts: list[int] = []  # the turns that a clock ended
     posting: int = 0  # rises when the turn message must be posted afresh
     plain_names: bool = False  # AutoMod objects to someone's name
     rematch: int | None = None

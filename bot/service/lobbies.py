@@ -167,10 +167,13 @@ async def rematch(service: Service, game_id: int, person: Person) -> Game:
         if lobby is None or not lobby.is_open:
             options = replace(old.game.options, invited=tuple(old.game.people))
             async with new_game(service, old.db, person, old.game.place, options) as change:
-                change.game.seats += [
-                    Seat(seat.name, level=seat.level) for seat in old.game.seats if seat.level
-                ]
-                change.due.append(Slot.LOBBY)
+                for seat in old.game.seats:
+                    if seat.level:
+                        _seat_computer(change.game, seat.level)
+                if old.game.solo:
+                    begin(change)
+                else:
+                    change.due.append(Slot.LOBBY)
             lobby, old.game.rematch = change.game, change.game.id
     service.on_change(lobby, True)
     return lobby if lobby.seat_of(person.id) is not None else await join(service, lobby.id, person)

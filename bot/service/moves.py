@@ -20,13 +20,16 @@ class NotNow(Refusal):
     """The tap changed nothing. Its owner should be shown how things stand."""
 
 
-async def choose(service: Service, game_id: int, user_id: int, prompt: int, key: str) -> Game:
-    """A tap on a private panel, which is good for one prompt only."""
+async def choose(
+    service: Service, game_id: int, user_id: int, prompt: int, key: str
+) -> tuple[Game, int | None]:
+    """A tap on a private panel, which is good for one prompt only. Also returns the turn that it ended."""
     async with _acting(service, game_id, user_id) as (change, at):
         game, seat = change.game, change.game.seats[at]
         if prompt != seat.prompt:
             over = game.play.round and (at not in game.waiting or prompt < seat.turn_prompt)
             raise NotNow(TURN_OVER if over else "That button was out of date, so nothing changed.")
+        turn = game.play.turn
         change.choose(at, key)
         if (
             key.startswith(Kind.CELL)
@@ -34,7 +37,7 @@ async def choose(service: Service, game_id: int, user_id: int, prompt: int, key:
             and (await preferences.load(change.db, user_id)).quick
         ):
             change.choose(at, END.key)
-    return game
+    return game, turn.number if turn and change.frames else None
 
 
 async def reach_for(service: Service, game_id: int, user_id: int, turn: int, key: str | None = None) -> Game:

@@ -112,11 +112,6 @@ async def leave_thread(service: Service, game_id: int) -> None:
     log.info("Game %d lost its thread, and goes on in the channel", game_id)
 
 
-async def post_afresh(service: Service, game_id: int) -> None:
-    async with service.changing(game_id) as change:
-        change.game.posting += 1
-
-
 async def hide_names(service: Service, game_id: int) -> None:
     async with service.changing(game_id) as change:
         change.game.plain_names = True

@@ -31,9 +31,11 @@ def step_out(change: Change, at: int) -> None:
         mind(change, at, Notice.LEFT)
 
 
-async def leave(service: Service, game_id: int, user_id: int) -> Game:
+async def leave(service: Service, game_id: int, user_id: int, lobby_only: bool = False) -> Game:
     async with service.changing(game_id) as change:
         change.game.require_open()
+        if lobby_only and change.game.status is not Status.LOBBY:
+            raise Refusal("The game has started. To leave it all the same, use `/sagrada leave`.")
         change.touch()
         step_out(change, change.game.own_seat(user_id))
     return change.game

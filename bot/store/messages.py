@@ -21,7 +21,8 @@ class Placement(NamedTuple):
 
 async def mark_due(db: Connection, game_id: int, slots: Iterable[str]) -> None:
     if rows := [(game_id, slot) for slot in slots]:
-        sql = "INSERT INTO due_messages (game_id, slot) VALUES (?, ?) ON CONFLICT DO UPDATE SET stamp = stamp + 1"
+        sql = """INSERT INTO due_messages (game_id, slot) VALUES (?, ?)
+                 ON CONFLICT DO UPDATE SET stamp = stamp + 1"""
         await db.executemany(sql, rows)
 
 

@@ -1,0 +1,1 @@
+"""Keeps the messages in Discord a picture of the database."""

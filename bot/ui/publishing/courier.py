@@ -1,0 +1,95 @@
+"""Sends and edits messages within Discord's rate limit. An edit through an interaction's token is free."""
+
+import asyncio
+import hashlib
+from collections import OrderedDict
+from contextlib import suppress
+
+import discord
+
+from bot.store.messages import Placement
+from bot.ui.screen import Painter, Screen
+
+TOKEN_SECONDS = 14 * 60  # a minute short of their life
+MOST_TOKENS = 2000
+BURST = 2  # requests; small, as Discord counts by the second
+BUSY_SECONDS = 1.0
+
+
+class Tokens:
+    """Recent interactions, by what their answer shows. Losing one costs a request, or a tidy-up."""
+
+    def __init__(self) -> None:
+        self._kept: OrderedDict[object, discord.Interaction] = OrderedDict()
+
+    def keep(self, key: object, interaction: discord.Interaction) -> None:
+        self._kept[key] = interaction
+        self._kept.move_to_end(key)
+        if len(self._kept) > MOST_TOKENS:
+            self._kept.popitem(last=False)
+
+    def take(self, key: object) -> discord.Interaction | None:
+        interaction = self._kept.pop(key, None)
+        if interaction and (discord.utils.utcnow() - interaction.created_at).total_seconds() < TOKEN_SECONDS:
+            return interaction
+        return None
+
+
+class Courier:
+    def __init__(self, client: discord.Client, painter: Painter, requests_per_second: int) -> None:
+        self._client = client
+        self._painter = painter
+        self._interval = 1 / requests_per_second
+        self._free_at = 0.0
+        self.tokens = Tokens()  # by message id
+        self.panels = Tokens()  # by game and turn
+
+    @property
+    def busy(self) -> bool:
+        """Whether requests are queueing, so that what is only cosmetic should give way."""
+        return self._free_at - asyncio.get_running_loop().time() > BUSY_SECONDS
+
+    async def send(self, channel_id: int, screen: Screen, identity: str) -> Placement:
+        """Sending the same `identity` twice, as after a crash or a lost reply, yields one message."""
+        await self._wait_for_turn()
+        nonce = hashlib.sha256(f"{channel_id}/{identity}".encode()).hexdigest()[:25]
+        payload = await self._painter.payload(screen, editing=False)
+        # Partial, because an archived thread is not in the cache.
+        message = await self._client.get_partial_messageable(channel_id).send(nonce=nonce, **payload)
+        return Placement(channel_id, message.id)
+
+    async def edit(self, placement: Placement, screen: Screen) -> None:
+        if interaction := self.tokens.take(placement.message_id):
+            with suppress(discord.HTTPException):  # the token has lapsed: the channel will do
+                await interaction.edit_original_response(**await self._painter.payload(screen, editing=True))
+                self.tokens.keep(placement.message_id, self.tokens.take(placement.message_id) or interaction)
+                return
+        await self._wait_for_turn()
+        await self._message(placement).edit(**await self._painter.payload(screen, editing=True))
+
+    async def fold_panel(self, game_id: int, turn: int, screen: Screen) -> None:
+        if interaction := self.panels.take((game_id, turn)):
+            with suppress(discord.HTTPException, OSError):  # dismissed, or its token has lapsed
+                await interaction.edit_original_response(**await self._painter.payload(screen, editing=True))
+
+    async def open_thread(self, lobby: Placement, name: str) -> int:
+        """The thread takes its message's id, so asking twice can't make two."""
+        await self._wait_for_turn()
+        await self._client.http.start_thread_with_message(
+            lobby.channel_id, lobby.message_id, name=name, auto_archive_duration=10080
+        )
+        return lobby.message_id
+
+    async def open_dm(self, user_id: int) -> int:
+        await self._wait_for_turn()
+        return (await self._client.create_dm(discord.Object(user_id))).id
+
+    def _message(self, placement: Placement) -> discord.PartialMessage:
+        channel = self._client.get_partial_messageable(placement.channel_id)
+        return channel.get_partial_message(placement.message_id)
+
+    async def _wait_for_turn(self) -> None:
+        now = asyncio.get_running_loop().time()
+        self._free_at = max(self._free_at, now) + self._interval
+        if (wait := self._free_at - now - BURST * self._interval) > 0:
+            await asyncio.sleep(wait)

@@ -1,0 +1,1 @@
+"""What messages say and offer. Nothing here talks to Discord or the database."""

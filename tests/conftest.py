@@ -1,0 +1,14 @@
+import logging
+
+import pytest
+
+from tests.bot.world import World
+
+
+@pytest.fixture
+async def world(tmp_path, caplog):
+    """The real bot on simcord, with a real SQLite file. A test fails if the bot logs an error."""
+    async with World(tmp_path / "games.db") as running:
+        yield running
+    errors = [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert running.errors_expected or not errors
