@@ -1,0 +1,33 @@
+"""Each server's settings, and whether the bot is still in it."""
+
+import json
+from typing import NamedTuple
+
+from bot.store.database import Connection, fetch_one
+
+
+class Server(NamedTuple):
+    channels: tuple[int, ...] = ()  # where games may be opened; none means anywhere
+    in_thread: bool = True
+    mode: str = "classic"
+    pace: str = "live"
+    daily_channel_id: int | None = None
+
+
+async def load(db: Connection, guild_id: int | None) -> Server:
+    row = await fetch_one(db, f"SELECT {', '.join(Server._fields)} FROM servers WHERE guild_id = ?", guild_id)
+    return Server(tuple(json.loads(row[0])), bool(row[1]), *row[2:]) if row else Server()
+
+
+async def save(db: Connection, guild_id: int, server: Server) -> None:
+    changes = ", ".join(f"{name} = excluded.{name}" for name in Server._fields)
+    sql = f"""INSERT INTO servers (guild_id, {", ".join(Server._fields)}) VALUES (?, ?, ?, ?, ?, ?)
+              ON CONFLICT DO UPDATE SET {changes}"""
+    await db.execute_fetchall(sql, (guild_id, json.dumps(server.channels), *server[1:]))
+
+
+async def daily_channels(db: Connection) -> dict[int, int]:
+    """By server, for those that have one and still have the bot."""
+    sql = """SELECT guild_id, daily_channel_id FROM servers
+             WHERE daily_channel_id IS NOT NULL AND removed_at IS NULL"""
+    return {guild_id: channel_id for guild_id, channel_id in await db.execute_fetchall(sql)}
