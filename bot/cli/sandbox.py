@@ -1,0 +1,43 @@
+"""`sagrada sandbox`."""
+
+import argparse
+import asyncio
+import logging
+import threading
+import webbrowser
+from importlib.util import find_spec
+
+from bot.errors import Refusal
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--port", type=int, help="listen on this loopback port (default: any free one)")
+    parser.add_argument("--no-browser", action="store_true", help="only print the address")
+
+
+def main(arguments: argparse.Namespace) -> int:
+    if not all(map(find_spec, ("simcord", "markdown_it", "linkify_it", "regex", "av"))):
+        raise Refusal('The sandbox is an extra. In the project\'s folder, run: pip install ".[sandbox]"')
+    if arguments.port is not None and not 0 < arguments.port < 65536:
+        raise Refusal("--port takes a number from 1 to 65535.")
+    logging.basicConfig(level=logging.ERROR, format="%(levelname)s %(message)s")
+    asyncio.run(_serve(arguments.port, not arguments.no_browser))
+    return 0
+
+
+async def _serve(port: int | None, browse: bool) -> None:
+    from simcord import SetupError
+
+    from bot.sandbox import sandbox
+
+    try:
+        async with sandbox(port) as preview:
+            print(f"The sandbox is at {preview.url}")
+            print(
+                "A lobby is waiting: tap Start, or switch to a guest and Join. Ctrl-C stops it.", flush=True
+            )
+            if browse:  # in a thread, as a text-mode browser would not return
+                threading.Thread(target=webbrowser.open, args=(preview.url,), daemon=True).start()
+            await preview.wait_closed()
+    except (OSError, SetupError) as error:
+        raise Refusal(f"The sandbox could not start: {error}") from None

@@ -1,0 +1,85 @@
+"""`sagrada sandbox`, as a visitor on a phone uses it."""
+
+import re
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+SAGRADA = [sys.executable, "-c", "import sys, bot.cli; sys.exit(bot.cli.main())"]
+
+
+@contextmanager
+def sandbox_page():
+    from playwright.sync_api import sync_playwright
+
+    with subprocess.Popen(
+        [*SAGRADA, "sandbox", "--no-browser"], stdout=subprocess.PIPE, text=True
+    ) as process:
+        try:
+            address = process.stdout.readline().split()[-1]
+            assert address.startswith("http://127.0.0.1:")
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+                page = browser.new_page(viewport={"width": 390, "height": 844})
+                page.set_default_timeout(60_000)
+                page.goto(address)
+                yield page
+        finally:
+            process.send_signal(signal.SIGINT)
+
+
+def buttons(page, pattern):
+    return page.locator("#channel-message-list button:enabled", has_text=re.compile(pattern))
+
+
+def tap(page, pattern):
+    """The newest such button. The page refuses a tap that crosses a refresh, as a visitor's might."""
+    for _ in range(5):
+        with page.expect_response(lambda response: "action" in response.url) as answered:
+            buttons(page, pattern).last.click()
+        refused = answered.value.json().get("rejected")
+        page.wait_for_timeout(700 if refused else 300)
+        if not refused:
+            return
+    raise AssertionError(f"the page kept refusing {pattern}")
+
+
+def sit_as(page, name):
+    page.select_option("#viewer-picker", label=name)
+    page.wait_for_timeout(500)
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="needs chromium on the PATH")
+def test_a_visitor_switches_seats_and_plays_turns():
+    with sandbox_page() as page:
+        chat = page.locator("#channel-message-list")
+        chat.get_by_text("Normal Bot").first.wait_for()
+        assert "untimed" in chat.inner_text()
+        sit_as(page, "Guest 1")
+        tap(page, "^Join$")
+        sit_as(page, "Host")
+        tap(page, "^Start$")
+        for seat in ("Guest 1", "Host"):
+            sit_as(page, seat)
+            tap(page, "^My view$")
+            tap(page, "tokens$")
+        for _ in range(3):
+            buttons(page, "^Pass$").last.wait_for()
+            sit_as(page, re.findall(r"@(Host|Guest 1)\s*· round", chat.inner_text())[-1])
+            tap(page, r"[RYGBP][1-6]")
+            tap(page, r"^[A-D][1-5]")
+            tap(page, "^End turn$")
+        chat.get_by_text(re.compile("Round 1 · .* placed")).nth(2).wait_for()
+
+
+def test_without_simcord_it_says_what_to_install():
+    hidden = "import sys; sys.modules['simcord'] = None; " + SAGRADA[2]
+    run = subprocess.run([sys.executable, "-c", hidden, "sandbox"], capture_output=True, text=True)
+    assert run.returncode == 1
+    assert 'pip install ".[sandbox]"' in run.stderr and "Traceback" not in run.stderr
