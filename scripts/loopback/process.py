@@ -1,0 +1,97 @@
+"""Starting, killing and stopping the real bot."""
+
+import asyncio
+import base64
+import inspect
+import os
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+from scripts.loopback.server import Discord
+from scripts.loopback.world import BOT_ID
+
+TOKEN = ".".join([base64.b64encode(str(BOT_ID).encode()).decode(), "x" * 6, "x" * 38])  # made up
+LAUNCHER = Path(__file__).with_name("launcher.py")
+START_SECONDS = 90
+
+
+@dataclass
+class Bot:
+    """`async with` starts it, and at the end kills it. Its database and log are in `folder`."""
+
+    discord: Discord
+    folder: Path
+    python: str = sys.executable
+    settings: Mapping[str, str] = field(default_factory=dict)
+    patches: Sequence[Callable[[], None]] = ()  # called in the bot's process, before it starts
+    process: asyncio.subprocess.Process = field(init=False)
+
+    async def __aenter__(self) -> Self:
+        await self.start()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.kill()
+
+    @property
+    def database(self) -> Path:
+        return self.folder / "games.db"
+
+    @property
+    def log(self) -> str:
+        return (self.folder / "bot.log").read_text(errors="replace")
+
+    @property
+    def tracebacks(self) -> list[str]:
+        return [text[:3000] for text in self.log.split("Traceback (most recent call last):")[1:]]
+
+    async def spawn(self, command: str = "run") -> None:
+        """Start `sagrada COMMAND`, without waiting for it to connect."""
+        patches = [f"{inspect.getfile(patch)}:{patch.__name__}" for patch in self.patches]
+        environment = {
+            **os.environ,
+            "DISCORD_TOKEN": TOKEN,
+            "SAGRADA_DB": str(self.database),
+            **self.settings,
+        }
+        with (self.folder / "bot.log").open("ab") as log:
+            self.process = await asyncio.create_subprocess_exec(
+                *(self.python, "-P", LAUNCHER, str(self.discord.port), command, *patches),
+                cwd=self.folder,
+                env=environment,
+                stdin=asyncio.subprocess.PIPE,
+                stdout=log,
+                stderr=log,
+            )
+
+    async def start(self) -> None:
+        await self.spawn()
+        connected = asyncio.create_task(self.discord.gateway.connected.wait())
+        ended = asyncio.create_task(self.process.wait())
+        try:
+            await asyncio.wait([connected, ended], timeout=START_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+            if not connected.done():
+                await self.kill()
+                raise RuntimeError(f"The bot did not connect. Its log ends:\n{self.log[-2000:]}")
+        finally:
+            connected.cancel()
+            ended.cancel()
+
+    async def kill(self) -> None:
+        if self.process.returncode is None:
+            self.process.kill()
+        await self._gone()
+
+    async def stop(self) -> int:
+        """With SIGTERM. Returns its exit status."""
+        if self.process.returncode is None:
+            self.process.terminate()
+        return await asyncio.wait_for(self._gone(), 30)
+
+    async def _gone(self) -> int:
+        status = await self.process.wait()
+        await asyncio.wait_for(self.discord.gateway.disconnected.wait(), 30)
+        return status
