@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from operator import or_
 
 from bot.errors import Refusal
-from bot.service import clocks, ledger, records, slots
+from bot.service import clocks, ledger, outcomes, records, slots
 from bot.service.change import Change
 from bot.service.game import Game
 from bot.service.thinker import Thinker
@@ -155,6 +155,7 @@ class Service:
         with _decoding(change.game.id):
             await frames.pack(change.db, change.game.id)
         await ledger.enter_game(change.db, change.game, change.now)
+        await outcomes.keep(change.db, change.game, change.now)
         log.info("Game %d %s", change.game.id, change.game.status)
 
     async def _append_frames(self, db: Connection, game_id: int, states: list[State]) -> None:

@@ -166,6 +166,8 @@ async def rematch(service: Service, game_id: int, person: Person) -> Game:
         lobby = await service.read(old.db, old.game.rematch) if old.game.rematch else None
         if lobby is None or not lobby.is_open:
             options = replace(old.game.options, invited=tuple(old.game.people))
+            if old.game.daily:  # there is one attempt, so what follows is an ordinary solo game
+                options = solo_options(options.tool_count)
             async with new_game(service, old.db, person, old.game.place, options) as change:
                 for seat in old.game.seats:
                     if seat.level:

@@ -6,7 +6,7 @@ import discord
 
 from bot.service import outbox
 from bot.service.game import Game, Pause, Status
-from bot.ui import permissions, words
+from bot.ui import alone, permissions, words
 from bot.ui.ids import ButtonId
 from bot.ui.reply import Reply, index_in, outdated
 from bot.ui.screen import Screen, lines
@@ -18,7 +18,7 @@ async def table_screen(reply: Reply, game: Game) -> Screen:
     if game.state is None:
         return lobby.card(game)
     if game.status is Status.FINISHED:
-        return result.result(game)
+        return await alone.ending(reply, game) if game.solo else result.result(game)
     screen = table.standing(game, await reply.service.recent_turns(game.id))
     return Screen(screen.text, screen.rows, screen.draw, screen.card).after(_blocked(reply, game))  # no pings
 
@@ -30,7 +30,8 @@ async def own_screen(
     if at is None or game.status is not Status.PLAYING:
         return await table_screen(reply, game)
     text_only = (await reply.preferences()).text_only
-    return panel.panel(game, at, text_only, page, leaf, hinted).after(_blocked(reply, game))
+    screen = panel.panel(game, at, text_only, page, leaf, hinted)
+    return screen.after(alone.heading(game)).after(_blocked(reply, game))
 
 
 async def open_panel(reply: Reply, game: Game, page: Page = Page.MAIN, note: str | None = None) -> None:
