@@ -2,14 +2,22 @@
 
 from discord.ext.commands import Cog
 
+from bot.cogs.alone import Alone
 from bot.cogs.manual import Manual
+from bot.cogs.results import Results, ResultsAdmin
+from bot.cogs.results_upkeep import ResultsUpkeep
 from bot.cogs.tables import Tables
 
 # Under /sagrada.
 PLAYER_COGS: list[type[Cog]] = [
     Tables,
+    Alone,
     Manual,
+    Results,
+    ResultsUpkeep,
 ]
 
 # Under /sagrada-admin.
-ADMIN_COGS: list[type[Cog]] = []
+ADMIN_COGS: list[type[Cog]] = [
+    ResultsAdmin,
+]

@@ -86,7 +86,7 @@ class Draft(Struct, kw_only=True):
         for person in members:
             if all(player.user_id != person.id for player in self.players):
                 self.seat(*person)
-        for name in filter(None, (" ".join(part.split()) for part in re.split(r"[,;\n，、]", guests))):
+        for name in guest_names(guests):
             if len(name) > LONGEST_NAME or not any(c.isprintable() for c in name):
                 raise Refusal(f"A guest's name has 1 to {LONGEST_NAME} letters. Put commas between guests.")
             if re.search(r"<@!?\d+>", name):
@@ -106,6 +106,10 @@ class Draft(Struct, kw_only=True):
             Finisher(one.user_id, one.name, one.username, place, False, total, parts, one.glass)
             for one, place, (total, parts) in zip(self.players, figures.places(scores), scores, strict=True)
         ]
+
+
+def guest_names(text: str) -> list[str]:
+    return [name for part in re.split(r"[,;\n，、]", text) if (name := " ".join(part.split()))]
 
 
 def encode(record: Struct) -> str:

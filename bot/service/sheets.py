@@ -11,7 +11,6 @@ from bot.service.drafts import KEPT_DAYS, encode, store
 from bot.store import drafts
 from bot.store.drafts import Kind
 from rules import naming
-from rules.errors import Malformed
 from rules.mistakes import Inspection, inspect
 from rules.objectives import OBJECTIVES, PUBLIC_OBJECTIVES
 from rules.patterns import BLANK, PATTERNS
@@ -44,13 +43,10 @@ async def start(
     tokens: int,
     pattern: str | None,
 ) -> Sheet:
-    """The public cards are put in the deck's order, so that all windows of one game line up."""
-    try:
-        cards = sorted(naming.public_objectives(public), key=PUBLIC_OBJECTIVES.index)
-        sheet = Sheet(user_id, tuple(card.id for card in cards), naming.PRIVATE.find(private).id, tokens)
-        sheet.pattern = naming.PATTERN.find(pattern).name if pattern else ""
-    except Malformed as error:
-        raise Refusal(str(error)) from None
+    """Raises `Malformed` for an unknown card. The public ones are sorted, so a table's windows line up."""
+    cards = sorted(naming.public_objectives(public), key=PUBLIC_OBJECTIVES.index)
+    sheet = Sheet(user_id, tuple(card.id for card in cards), naming.PRIVATE.find(private).id, tokens)
+    sheet.pattern = naming.PATTERN.find(pattern).name if pattern else ""
     async with service.transaction() as db:
         sheet.id = await store(db, Kind.WINDOW, guild_id, user_id, service.now(), sheet)
     return sheet

@@ -5,7 +5,20 @@ from typing import Any, cast
 
 import discord
 
-from bot.ui import coach, endings, lobbies, preferences, presence, reference, turns, viewing
+from bot.ui import (
+    coach,
+    endings,
+    lobbies,
+    preferences,
+    presence,
+    recording,
+    reference,
+    results,
+    scoring,
+    solo,
+    turns,
+    viewing,
+)
 from bot.ui.ids import ButtonId
 from bot.ui.reply import Reply, answer, outdated
 
@@ -16,7 +29,11 @@ ROUTES: dict[str, Callable[[Reply, ButtonId], Awaitable[None]]] = {
     **lobbies.ROUTES,
     **preferences.ROUTES,
     **presence.ROUTES,
+    **recording.ROUTES,
     **reference.ROUTES,
+    **results.ROUTES,
+    **scoring.ROUTES,
+    **solo.ROUTES,
     **turns.ROUTES,
     **viewing.ROUTES,
 }

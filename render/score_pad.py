@@ -1,0 +1,88 @@
+"""The score card of a game played at a table, where some figures and windows may be unknown."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from render import light
+from render.canvas import Canvas
+from render.lettering import Face, has_glyph
+from render.names import Name, readable
+from render.picture import Picture
+from render.pieces import Box, paint_glowing_die
+from render.score_grid import TRACK, Row, grid_height, paint_score_grid, paint_score_track
+from render.table import MARGIN, arcade
+from render.text import signed
+from render.theme import GOLD, INK, WHITE, mix
+from render.window import arch_size
+from rules.dice import parse_dice
+from rules.window import Window
+
+_TOP, _FLOOR, _GARLAND = 160, 64, 130
+_CELLS = (72, 56, 44, 36, 30, 26)  # by the number of windows
+
+
+class Column(NamedTuple):
+    name: Name
+    place: int
+    window: Window | None
+
+
+class PadRow(NamedTuple):
+    label: str
+    values: Sequence[int | None]
+
+
+class _Unknown(int):
+    """Stands in the grid as a dash, in the color of a zero."""
+
+    def __str__(self) -> str:
+        return "–"
+
+
+def draw_score_pad(columns: Sequence[Column], rows: Sequence[PadRow], verdict: str) -> Picture:
+    """The last row is the total. `verdict` follows the winners' names: "wins with 52 points"."""
+    names = [readable(column.name, seat) for seat, column in enumerate(columns)]
+    winners = [seat for seat, column in enumerate(columns) if column.place == 1]
+    grid = [Row(label, [_Unknown() if n is None else n for n in values]) for label, values in rows]
+    totals = grid[-1].values
+    windows = {seat: column.window for seat, column in enumerate(columns) if column.window}
+    cell = _CELLS[len(windows) - 1]
+    grid_top = _TOP + (arch_size(cell)[1] + _FLOOR if windows else _GARLAND)
+    width = max(860, 400 + 120 * len(columns), (arch_size(cell)[0] + MARGIN) * len(windows) + MARGIN)
+    canvas = Canvas(width, grid_top + grid_height(len(rows)) + TRACK + 2 * MARGIN)
+
+    arches = dict(zip(windows, arcade(canvas, len(windows), _TOP, cell) if windows else (), strict=True))
+    if lit := [arches[seat] for seat in winners if seat in arches]:
+        lit[0].radiate()
+    else:
+        light.radiate(canvas, width / 2, _TOP + 50, 440)
+    for seat, arch in arches.items():
+        arch.cast_light(windows[seat], _FLOOR)
+        arch.paint(windows[seat], seat)
+        arch.label(names[seat], color=GOLD if seat in winners else INK)
+        arch.badge(signed(totals[seat]))
+    if not windows:
+        for n, die in enumerate(parse_dice("R2 Y4 B6 G5 P3"), -2):
+            paint_glowing_die(canvas, die, width / 2 + 112 * n, _TOP + 50, 96 - 12 * abs(n))
+
+    who = " & ".join(names[seat] for seat in winners)
+    paint_name(canvas, who, 60)
+    canvas.text(verdict, width / 2, 122, 34, INK, Face.PLAIN, width=width - 60)
+    paint_score_grid(
+        canvas, MARGIN, grid_top, width - 2 * MARGIN, names, grid, winners[0] if len(winners) == 1 else None
+    )
+    paint_score_track(
+        canvas, Box(MARGIN, canvas.height - TRACK - MARGIN, width - 2 * MARGIN, TRACK), names, totals
+    )
+    told = " ".join(
+        f"{names[seat]}, place {column.place}: "
+        f"{', '.join(f'{label} {values[seat]}' for label, values in rows[::-1] if values[seat] is not None)}."
+        for seat, column in sorted(enumerate(columns), key=lambda placed: placed[1].place)
+    )
+    return canvas.picture("result", f"{who} {verdict}. {told}")
+
+
+def paint_name(canvas: Canvas, name: str, y: int) -> None:
+    """As a picture's headline, in the title face if that has the letters."""
+    face = Face.TITLE if all(has_glyph(letter, Face.TITLE) for letter in name.replace(" ", "")) else Face.BOLD
+    canvas.text(name, canvas.width / 2, y, 72, mix(GOLD, WHITE, 0.3), face, width=canvas.width - 60)

@@ -1,0 +1,160 @@
+"""Rankings in one very busy server: `python -m scripts.bench_results [--results N]`."""
+
+import argparse
+import asyncio
+import random
+import statistics
+import tempfile
+import time
+from collections.abc import Awaitable, Callable, Mapping
+from pathlib import Path
+from typing import TypeVar
+
+from bot.service import export, ledger, rankings, ratings, results
+from bot.service.core import Service
+from bot.service.drafts import Actor
+from bot.service.thinker import Thinker
+from bot.settings import Settings
+from bot.store import installation, skills, standings
+from bot.store import results as stored
+from bot.store.database import Database
+from bot.store.results import Finisher, Glass, Parts, Result
+from bot.store.standings import Rivalry, Tally
+from bot.ui.screen import Painter
+from bot.ui.screens import rankings as screens
+from rules.chance import SystemChance
+from rules.objectives import PUBLIC_OBJECTIVES
+from rules.window import Window
+
+GUILD, REGULAR, MEMBERS, RUNS = 1, 1, 5000, 20
+WINDOW = Window.parse(".. G4 R2 Y5 P6 R3 B1 .. G1 Y2 P5 G6 .. P6 R3 B4 Y3 G4 B2 G4")
+GLASS = Glass.of(WINDOW, [card.id for card in PUBLIC_OBJECTIVES[:3]], "private_red")
+
+Key = TypeVar("Key")
+Job = Callable[[], Awaitable[object]]
+
+
+def invent(rng: random.Random, number: int) -> Result:
+    """A rated game of 2 to 6. The regular is in every one, which is the worst case for stats."""
+    users = [REGULAR, *rng.sample(range(2, MEMBERS + 1), rng.randint(1, 5))]
+    rng.shuffle(users)
+    finishers = []
+    for place, user_id in enumerate(users, 1):
+        parts = Parts((10, 12, 8), 30 - 3 * place, rng.randint(0, 2), 1)
+        finishers.append(
+            Finisher(user_id, f"Member {user_id}", "", place, False, parts.total or 0, parts, GLASS)
+        )
+    return Result(
+        guild_id=GUILD, played_at=1.8e9 + 600 * number, online=False, rated=True, finishers=finishers
+    )
+
+
+def add_up(sums: dict[Key, list[int]], more: Mapping[Key, tuple[int, ...]]) -> None:
+    for key, numbers in more.items():
+        sums[key] = [a + b for a, b in zip(sums.get(key, [0] * len(numbers)), numbers, strict=True)]
+
+
+async def fill(service: Service, count: int) -> None:
+    """The rows that entering each would leave, written in bulk."""
+    rng = random.Random(1)
+    tallies: dict[int, list[int]] = {}
+    rivalries: dict[tuple[int, int], list[int]] = {}
+    async with service.transaction() as db:
+        for number in range(count):
+            await stored.insert(db, result := invent(rng, number))
+            add_up(tallies, ledger.tallies(result))
+            add_up(rivalries, ledger.rivalries(result))
+        await standings.add(
+            db,
+            GUILD,
+            {user_id: Tally(*sums) for user_id, sums in tallies.items()},
+            {pair: Rivalry(*sums) for pair, sums in rivalries.items()},
+        )
+        await skills.mark_stale(db, GUILD, 1)
+        while await skills.stale_from(db, GUILD):
+            await ratings.advance(db, GUILD)
+
+
+def jobs(service: Service, painter: Painter) -> dict[str, Job]:
+    """Each ends with the message ready to send, its picture drawn and encoded."""
+
+    async def leaderboard(page: int) -> None:
+        board = await rankings.leaderboard(service, GUILD, REGULAR, page)
+        await painter.payload(screens.leaderboard(board), editing=False)
+
+    async def stats() -> None:
+        found = await rankings.stats(service, GUILD, REGULAR)
+        assert found
+        await painter.payload(screens.stats(found), editing=False)
+
+    async def history(page: int) -> None:
+        found = await rankings.history(service, GUILD, None, page)
+        await painter.payload(screens.history(found, None), editing=False)
+
+    async def write() -> None:
+        async with service.transaction() as db:
+            await installation.put(db, "benchmark", time.time())
+
+    return {
+        "leaderboard, first page": lambda: leaderboard(0),
+        "leaderboard, last page": lambda: leaderboard(10**9),
+        "stats, with the picture": stats,
+        "history, last page": lambda: history(10**9),
+        "another table's write": write,
+    }
+
+
+async def timed(job: Job) -> float:
+    began = time.perf_counter()
+    await job()
+    return 1000 * (time.perf_counter() - began)
+
+
+def report(title: str, times: Mapping[str, list[float]]) -> None:
+    print(f"{title:<32}{'first':>8}{'median':>8}{'95th':>8}{'longest':>8}{'runs':>6}")
+    for name, ms in times.items():
+        figures = ms[0], statistics.median(ms), sorted(ms)[int(0.95 * (len(ms) - 1))], max(ms)
+        print(f"  {name:<30}{''.join(f'{figure:8.1f}' for figure in figures)}{len(ms):6}", flush=True)
+
+
+async def measure(service: Service, painter: Painter) -> None:
+    work = jobs(service, painter)
+    report("Idle, ms", {name: [await timed(job) for _ in range(RUNS)] for name, job in work.items()})
+
+    deleting = await timed(lambda: results.delete(service, Actor(GUILD, 0, moderator=True), 1))
+    redoing = asyncio.create_task(timed(lambda: ratings.catch_up(service.database)))
+    times: dict[str, list[float]] = {name: [] for name in work}
+    while True:
+        for name, job in work.items():
+            times[name].append(await timed(job))
+            await asyncio.sleep(0.2)
+        if redoing.done():
+            break
+    report("While ratings are redone, ms", times)
+    print(f"Deleting the oldest result: {deleting:.0f} ms, then {await redoing / 1000:.1f} s to redo ratings")
+
+    began = time.perf_counter()
+    sizes = [len(part.data) async for part in export.export(service, GUILD)]
+    print(
+        f"Export: {time.perf_counter() - began:.1f} s, {len(sizes)} files, the largest {max(sizes) / 1e6:.1f} MB"
+    )
+
+
+async def main(count: int) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "games.db"
+        database, painter = await Database.open(path), Painter()
+        try:
+            service = Service(database, Settings(), time.time, SystemChance(), Thinker())
+            await fill(service, count)
+            print(f"{count:,} results in one server, {path.stat().st_size / 1e6:.0f} MB", flush=True)
+            await measure(service, painter)
+        finally:
+            painter.close()
+            await database.close()
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--results", type=int, default=100_000)
+    asyncio.run(main(parser.parse_args().results))
