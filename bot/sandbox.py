@@ -13,7 +13,7 @@ from simcord.preview import Preview
 from bot.client import SagradaBot
 from bot.settings import Settings
 
-SEATS = ("Host", "Guest 1", "Guest 2", "Guest 3", "Guest 4", "Guest 5")
+SEATS = tuple(f"Player {number}" for number in range(1, 7))
 
 
 @asynccontextmanager
@@ -23,6 +23,7 @@ async def sandbox(port: int | None = None) -> AsyncIterator[Preview]:
         bot = SagradaBot(Settings(database=folder / "games.db"), shard_count=1, sandbox=True)
         cleanup.push_async_callback(bot.close)
         env = simcord.Env(bot, settle_timeout=60)
+        env.backend.bot_user.name = "Sagrada"
         _catch_up(env)
         await env.start()
         cleanup.push_async_callback(env.shutdown)

@@ -89,7 +89,7 @@ def decode_played(snapshot: Mapping[str, Any]) -> events.Played | None:
 def _reading() -> Iterator[None]:
     try:
         yield
-    except Malformed:
+    except NewerFormat:
         raise
     except (LookupError, TypeError, ValueError, AttributeError) as error:
         # Not the error's own text: it may quote a secret, and this message is logged.
@@ -166,7 +166,7 @@ def _read(data: Snapshot) -> State:
         result=_optional(lambda result: _read_result(result, setup), data["result"]),
     )
     if [bool(state.turn), bool(state.result), any(p.offers for p in state.players)].count(True) != 1:
-        raise Malformed("The saved game is damaged: it is neither starting, under way nor over.")
+        raise ValueError  # it must be starting, under way or over
     return state
 
 

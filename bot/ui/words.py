@@ -126,6 +126,7 @@ def tool(card: ToolOnTable, solo: bool) -> str:
     return f"**{card.tool.name}** ({'used up' if solo and card.used else price}): {card.tool.text}"
 
 
-def cards(view: PublicView) -> str:
-    objectives = [f"🎯 {objective(card)}" for card in view.objectives]
+def cards(view: PublicView, brief: bool = False) -> str:
+    """`brief` drops the objectives' names, so that a phone shows the picture and the buttons at once."""
+    objectives = [f"🎯 {card.text if brief else objective(card)}" for card in view.objectives]
     return "\n".join(objectives + [f"🛠️ {tool(card, view.setup.solo)}" for card in view.tools])

@@ -61,17 +61,17 @@ def test_a_visitor_switches_seats_and_plays_turns():
         chat = page.locator("#channel-message-list")
         chat.get_by_text("Normal Bot").first.wait_for()
         assert "untimed" in chat.inner_text()
-        sit_as(page, "Guest 1")
+        sit_as(page, "Player 2")
         tap(page, "^Join$")
-        sit_as(page, "Host")
+        sit_as(page, "Player 1")
         tap(page, "^Start$")
-        for seat in ("Guest 1", "Host"):
+        for seat in ("Player 2", "Player 1"):
             sit_as(page, seat)
             tap(page, "^My view$")
             tap(page, "tokens$")
         for _ in range(3):
             buttons(page, "^Pass$").last.wait_for()
-            sit_as(page, re.findall(r"@(Host|Guest 1)\s*· round", chat.inner_text())[-1])
+            sit_as(page, re.findall(r"@(Player 1|Player 2)\s*· round", chat.inner_text())[-1])
             tap(page, r"[RYGBP][1-6]")
             tap(page, r"^[A-D][1-5]")
             tap(page, "^End turn$")

@@ -13,6 +13,7 @@ from bot.ui.screen import Button, Row, Screen, in_rows, lines
 from bot.ui.screens import secrets, table
 from render.panel import draw_panel
 from render.text import window_text
+from rules.events import UsedTool
 from rules.options import END, UNDO, Decision, Kind, Option
 from rules.tools import TOOLS
 from rules.views import SeatView, seat_view
@@ -49,19 +50,23 @@ def panel(
 
 
 def _framed(game: Game, view: SeatView, prompt: str, rows: list[Row], text_only: bool) -> Screen:
-    did = words.moves(view.turn.moves) if view.turn else ""
+    acting = bool(view.turn and view.turn.action)
+    made = view.turn.moves if view.turn else ()
+    did = words.moves(
+        made[:-1] if acting and made and isinstance(made[-1], UsedTool) else made
+    )  # only opened
     solo = f"Solo · {table.round_and_pick(view.table)} · target {view.table.target} · you {view.score.total}"
     return Screen(
         text=lines(
             solo if game.solo else None,
-            f"You {did}." if did and not (view.turn and view.turn.action and ":" not in did) else None,
+            f"You {did}." if did else None,
             prompt,
             secrets.reminder(view),
             _in_words(view) if text_only else None,
         ),
         rows=rows,
         draw=None if text_only or not view.table.round else partial(draw_panel, view),
-        card=words.cards(view.table) if game.solo else "",
+        card=words.cards(view.table, brief=True) if game.solo and not acting else "",
     )
 
 

@@ -48,6 +48,9 @@ def patterns(game: Game, view: SeatView, text_only: bool, leaf: int = 0, hinted:
     spelled = [f"**{pattern.name}:** {window_text(Window(pattern))}" for pattern in pages[leaf] if text_only]
     return Screen(
         text=lines(
+            *(
+                f"-# {line}" for line in words.cards(view.table).splitlines()
+            ),  # above, to keep the picture in sight
             "**Choose your window pattern.** Dice must match the colors and values printed on it.",
             None
             if game.solo
@@ -57,7 +60,7 @@ def patterns(game: Game, view: SeatView, text_only: bool, leaf: int = 0, hinted:
         ),
         rows=[*in_rows(buttons), turning + hint_buttons(game, view.seat)],
         draw=None if text_only else partial(draw_patterns, view, pages[leaf]),
-        card=lines(*spelled, words.cards(view.table)),
+        card=lines(*spelled),
     )
 
 

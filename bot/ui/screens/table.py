@@ -59,10 +59,9 @@ def opening(game: Game) -> Screen:
             f"**Sagrada** · game {game.id} · {view.setup.mode}",
             *seats,
             "-# Private objectives come from the mixed deck: six can't share five colors." if mixed else None,
-            None if view.round else choosing,
         ),
         draw=partial(draw_cards, view),
-        card=words.cards(view),
+        card=words.cards(view) if view.round else f"{words.cards(view)}\n\n{choosing}",  # next to the button
         rows=[[my_view(game, ButtonStyle.secondary if view.round else ButtonStyle.primary)]],
         ping=[] if view.round else [user for at in game.waiting if (user := game.seats[at].user_id)],
     )
@@ -115,7 +114,7 @@ def turn(game: Game, recent: Sequence[Played]) -> Screen:
             else None,
         ),
         draw=partial(draw_table, view, words.names(game)),
-        card=words.cards(view),
+        card=words.cards(view, brief=True),
         rows=[
             *in_rows(_pool_button(game, view, at, die) for die in dict.fromkeys(view.pool)),
             controls,
