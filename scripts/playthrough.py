@@ -7,13 +7,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from scripts.loopback.process import Bot
+from scripts.loopback.process import UNLIMITED, Bot
 from scripts.loopback.server import Discord
 from scripts.loopback.table import Table, people
 from scripts.loopback.world import snowflake
-
-# These people tap far faster than any limit meant for real ones.
-UNLIMITED = {"SAGRADA_TAPS_PER_SECOND": "1000"}
 
 
 async def play(options: argparse.Namespace, folder: Path) -> list[str]:
@@ -34,8 +31,7 @@ async def play(options: argparse.Namespace, folder: Path) -> list[str]:
             if status := await bot.stop():
                 faults.append(f"SIGTERM gave exit status {status}")
     print(f"{table.turns_played} turns, {len(discord.interactions)} taps, {dict(discord.counts)}")
-    errors = [line for line in bot.log.splitlines() if " ERROR " in line]
-    return [*faults, *discord.complaints, *errors, *bot.tracebacks[:1]]
+    return [*faults, *discord.complaints, *bot.errors]
 
 
 def main() -> int:

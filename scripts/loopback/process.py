@@ -4,6 +4,7 @@ import asyncio
 import base64
 import inspect
 import os
+import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -16,6 +17,8 @@ from scripts.loopback.world import BOT_ID
 TOKEN = ".".join([base64.b64encode(str(BOT_ID).encode()).decode(), "x" * 6, "x" * 38])  # made up
 LAUNCHER = Path(__file__).with_name("launcher.py")
 START_SECONDS = 90
+# Simulated people tap far faster than any limit meant for real ones.
+UNLIMITED = {"SAGRADA_TAPS_PER_SECOND": "1000"}
 
 
 @dataclass
@@ -45,8 +48,10 @@ class Bot:
         return (self.folder / "bot.log").read_text(errors="replace")
 
     @property
-    def tracebacks(self) -> list[str]:
-        return [text[:3000] for text in self.log.split("Traceback (most recent call last):")[1:]]
+    def errors(self) -> list[str]:
+        """The log's entries that are errors, or have a traceback."""
+        entries = re.split(r"\n(?=\d{4}-\d\d-\d\d )", self.log)
+        return [entry for entry in entries if " ERROR " in entry or "Traceback" in entry]
 
     async def spawn(self, command: str = "run") -> None:
         """Start `sagrada COMMAND`, without waiting for it to connect."""
@@ -59,7 +64,7 @@ class Bot:
         }
         with (self.folder / "bot.log").open("ab") as log:
             self.process = await asyncio.create_subprocess_exec(
-                *(self.python, "-P", LAUNCHER, str(self.discord.port), command, *patches),
+                *(self.python, "-P", str(LAUNCHER), str(self.discord.port), command, *patches),
                 cwd=self.folder,
                 env=environment,
                 stdin=asyncio.subprocess.PIPE,

@@ -108,6 +108,11 @@ class Discord:
         if message.room.messages.pop(message.id, None) and not message.reader:
             self._announce("MESSAGE_DELETE", message)
 
+    def delete_thread(self, thread: Room) -> None:
+        del self.rooms[thread.id]
+        thread.messages.clear()
+        self.gateway.emit("THREAD_DELETE", thread.wire())
+
     def _interact(self, interaction: Interaction, data: Json) -> Interaction:
         self.interactions[interaction.id] = interaction
         self.gateway.emit("INTERACTION_CREATE", interaction.wire(data))

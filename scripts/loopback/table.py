@@ -51,12 +51,12 @@ class Table:
         self.turns_played = 0
         self.finished = False
         self.public: dict[int, Message] = {}  # those with buttons
-        self._ended = 0  # the last turn that is known to be over
+        self.ended = 0  # the last turn that is known to be over
         self._news = asyncio.Event()
 
     def see(self, message: Message) -> None:
-        self.finished |= bool(message.buttons("rematch"))
         if not message.reader:
+            self.finished |= bool(message.buttons("rematch"))
             self.public[message.id] = message
             if not message.controls:
                 del self.public[message.id]
@@ -102,7 +102,7 @@ class Table:
     async def act(self) -> None:
         if message := self.newest("pass"):
             number = number_of(message.buttons("pass")[0])
-            if number > self._ended:
+            if number > self.ended:
                 self.turn = number
                 await self.take_turn(self.named_in(message.text)[0], message)
         elif opening := next((m for m in self.public.values() if " is choosing" in m.text), None):
@@ -125,7 +125,7 @@ class Table:
         while answer and accepted(answer) and (buttons := answer.buttons("do")):
             answer = await self.tap(user, answer, self.pick(buttons))
         if answer and answer.text.startswith("✅"):
-            self._ended = self.turn
+            self.ended = self.turn
             self.turns_played += 1
 
     def pick(self, buttons: list[str]) -> str:

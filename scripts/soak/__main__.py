@@ -1,0 +1,188 @@
+"""Play many games at once against the real process, through kills, failing requests and rough players.
+
+It counts confirmed moves lost, moves applied twice, games stuck and secrets shown, and exits with 1
+unless all are zero. The seed fixes the games, the kills' places and the players' whims; the dice and
+the timing differ from run to run.
+"""
+
+import argparse
+import asyncio
+import random
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+from bot.errors import Refusal
+from bot.service.game import Status
+from rules.modes import ROUNDS
+from scripts.loopback.process import TOKEN, UNLIMITED, Bot
+from scripts.loopback.server import Discord
+from scripts.loopback.stored import service_on
+from scripts.loopback.table import people
+from scripts.loopback.world import snowflake
+from scripts.soak import patches
+from scripts.soak.audit import Finding, Harm, audit
+from scripts.soak.diary import secrets_in
+from scripts.soak.rough import RoughTable, SoloTable
+
+# Mode, people and computers. Games take these in turn.
+KINDS = [
+    ("wheels", 2, 0),
+    ("classic", 2, 0),
+    ("wheels", 2, 1),
+    ("solo", 1, 0),
+    ("expansion", 2, 0),
+    ("wheels", 3, 0),
+    ("classic", 1, 1),
+    ("wheels", 2, 0),
+    ("expansion", 1, 2),
+    ("wheels", 4, 0),
+    ("classic", 2, 0),
+    ("wheels", 1, 1),
+    ("classic", 4, 0),
+    ("wheels", 2, 0),
+    ("expansion", 2, 1),
+    ("wheels", 5, 1),
+    ("solo", 1, 0),
+]
+LAST_KILL = 0.95  # of the way through the turns
+
+
+class Soak:
+    def __init__(self, options: argparse.Namespace, discord: Discord) -> None:
+        self.options, self.discord = options, discord
+        self.rng = random.Random(options.seed)
+        self.kills = 0
+        self.stuck: set[RoughTable] = set()
+        self.tables: dict[RoughTable, dict[str, str | int]] = {}
+        self._turns: dict[RoughTable, int] = {}
+        self._quiet: dict[RoughTable, float] = {}  # seconds of the bot's uptime since each game moved on
+        guilds = [snowflake() for _ in range(5)]
+        for number in range(options.games):
+            self._lay_table(number, guilds[number % len(guilds)])
+
+    def _lay_table(self, number: int, guild_id: int) -> None:
+        mode, humans, computers = KINDS[number % len(KINDS)]
+        rng = random.Random(f"{self.options.seed}/{number}")
+        # Without a clock, nothing would rescue a game whose message went missing.
+        timed = humans > 1 and number % 2 == 0
+        kind = SoloTable if mode == "solo" else RoughTable
+        table = kind(self.discord, people(humans, rng), rng, guild_id, timed)
+        self.tables[table] = {"mode": mode, "pace": "live" if timed else rng.choice(["async", "untimed"])}
+        if computers:
+            self.tables[table] |= {"computers": computers, "computer": rng.choice(["easy", "normal"])}
+        self._turns[table] = ROUNDS * (humans + computers) * (1 if mode == "wheels" else 2)
+
+    @property
+    def progress(self) -> float:
+        done = (n if t.finished or t in self.stuck else t.turn for t, n in self._turns.items())
+        return sum(done) / sum(self._turns.values())
+
+    async def run(self, bot: Bot) -> None:
+        seats = asyncio.Semaphore(self.options.at_once)
+        async with asyncio.TaskGroup() as group:
+            group.create_task(self._kill_now_and_then(bot))
+            for table in self.tables:
+                group.create_task(self._watch(table, seats))
+
+    async def _watch(self, table: RoughTable, seats: asyncio.Semaphore) -> None:
+        async def play() -> None:
+            await table.open(**self.tables[table])
+            await table.play()
+
+        async with seats:
+            playing, gateway = asyncio.create_task(play()), self.discord.gateway
+            turn, moved_at = -1, gateway.uptime
+            try:
+                while not (await asyncio.wait([playing], timeout=0.5))[0]:
+                    if table.turn != turn:
+                        turn, moved_at = table.turn, gateway.uptime
+                    self._quiet[table] = gateway.uptime - moved_at
+                    if self._quiet[table] > self.options.stuck_after:
+                        self.stuck.add(table)
+                        return
+                playing.result()
+            finally:
+                playing.cancel()
+                self._quiet.pop(table, None)
+
+    async def _kill_now_and_then(self, bot: Bot) -> None:
+        for moment in sorted(self.rng.uniform(0, LAST_KILL) for _ in range(self.options.kills)):
+            # A game is only called stuck after the bot has had a calm spell in which to see to it.
+            while (
+                self.progress < moment or max(self._quiet.values(), default=0) > self.options.stuck_after / 2
+            ):
+                if bot.process.returncode is not None:
+                    raise RuntimeError(f"The bot ended by itself. Its log ends:\n{bot.log[-2000:]}")
+                await asyncio.sleep(0.02)
+            await asyncio.sleep(self.rng.uniform(0, 0.1))
+            await bot.kill()
+            self.kills += 1
+            if self.kills % 10 == 0:
+                print(f"{self.progress:.0%} played, {self.kills} kills", file=sys.stderr)
+            await bot.start()
+
+    async def findings(self, bot: Bot, tally: Counter[str]) -> list[Finding]:
+        found = [(Harm.SECRET, f"the log holds {secret}") for secret in secrets_in(bot.log)]
+        found += [(Harm.SECRET, "the log holds the token")] * (TOKEN in bot.log)
+        async with service_on(bot.database) as service:
+            for table, options in self.tables.items():
+                name = f"game {table.game_id} ({options['mode']}, {options['pace']})"
+                tally.update(table.mischief, **{"moves confirmed": table.diary.confirmed})
+                if table in self.stuck:
+                    found.append((Harm.STUCK, f"{name} stood still after turn {table.turn}"))
+                try:
+                    game, frames = await service.load(table.game_id), await service.frames(table.game_id)
+                    found += [(harm, f"{name}: {what}") for harm, what in audit(table.diary, game, frames)]
+                except Refusal as refusal:
+                    found += [(Harm.LOST, f"{name}: {refusal}")] * bool(table.diary.confirmed)
+                    continue
+                if table.finished and game.status is not Status.FINISHED:
+                    found.append((Harm.LOST, f"{name}: its result was shown, but it is {game.status}"))
+                tally["games finished"] += game.status is Status.FINISHED
+                tally["timeouts"] += len(game.timeouts)
+                tally["turns"] += len(frames[1:])
+        return found
+
+
+async def soak(options: argparse.Namespace, folder: Path) -> bool:
+    started = time.monotonic()
+    plants = [patches.PLANTS[options.plant]] if options.plant else []
+    async with Discord(options.seed) as discord:
+        discord.fault_rate, run = options.faults, Soak(options, discord)
+        async with Bot(discord, folder, settings=UNLIMITED, patches=[patches.short_clocks, *plants]) as bot:
+            await asyncio.wait_for(run.run(bot), options.minutes * 60)
+    tally = Counter({"SIGKILLs": run.kills, "taps": len(discord.interactions), **discord.counts})
+    found = await run.findings(bot, tally)
+    others = [*discord.complaints, *bot.errors]
+
+    print(f"In {time.monotonic() - started:.0f} s:", ", ".join(f"{n:,} {what}" for what, n in tally.items()))
+    for harm in Harm:
+        cases = [what for kind, what in found if kind is harm]
+        print(f"{harm}: {len(cases)}", *cases[:5], sep="\n    ")
+    print(f"errors logged and malformed requests: {len(others)}", *others[:5], sep="\n    ")
+    return not found and not others
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m scripts.soak", description=__doc__)
+    parser.add_argument("--games", type=int, default=204)
+    parser.add_argument("--at-once", type=int, default=30, help="games played at the same time")
+    parser.add_argument("--kills", type=int, default=100)
+    parser.add_argument("--faults", type=float, default=0.05, help="the share of requests that fail")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--plant", choices=patches.PLANTS, help="plant a bug, to see it caught")
+    parser.add_argument("--stuck-after", type=float, default=60, help="seconds with no turn played")
+    parser.add_argument("--minutes", type=float, default=60, help="give up after this long")
+    parser.add_argument("--keep", type=Path, help="a new folder in which to leave the database and the log")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        if options.keep:
+            options.keep.mkdir(parents=True)
+        return not asyncio.run(soak(options, (options.keep or Path(scratch)).absolute()))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
