@@ -1,13 +1,22 @@
 """The host's settings, from the environment or a `.env` file in the current folder."""
 
 import os
+import re
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
 
-from dotenv import dotenv_values
 from platformdirs import user_data_path
 
+from bot import envfile
 from bot.errors import Refusal
+
+TOKEN, DATABASE = "DISCORD_TOKEN", "SAGRADA_DB"
+LIMITS = {
+    f"SAGRADA_{name.upper()}": name
+    for name in ("taps_per_second", "games_per_user", "games_per_server", "requests_per_second")
+}
+NAMES = (TOKEN, DATABASE, *LIMITS)
 
 
 def default_database() -> Path:
@@ -25,19 +34,56 @@ class Settings:
 
 
 def load_settings() -> Settings:
-    values = {name: value for name, value in {**dotenv_values(".env"), **os.environ}.items() if value}
-
-    def number(name: str, default: int) -> int:
-        text = values.get(name, str(default))
-        if not text.isdecimal() or int(text) < 1:
-            raise Refusal(f"{name} must be a whole number of 1 or more, not {text!r}.")
-        return int(text)
-
+    """The environment comes before the file. An empty value counts as none."""
+    values = envfile.read()
+    for name in values:
+        if name.startswith("SAGRADA_") and name not in NAMES:
+            likeliest = get_close_matches(name, NAMES, 1, cutoff=0)[0]
+            raise Refusal(f".env sets {name}, which isn't a setting. Did you mean {likeliest}?")
+    values |= {name: value for name in NAMES if (value := envfile.unwrapped(os.environ.get(name, "")))}
     return Settings(
-        token=values.get("DISCORD_TOKEN", ""),
-        database=Path(values.get("SAGRADA_DB", default_database())).expanduser(),
-        taps_per_second=number("SAGRADA_TAPS_PER_SECOND", Settings.taps_per_second),
-        games_per_user=number("SAGRADA_GAMES_PER_USER", Settings.games_per_user),
-        games_per_server=number("SAGRADA_GAMES_PER_SERVER", Settings.games_per_server),
-        requests_per_second=number("SAGRADA_REQUESTS_PER_SECOND", Settings.requests_per_second),
+        clean_token(values.get(TOKEN, "")),
+        _database(values[DATABASE]) if DATABASE in values else default_database(),
+        **{limit: _number(name, values[name]) for name, limit in LIMITS.items() if name in values},
     )
+
+
+def clean_token(pasted: str) -> str:
+    token = envfile.unwrapped(re.sub(r"(?i)^bot\s+", "", envfile.unwrapped(pasted)))
+    if not re.fullmatch(r"[\w.=+/-]*", token, re.ASCII):
+        raise Refusal(
+            f"{TOKEN} has a space, a quote or another character that no token has. "
+            "Copy it again from the Bot page of the developer portal, with nothing after it."
+        )
+    return token
+
+
+def require_token(settings: Settings) -> None:
+    if not settings.token:
+        raise Refusal(
+            f"{why_no_token()}. Run `sagrada setup`, or try `sagrada sandbox`, which needs no token."
+        )
+
+
+def why_no_token() -> str:
+    for misnamed in (".env.txt", "env.txt", "env"):
+        if Path(misnamed).is_file() and not envfile.ENV_FILE.is_file():
+            return f"{TOKEN} is not set: {misnamed} is read only if you rename it to .env"
+    for name in get_close_matches(TOKEN, envfile.read(), 1, cutoff=0.55):
+        return f"{TOKEN} is not set: .env has {name}, which may need that name"
+    return f"{TOKEN} is not set, in the environment or in {envfile.ENV_FILE.absolute()}"
+
+
+def _database(text: str) -> Path:
+    if re.search("[\udc80-\udcff]", text):
+        raise Refusal(f"{DATABASE} has a letter that isn't in UTF-8. Save .env again, choosing UTF-8.")
+    path = Path(os.path.expanduser(os.path.expandvars(text)))
+    if os.path.isdir(path) or text.endswith(("/", os.sep)):
+        raise Refusal(f"{DATABASE} names a folder. Name a file in it, such as {path / 'games.db'}.")
+    return path
+
+
+def _number(name: str, text: str) -> int:
+    if not re.fullmatch(r"0*[1-9][0-9]{0,8}", text):
+        raise Refusal(f"{name} must be a whole number of 1 or more, in digits alone, not {text[:12]!r}.")
+    return int(text)

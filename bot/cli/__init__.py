@@ -4,6 +4,7 @@ A module is imported only when its command is named, so `sagrada score` never lo
 """
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 from importlib import import_module, metadata
@@ -16,6 +17,7 @@ COMMANDS = {
     "setup": "create .env step by step, and get the invite link",
     "doctor": "check the installation, and say how to mend it",
     "backup": "copy the database, safely even while the bot runs",
+    "restore": "put a backup in the database's place",
     "score": "score a window from a file",
     "demo": "play a seeded game and write every kind of picture",
     "arena": "match computer players against each other",
@@ -23,6 +25,10 @@ COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(
+            errors="backslashreplace"
+        )  # a name or a path may not fit the console's encoding
     words = list(sys.argv[1:] if argv is None else argv)
     parser = argparse.ArgumentParser(
         prog="sagrada",
@@ -48,9 +54,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _default_command() -> str:
-    from bot.settings import load_settings
+    from bot.settings import load_settings, why_no_token
 
     if load_settings().token:
         return "run"
-    print("No DISCORD_TOKEN is set, so this is the sandbox. To go live, run `sagrada setup`.", flush=True)
+    print(f"{why_no_token()}.\nSo this is the sandbox. To go live, run `sagrada setup`.", flush=True)
     return "sandbox"

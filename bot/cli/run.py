@@ -3,25 +3,60 @@
 import argparse
 import asyncio
 import logging
+import signal
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
 
+from bot import logs
 from bot.errors import Refusal
-from bot.settings import load_settings
+from bot.settings import load_settings, require_token
+
+log = logging.getLogger(__name__)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--restart-gap",
+        type=int,
+        default=0,
+        metavar="SECONDS",
+        help="wait until this long after the last start; for supervisors that restart at once",
+    )
     parser.epilog = "Settings come from the environment or .env; .env.example explains each."
 
 
 def main(arguments: argparse.Namespace) -> int:
+    return run(arguments.restart_gap)
+
+
+def run(restart_gap: int = 0) -> int:
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # until the bot is up, there is nothing to close
     settings = load_settings()
-    if not settings.token:
-        raise Refusal(
-            "DISCORD_TOKEN is not set. Run `sagrada setup`, or try `sagrada sandbox`, which needs none."
-        )
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-    logging.getLogger("discord").setLevel(logging.WARNING)
+    require_token(settings)
+    logs.start(settings.token)
+    if restart_gap > 0:
+        _keep_gap(Path(f"{settings.database}.started"), restart_gap)
 
     from bot.launch import serve
 
-    asyncio.run(serve(settings))
+    try:
+        asyncio.run(serve(settings))
+    except Refusal:
+        raise
+    except Exception:
+        log.exception("The bot has crashed. Every move made is saved.")
+        return 1
     return 0
+
+
+def _keep_gap(stamp: Path, seconds: int) -> None:
+    """Discord resets the token of a bot that logs in 1,000 times in a day."""
+    with suppress(OSError):  # the first start
+        if (wait := min(seconds, stamp.stat().st_mtime + seconds - time.time())) > 0:
+            log.info("The last start was only just now, so this one waits %.0f s", wait)
+            time.sleep(wait)
+    with suppress(OSError):  # opening the database will say what is wrong with its folder
+        stamp.parent.mkdir(parents=True, exist_ok=True)
+        stamp.touch()

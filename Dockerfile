@@ -1,0 +1,13 @@
+FROM python:3.12-slim AS build
+COPY . /source
+RUN python -m venv /opt/sagrada && /opt/sagrada/bin/pip install --no-cache-dir /source
+
+FROM python:3.12-slim
+COPY --from=build /opt/sagrada /opt/sagrada
+RUN useradd --uid 10001 --no-create-home sagrada && install -d -o sagrada -g sagrada -m 700 /data
+ENV PATH=/opt/sagrada/bin:$PATH SAGRADA_DB=/data/games.db PYTHONUNBUFFERED=1
+USER 10001
+WORKDIR /data
+VOLUME /data
+# Docker restarts a failed container at once, and Discord allows 1,000 logins a day.
+CMD ["sagrada", "run", "--restart-gap", "120"]

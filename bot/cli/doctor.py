@@ -1,0 +1,110 @@
+"""`sagrada doctor`: a line for each check, and for each failure its cure."""
+
+import argparse
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot import envfile
+from bot.errors import Refusal
+from bot.settings import Settings, load_settings, require_token
+from bot.store import upkeep
+
+
+class Report:
+    def __init__(self) -> None:
+        self.failures = 0
+
+    def say(self, verdict: str, topic: str, text: str) -> None:
+        print(f"{verdict:<5} {topic:<9} {text}", flush=True)
+
+    def fail(self, topic: str, text: str) -> None:
+        self.failures += 1
+        self.say("FAIL", topic, text)
+
+    @contextmanager
+    def checking(self, topic: str) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self.fail(topic, str(refusal))
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--sync", action="store_true", help="send the slash commands to Discord first")
+    parser.epilog = "It is safe while the bot runs. The exit status is 1 if a check fails."
+
+
+def main(arguments: argparse.Namespace) -> int:
+    report = Report()
+    if settings := _settings(report):
+        _discord(report, settings, arguments.sync)
+        _database(report, settings)
+    else:
+        for topic in ("token", "commands", "database"):
+            report.say("skip", topic, "Mend the settings first.")
+    _fonts(report)
+    print("\nMend what failed, and run this again." if report.failures else "\nAll is well.")
+    return int(report.failures > 0)
+
+
+def _settings(report: Report) -> Settings | None:
+    with report.checking("settings"):
+        settings = load_settings()
+        source = f"{envfile.ENV_FILE.absolute()} and " if envfile.ENV_FILE.is_file() else ""
+        report.say("ok", "settings", f"Read from {source}the environment.")
+        if envfile.is_exposed():
+            report.say("warn", "settings", "Other users of this machine can read .env. Run `chmod 600 .env`.")
+        return settings
+    return None
+
+
+def _discord(report: Report, settings: Settings, sync: bool) -> None:
+    from bot.portal import look_up
+
+    logging.getLogger("discord").setLevel(logging.ERROR)
+    application = None
+    with report.checking("token"):
+        require_token(settings)
+        application = asyncio.run(look_up(settings.token, sync))
+    if application is None:
+        report.say("skip", "commands", "This needs a working token.")
+        return
+    report.say("ok", "token", f"The bot is {application.bot_name}. Invite it: {application.invite_link}")
+    for obstacle in application.obstacles:
+        report.fail("portal", obstacle)
+    if application.synced:
+        report.say("ok", "commands", "Discord has this release's slash commands.")
+    else:
+        report.fail("commands", "Discord lacks this release's slash commands. Run `sagrada doctor --sync`.")
+
+
+def _database(report: Report, settings: Settings) -> None:
+    path = settings.database.absolute()
+    with report.checking("database"):
+        upkeep.require_usable(path)
+        if not path.exists():
+            report.say("ok", "database", f"{path} will be created at the first start.")
+            return
+        health = upkeep.examine(path)
+        upgrade = " The next start upgrades it, and keeps a copy." if health.outdated else ""
+        report.say("ok", "database", f"{path} is sound (SQLite {sqlite3.sqlite_version}): {health}.{upgrade}")
+        if health.set_aside:
+            numbers = ", ".join(map(str, health.set_aside))
+            cure = "The rest are fine. `sagrada restore` brings back an earlier state of all games."
+            report.say("warn", "database", f"Unreadable games are set aside: {numbers}. {cure}")
+
+
+def _fonts(report: Report) -> None:
+    try:
+        from render.lettering import Face, lettering
+
+        for face in Face:
+            lettering("Sagrada", 24, face)
+    except (ImportError, OSError, NotImplementedError) as error:
+        cure = "Run `pip install --force-reinstall pillow fontpkg-noto-sans fontpkg-cinzel`."
+        report.fail("fonts", f"Text can't be drawn ({error}). {cure}")
+    else:
+        report.say("ok", "fonts", "Every face loads and draws.")

@@ -1,0 +1,104 @@
+"""What Discord has on record for a token, and one clear line for each way of failing to log in."""
+
+import asyncio
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import aiohttp
+import discord
+
+from bot.client import SagradaBot
+from bot.errors import Refusal
+from bot.settings import Settings
+from bot.ui import permissions
+
+PATIENCE = 20  # seconds
+AUTHENTICATION_FAILED = 4004  # the gateway's closing code, as when the token is reset under a running bot
+
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # we have no voice
+
+
+class TokenRefused(Refusal):
+    def __init__(self, token: str) -> None:
+        # The portal shows an application id, a public key and a client secret more readily than the token.
+        mistaken = "" if token.count(".") == 2 else " A bot's token has two dots in it, and this has not."
+        super().__init__(
+            f"Discord refused the token.{mistaken} Get a new one with Reset Token on the developer portal's "
+            "Bot page, and give it to `sagrada setup`."
+        )
+
+
+class Application(NamedTuple):
+    bot_name: str
+    invite_link: str
+    synced: bool  # whether Discord's slash commands are this release's
+    obstacles: list[str]  # settings in the portal that would stop the bot working, each with its cure
+
+
+@contextmanager
+def explained(token: str) -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        raise TokenRefused(token) from None
+    except discord.ConnectionClosed as error:
+        if error.code == AUTHENTICATION_FAILED:
+            raise TokenRefused(token) from None
+        raise Refusal(f"Discord closed the connection ({error.code}). Run `sagrada doctor`.") from None
+    except aiohttp.ClientConnectorCertificateError:
+        raise Refusal(
+            "Can't verify Discord's certificate. Check this machine's clock and its root certificates."
+        ) from None
+    except (OSError, aiohttp.ClientError, discord.GatewayNotFound, discord.DiscordServerError) as error:
+        raise Refusal(
+            f"Can't reach Discord ({type(error).__name__}). Check the network, and try again."
+        ) from None
+    except discord.HTTPException as error:
+        raise Refusal(
+            f"Discord turned the bot away ({error.status}, code {error.code}). A firewall or a rate limit "
+            "may be in the way: try again in an hour, or from another network."
+        ) from None
+
+
+class _Visitor(SagradaBot):
+    """Knows the commands, but opens neither the database nor the gateway: a running bot is undisturbed."""
+
+    async def setup_hook(self) -> None:
+        await self._mount_commands()
+
+
+async def look_up(token: str, sync: bool = False) -> Application:
+    with explained(token):
+        async with _Visitor(Settings()) as bot, asyncio.timeout(PATIENCE):
+            await bot.login(token)
+            assert bot.application and bot.user
+            if sync:
+                await bot.tree.sync()
+            ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
+            theirs = await bot.http.get_global_commands(bot.application.id)
+            return Application(
+                bot.user.name,
+                permissions.invite_link(bot.application.id),
+                _outline(ours) == _outline(theirs),
+                list(_obstacles(bot.application)),
+            )
+
+
+def _outline(commands: Sequence[Mapping[str, Any]]) -> dict[str, object]:
+    """Discord adds fields and drops defaults, so only what a user would notice is compared."""
+    return {
+        each["name"]: (
+            each.get("description"),
+            [choice["value"] for choice in each.get("choices") or ()],
+            _outline(each.get("options") or ()),
+        )
+        for each in commands
+    }
+
+
+def _obstacles(application: discord.AppInfo) -> Iterator[str]:
+    if application.interactions_endpoint_url:
+        yield "Taps go to another address. Clear Interactions Endpoint URL on the portal's first page."
+    if application.bot_require_code_grant:
+        yield "The invite link won't work. Turn off Requires OAuth2 Code Grant on the portal's Bot page."
