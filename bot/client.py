@@ -25,6 +25,7 @@ from bot.store import installation
 from bot.store.database import Database
 from bot.ui import permissions, router
 from bot.ui.publishing.courier import Courier
+from bot.ui.publishing.herald import Herald
 from bot.ui.publishing.publisher import Publisher
 from bot.ui.reply import App, Reply, answer
 from bot.ui.screen import Painter
@@ -89,11 +90,13 @@ class SagradaBot(commands.AutoShardedBot):
         self.app = App(service, painter, courier, limits, threads=not self._sandbox)
         self._publishing = PerGame(Publisher(service, courier).publish)
         self._chores = PerGame(partial(chores.serve, service))
+        self._herald = Herald(service, courier)
         service.on_change = self._after_change
         self._cleanup.callback(painter.close)
         self._cleanup.callback(service.thinker.close)
         self._cleanup.push_async_callback(self._publishing.close, CLOSING_SECONDS)
         self._cleanup.push_async_callback(self._chores.close, 0)
+        self._cleanup.push_async_callback(self._herald.close)
         self._cleanup.callback(self.serve_what_is_due.cancel)
 
         await service.uptime.start(service.now())
@@ -154,6 +157,7 @@ class SagradaBot(commands.AutoShardedBot):
                     self._chores.ensure(game_id)
             for game_id in await outbox.games_due(service):
                 self._publishing.ensure(game_id)
+            self._herald.ensure()
         except Refusal:
             pass  # the database has logged its trouble
         except Exception:

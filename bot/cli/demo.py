@@ -2,12 +2,14 @@
 
 import argparse
 from collections.abc import Iterator, Sequence
+from datetime import date
 from pathlib import Path
 
 from bot.computer.levels import Level
 from bot.computer.players import plan
 from bot.errors import Refusal
 from render.cards import draw_card, draw_cards
+from render.daily import Share, Step, draw_podium, draw_share
 from render.names import Name
 from render.panel import draw_panel
 from render.picture import Picture
@@ -26,6 +28,7 @@ from rules.setup import deal
 from rules.state import State
 from rules.tools import TOOLS
 from rules.views import SeatView, final_view, public_view, seat_view
+from rules.window import Window
 
 NAMES = tuple(map(Name, ("Ana", "Ben", "Cy", "Dolors", "Émile", "Fumiko")))
 STAGES = {"early": 2, "mid": 6, "late": ROUNDS}
@@ -96,11 +99,23 @@ def pictures(states: Sequence[State]) -> Iterator[tuple[str, Picture]]:
     yield "credit", draw_credit(window, best, NAMES[first])
     yield "review", _review(choices)
     yield "replay", draw_replay([public_view(state) for state in turns], NAMES)
+    yield from _daily(window, final.result.scores[first].total)
     for objective in OBJECTIVES.values():
         yield f"cards/{objective.id}", draw_card(objective)
     for tool in TOOLS.values():
         yield f"cards/tool_{tool.number}", draw_card(tool)
     yield "cards/pattern", draw_card(window.pattern)
+
+
+def _daily(window: Window, score: int) -> Iterator[tuple[str, Picture]]:
+    """The winner's window, with a made-up day and field."""
+    day = date(2027, 1, 15)
+    steps = [Step(n + 1, NAMES[n], score - 3 * n, score - 7 + 2 * n) for n in range(3)]
+    yield (
+        "daily",
+        draw_share(Share(day, NAMES[0], score, steps[0].target, len(window.placed), par=4, streak=12)),
+    )
+    yield "podium", draw_podium(day, steps, window, par=4, players=9)
 
 
 def _review(choices: Sequence[SeatView]) -> Picture:

@@ -5,7 +5,7 @@ from discord.app_commands import Choice
 from discord.ext.commands import Cog
 
 from bot.service.solo import DEFAULT, Difficulty
-from bot.ui import solo
+from bot.ui import daily, solo, tutorial
 from bot.ui.reply import answer
 from bot.ui.screens.solo import named
 
@@ -18,3 +18,11 @@ class Alone(Cog):
     )
     async def solo(self, interaction: Interaction, difficulty: str = DEFAULT.name) -> None:
         await answer(interaction, solo.start, Difficulty[difficulty.upper()])
+
+    @app_commands.command(description="Today's solo deal, the same for everyone. You have one attempt")
+    async def daily(self, interaction: Interaction) -> None:
+        await answer(interaction, daily.play)
+
+    @app_commands.command(description="Learn Sagrada by playing, in three minutes")
+    async def tutorial(self, interaction: Interaction) -> None:
+        await answer(interaction, tutorial.begin)

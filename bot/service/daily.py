@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from bot.computer.levels import Level
 from bot.service import lobbies
-from bot.service.core import Service
+from bot.service.core import NoSuchGame, Service
 from bot.service.game import Game, Person, Place, Seat
 from bot.service.outcomes import Outcome
 from bot.service.solo import Difficulty
@@ -56,7 +56,7 @@ def day_of(game: Game) -> date:
     return date.fromisoformat(game.daily)
 
 
-async def attempt(service: Service, person: Person, place: Place, day: date) -> int | None:
+async def attempt(service: Service, person: Person, place: Place, day: date) -> Game | None:
     """The game of this person's attempt, dealt now if they have none. None if it was erased."""
     async with service.transaction() as db:
         if found := await daily.attempt(db, person.id, day):
@@ -72,7 +72,10 @@ async def attempt(service: Service, person: Person, place: Place, day: date) -> 
             await daily.begin(db, person.id, day, game_id)
         if place.guild_id:
             await daily.enter(db, place.guild_id, day, *person)
-    return game_id
+    try:
+        return await service.load(game_id)
+    except NoSuchGame:  # it went with its server's data
+        return None
 
 
 async def unfinished(service: Service, user_id: int, day: date) -> int | None:

@@ -93,7 +93,8 @@ async def podiums_due(
 ) -> list[tuple[int, int, int]]:
     """The server, its daily channel and the failures so far, wherever someone has finished."""
     entrants = f"SELECT 1 FROM {_ENTRANTS} WHERE e.guild_id = p.guild_id AND e.day = p.day"
-    sql = f"""SELECT guild_id, daily_channel_id, failures FROM daily_podiums p CROSS JOIN servers USING (guild_id)
+    sql = f"""SELECT guild_id, daily_channel_id, failures
+              FROM daily_podiums p CROSS JOIN servers USING (guild_id)
               WHERE day = ? AND not_before <= ? AND daily_channel_id IS NOT NULL AND removed_at IS NULL
               AND EXISTS ({entrants} AND score IS NOT NULL)
               AND NOT (? AND EXISTS ({entrants} AND closed_at IS NULL))"""

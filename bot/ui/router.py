@@ -7,6 +7,7 @@ import discord
 
 from bot.ui import (
     coach,
+    daily,
     endings,
     lobbies,
     preferences,
@@ -17,6 +18,7 @@ from bot.ui import (
     scoring,
     solo,
     turns,
+    tutorial,
     viewing,
 )
 from bot.ui.ids import ButtonId
@@ -25,6 +27,7 @@ from bot.ui.reply import Reply, answer, outdated
 # A released verb stays for good: its buttons are still out there.
 ROUTES: dict[str, Callable[[Reply, ButtonId], Awaitable[None]]] = {
     **coach.ROUTES,
+    **daily.ROUTES,
     **endings.ROUTES,
     **lobbies.ROUTES,
     **preferences.ROUTES,
@@ -35,6 +38,7 @@ ROUTES: dict[str, Callable[[Reply, ButtonId], Awaitable[None]]] = {
     **scoring.ROUTES,
     **solo.ROUTES,
     **turns.ROUTES,
+    **tutorial.ROUTES,
     **viewing.ROUTES,
 }
 

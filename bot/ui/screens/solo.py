@@ -13,6 +13,7 @@ from bot.ui import words
 from bot.ui.ids import ButtonId
 from bot.ui.screen import Button, Screen, lines
 from bot.ui.screens import result
+from render.daily import margin_text
 from render.text import signed
 
 GOAL = (
@@ -26,8 +27,7 @@ def named(difficulty: Difficulty) -> str:
 
 
 def outcome_text(outcome: Outcome) -> str:
-    margin = f"{outcome.margin:+}".replace("-", "−")
-    return f"**{margin}** ({signed(outcome.score)} against {outcome.target})"
+    return f"**{margin_text(outcome.margin)}** ({signed(outcome.score)} against {outcome.target})"
 
 
 def introduction(game: Game) -> str:
