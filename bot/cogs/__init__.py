@@ -2,8 +2,10 @@
 
 from discord.ext.commands import Cog
 
+from bot.cogs.admin import Admin
 from bot.cogs.alone import Alone
 from bot.cogs.manual import Manual
+from bot.cogs.privacy import Privacy
 from bot.cogs.results import Results, ResultsAdmin
 from bot.cogs.results_upkeep import ResultsUpkeep
 from bot.cogs.tables import Tables
@@ -13,11 +15,13 @@ PLAYER_COGS: list[type[Cog]] = [
     Tables,
     Alone,
     Manual,
+    Privacy,
     Results,
     ResultsUpkeep,
 ]
 
 # Under /sagrada-admin.
 ADMIN_COGS: list[type[Cog]] = [
+    Admin,
     ResultsAdmin,
 ]

@@ -9,11 +9,11 @@ from discord.ext.commands import Cog
 from bot.computer.levels import Level
 from bot.errors import Refusal
 from bot.service import clocks, finding
-from bot.service.game import Game, Options, Pace
+from bot.service.game import Game, Options
 from bot.ui import endings, lobbies, presence, viewing
 from bot.ui.finding import label, list_mine, number_in, with_game
 from bot.ui.reply import Reply, answer, answer_aloud
-from rules.modes import Deck, Mode
+from rules.modes import Deck
 
 WHICH = "Which game, if you have several"
 
@@ -70,16 +70,14 @@ class Tables(Cog):
         hints: bool = True,
     ) -> None:
         options = Options(
-            mode=Mode(mode or Mode.CLASSIC),
             deck=Deck(private_deck) if private_deck else None,
             free_patterns=patterns == "free",
             starter=starting_player.id if starting_player else None,
-            pace=Pace(pace or Pace.LIVE),
             turn_seconds=turn_seconds,
             hints=hints,
         )
         levels = [Level(computer or Level.NORMAL)] * (computers or bool(computer))
-        await answer_aloud(interaction, lobbies.open_lobby, options, levels)
+        await answer_aloud(interaction, lobbies.open_lobby, options, levels, mode, pace)
 
     @app_commands.command(description="See the whole table")
     @app_commands.describe(game=WHICH)

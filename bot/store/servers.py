@@ -1,13 +1,14 @@
 """Each server's settings, and whether the bot is still in it."""
 
 import json
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.store.database import Connection, fetch_one
+from bot.store.database import Connection, fetch_column, fetch_one
 
 
 class Server(NamedTuple):
-    channels: tuple[int, ...] = ()  # where games may be opened; none means anywhere
+    channels: tuple[int, ...] = ()  # where tables may be opened; none means anywhere
     in_thread: bool = True
     mode: str = "classic"
     pace: str = "live"
@@ -26,8 +27,23 @@ async def save(db: Connection, guild_id: int, server: Server) -> None:
     await db.execute_fetchall(sql, (guild_id, json.dumps(server.channels), *server[1:]))
 
 
-async def daily_channels(db: Connection) -> dict[int, int]:
-    """By server, for those that have one and still have the bot."""
-    sql = """SELECT guild_id, daily_channel_id FROM servers
-             WHERE daily_channel_id IS NOT NULL AND removed_at IS NULL"""
-    return {guild_id: channel_id for guild_id, channel_id in await db.execute_fetchall(sql)}
+async def call_roll(db: Connection, present: Iterable[int], now: float) -> list[int]:
+    """Note that the bot is in these servers and no others. Returns those that it is newly gone from."""
+    ids = json.dumps(list(present))
+    sql = """INSERT INTO servers (guild_id) SELECT value FROM json_each(?) WHERE true
+             ON CONFLICT DO UPDATE SET removed_at = NULL WHERE removed_at IS NOT NULL"""
+    await db.execute_fetchall(sql, (ids,))
+    sql = """UPDATE servers SET removed_at = ?
+             WHERE removed_at IS NULL AND guild_id NOT IN (SELECT value FROM json_each(?))
+             RETURNING guild_id"""
+    return await fetch_column(db, sql, now, ids)
+
+
+async def removed_by(db: Connection, moment: float) -> int | None:
+    """The server that has been gone longest, if that is since this moment or before."""
+    sql = "SELECT guild_id FROM servers WHERE removed_at <= ? ORDER BY removed_at LIMIT 1"
+    return next(iter(await fetch_column(db, sql, moment)), None)
+
+
+async def delete(db: Connection, guild_id: int) -> None:
+    await db.execute_fetchall("DELETE FROM servers WHERE guild_id = ?", (guild_id,))

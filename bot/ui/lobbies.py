@@ -10,7 +10,7 @@ from bot.service import lobbies, outbox, presence
 from bot.service.game import Game, Options, Status
 from bot.service.slots import Slot
 from bot.store.messages import Placement
-from bot.ui import permissions, viewing
+from bot.ui import house_rules, permissions, viewing
 from bot.ui.ids import ButtonId
 from bot.ui.reply import Reply, outdated
 from bot.ui.screens import lobby
@@ -29,8 +29,10 @@ def fitted_to_channel(reply: Reply, options: Options) -> Options:
     return replace(options, in_thread=options.in_thread and can_thread)
 
 
-async def open_lobby(reply: Reply, options: Options, computers: Sequence[Level] = ()) -> None:
-    options = fitted_to_channel(reply, options)
+async def open_lobby(
+    reply: Reply, options: Options, computers: Sequence[Level], mode: str | None, pace: str | None
+) -> None:
+    options = fitted_to_channel(reply, await house_rules.applied(reply, options, mode, pace))
     game = await lobbies.open_lobby(reply.service, reply.person, reply.place, options, computers)
     message_id = await reply.announce(lobby.card(game))
     await outbox.remember(reply.service, game.id, Slot.LOBBY, Placement(game.channel_id, message_id))

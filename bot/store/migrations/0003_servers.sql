@@ -1,7 +1,7 @@
--- What a server's moderators have chosen. A server that has chosen nothing needs no row.
+-- Each server that the bot is in or has lately left, and what its moderators have chosen.
 CREATE TABLE servers (
     guild_id INTEGER PRIMARY KEY,
-    channels TEXT NOT NULL DEFAULT '[]',  -- JSON: where games may be opened; none means anywhere
+    channels TEXT NOT NULL DEFAULT '[]',  -- JSON: where tables may be opened; none means anywhere
     in_thread INTEGER NOT NULL DEFAULT 1,
     mode TEXT NOT NULL DEFAULT 'classic',
     pace TEXT NOT NULL DEFAULT 'live',
