@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw
 
-from render import light
 from render.canvas import Canvas
 from render.dice import bead
 from render.lettering import Face
@@ -60,7 +59,6 @@ def draw_career(career: Career) -> Picture:
     sources = Box(arch_width + 3 * _GAP, _below(chart), inner - arch_width - 2 * _GAP, arch_height + 44)
     rivals = Box(_GAP, _below(sources), inner, 70 + _RIVAL * len(career.rivals))
     canvas = Canvas(_WIDTH, _below(rivals if career.rivals else sources))
-    light.radiate(canvas, _WIDTH / 2, 70, 520)
     paint_name(canvas, readable(career.name), 60)
     step = (inner + _GAP) // 4
     for n, (title, figure, note) in enumerate(_figures(career)):

@@ -12,13 +12,14 @@ from render.pieces import Box, paint_glowing_die
 from render.score_grid import TRACK, Row, grid_height, paint_score_grid, paint_score_track
 from render.table import MARGIN, arcade
 from render.text import signed
-from render.theme import GOLD, INK, WHITE, mix
-from render.window import arch_size
+from render.theme import GOLD, INK, MUTED, WHITE, mix
+from render.window import Arch, arch_size
+from rules.cells import Cell
 from rules.dice import parse_dice
 from rules.window import Window
 
-_TOP, _FLOOR, _GARLAND = 160, 64, 130
-_CELLS = (72, 56, 44, 36, 30, 26)  # by the number of windows
+_TOP, _FLOOR, _GARLAND = 160, 64, 140
+_CELLS = {2: 56, 3: 44, 4: 36, 5: 30, 6: 26}  # by the number of players
 
 
 class Column(NamedTuple):
@@ -45,25 +46,23 @@ def draw_score_pad(columns: Sequence[Column], rows: Sequence[PadRow], verdict: s
     winners = [seat for seat, column in enumerate(columns) if column.place == 1]
     grid = [Row(label, [_Unknown() if n is None else n for n in values]) for label, values in rows]
     totals = grid[-1].values
-    windows = {seat: column.window for seat, column in enumerate(columns) if column.window}
-    cell = _CELLS[len(windows) - 1]
-    grid_top = _TOP + (arch_size(cell)[1] + _FLOOR if windows else _GARLAND)
-    width = max(860, 400 + 120 * len(columns), (arch_size(cell)[0] + MARGIN) * len(windows) + MARGIN)
+    cell = _CELLS[len(columns)] if any(column.window for column in columns) else 0
+    arch_width, arch_height = arch_size(cell) if cell else (0, _GARLAND - _FLOOR)
+    grid_top = _TOP + arch_height + _FLOOR
+    width = max(860, 400 + 120 * len(columns), (arch_width + MARGIN) * len(columns) + MARGIN)
     canvas = Canvas(width, grid_top + grid_height(len(rows)) + TRACK + 2 * MARGIN)
-
-    arches = dict(zip(windows, arcade(canvas, len(windows), _TOP, cell) if windows else (), strict=True))
-    if lit := [arches[seat] for seat in winners if seat in arches]:
-        lit[0].radiate()
+    if cell:
+        arches = arcade(canvas, len(columns), _TOP, cell)
+        for seat in winners:
+            arches[seat].radiate()
+        for seat, arch in enumerate(arches):
+            _paint_window(arch, columns[seat].window, seat)
+            arch.label(names[seat], color=GOLD if seat in winners else INK)
+            arch.badge(signed(totals[seat]))
     else:
-        light.radiate(canvas, width / 2, _TOP + 50, 440)
-    for seat, arch in arches.items():
-        arch.cast_light(windows[seat], _FLOOR)
-        arch.paint(windows[seat], seat)
-        arch.label(names[seat], color=GOLD if seat in winners else INK)
-        arch.badge(signed(totals[seat]))
-    if not windows:
+        light.radiate(canvas, width / 2, _TOP + 60, 300)
         for n, die in enumerate(parse_dice("R2 Y4 B6 G5 P3"), -2):
-            paint_glowing_die(canvas, die, width / 2 + 112 * n, _TOP + 50, 96 - 12 * abs(n))
+            paint_glowing_die(canvas, die, width / 2 + 112 * n, _TOP + 60, 96 - 12 * abs(n))
 
     who = " & ".join(names[seat] for seat in winners)
     paint_name(canvas, who, 60)
@@ -80,6 +79,15 @@ def draw_score_pad(columns: Sequence[Column], rows: Sequence[PadRow], verdict: s
         for seat, column in sorted(enumerate(columns), key=lambda placed: placed[1].place)
     )
     return canvas.picture("result", f"{who} {verdict}. {told}")
+
+
+def _paint_window(arch: Arch, window: Window | None, seat: int) -> None:
+    arch.paint(window or Window(), seat)
+    if window:
+        arch.cast_light(window, _FLOOR)
+    else:
+        x, y = arch.center(Cell.B3)
+        arch.canvas.text("not entered", x, y + arch.cell / 2, round(arch.cell * 0.62), MUTED, Face.PLAIN)
 
 
 def paint_name(canvas: Canvas, name: str, y: int) -> None:

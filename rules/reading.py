@@ -114,13 +114,9 @@ def _is_rule(line: str) -> bool:
 
 
 def _is_row(line: str) -> bool:
-    words = _words(_unlabelled(line))
-    return 2 * sum(word.known for word in words) > len(words) or _is_lone_die(line)
-
-
-def _is_lone_die(line: str) -> bool:
-    """Such as "B 3,,,,", whose only die starts like a label."""
-    return bool(_SEPARATOR.search(line)) and [word.known for word in _words(line)] == [True]
+    """Mostly cells, whether what it starts with is a label or half a die."""
+    readings = _words(line), _words(_unlabelled(line))
+    return any(2 * sum(word.known for word in words) > len(words) for words in readings)
 
 
 def _is_blank_row(line: str) -> bool:

@@ -104,10 +104,10 @@ def jobs(service: Service, painter: Painter) -> dict[str, Job]:
     }
 
 
-async def timed(job: Job) -> float:
-    began = time.perf_counter()
+async def timed(job: Job, clock: Callable[[], float] = time.perf_counter) -> float:
+    began = clock()
     await job()
-    return 1000 * (time.perf_counter() - began)
+    return 1000 * (clock() - began)
 
 
 def report(title: str, times: Mapping[str, list[float]]) -> None:
@@ -119,7 +119,8 @@ def report(title: str, times: Mapping[str, list[float]]) -> None:
 
 async def measure(service: Service, painter: Painter) -> None:
     work = jobs(service, painter)
-    report("Idle, ms", {name: [await timed(job) for _ in range(RUNS)] for name, job in work.items()})
+    for title, clock in (("Idle, ms", time.perf_counter), ("Idle, ms of CPU", time.process_time)):
+        report(title, {name: [await timed(job, clock) for _ in range(RUNS)] for name, job in work.items()})
 
     deleting = await timed(lambda: results.delete(service, Actor(GUILD, 0, moderator=True), 1))
     redoing = asyncio.create_task(timed(lambda: ratings.catch_up(service.database)))
@@ -135,9 +136,8 @@ async def measure(service: Service, painter: Painter) -> None:
 
     began = time.perf_counter()
     sizes = [len(part.data) async for part in export.export(service, GUILD)]
-    print(
-        f"Export: {time.perf_counter() - began:.1f} s, {len(sizes)} files, the largest {max(sizes) / 1e6:.1f} MB"
-    )
+    seconds = time.perf_counter() - began
+    print(f"Export: {seconds:.1f} s, {len(sizes)} files, the largest {max(sizes) / 1e6:.1f} MB")
 
 
 async def main(count: int) -> None:

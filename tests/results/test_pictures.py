@@ -32,7 +32,7 @@ def test_the_score_pad_fits(players, windows):
     ]
     seen = look(draw_score_pad, columns, rows, "share the win with 141")
     assert not seen.clipped() and not seen.collisions()
-    assert seen.words.count("–") == 1 and len(seen.arches) == windows
+    assert seen.words.count("–") == 1 and seen.words.count("not entered") == (windows and players - windows)
 
 
 @pytest.mark.parametrize("ratings", [[], [1000, 1000], [1000, -50, *range(900, 2500, 14)]])

@@ -1,6 +1,7 @@
 """The leaderboard, stats, history and export, through simcord."""
 
 import csv
+from unittest.mock import patch
 
 import pytest
 from simcord.backend.errors import SetupError
@@ -12,19 +13,28 @@ from tests.bot.world import ids, labels, text
 from tests.results.tabletop import alt, enter, finished, ratings_in, record
 
 
-async def play_out(world, game_id=1):
-    async with world.service.changing(game_id) as change:
-        while change.game.waiting:
-            change.play_through(change.game.waiting[0], fallback.simple_move)
+async def play_out(world, afterwards=lambda game: None):
+    """Game 1 to its end in one change, which the bot's own loop then publishes."""
+    with patch.object(world.service, "on_change"):
+        async with world.service.changing(1) as change:
+            while change.game.waiting:
+                change.play_through(change.game.waiting[0], fallback.simple_move)
+            afterwards(change.game)
     await world.wait(0)
-    return await world.game(game_id)
+    return change.game
+
+
+def winner_leaves(game):
+    game.seats[game.play.result.winner].left = True
+
+
+def winner_is_minded(game):
+    game.seats[game.play.result.winner].minded = True
 
 
 async def test_an_online_game_is_rated_and_its_card_and_replay_are_in_the_history(world):
     await world.start(hints=False)
-    async with world.service.changing(1) as change:
-        change.game.seats[0].minded = True  # which neither unrates the game nor costs the place
-    game = await play_out(world)
+    game = await play_out(world, winner_is_minded)
     outcome = game.play.result
     assert list(await ratings_in(world.service, world.guild.id)) == [
         game.people[at] for at in outcome.ranking
@@ -45,12 +55,9 @@ async def test_an_online_game_is_rated_and_its_card_and_replay_are_in_the_histor
 
 async def test_leaving_is_last_place_whatever_the_score(world):
     await world.start(world.ana, world.ben, world.cy, hints=False)
-    async with world.service.changing(1) as change:
-        while change.game.waiting:
-            change.play_through(change.game.waiting[0], fallback.simple_move)
-        best, second, third = change.game.play.result.ranking
-        change.game.seats[best].left = True
-    people = change.game.people
+    game = await play_out(world, winner_leaves)
+    best, second, third = game.play.result.ranking
+    people = game.people
     assert list(await ratings_in(world.service, world.guild.id)) == [
         people[second],
         people[third],
@@ -64,7 +71,7 @@ async def test_a_game_with_hints_is_unrated_and_an_ended_one_has_no_result(world
     await world.start(hints=True)
     await play_out(world)
     await world.start(hints=False)
-    await world.tap(world.ana, sure := await world.slash(world.ana, "end"), custom_id=ids(sure)[0])
+    await world.tap(world.ana, await world.slash(world.ana, "end"), "End game")
     assert not (await world.game(2)).is_open
     history = await world.slash(world.ana, "history")
     assert labels(history) == ["#1"] and "online, unrated" in text(history)

@@ -74,6 +74,7 @@ def test_encodings(encoding):
 def test_first_dice_that_look_like_row_labels_are_dice():
     text = each_row("{number} red 6 blue . . .")
     assert read_window(text) == Window.parse(each_row("R{number} B6 .. .. .."))
+    assert read_window(",,,,\n" * 3 + ",,,1 red,2 red") == Window.parse(".. " * 18 + "R1 R2")
 
 
 @pytest.mark.parametrize(
