@@ -1,7 +1,7 @@
 import pytest
 
 from bot.service.game import Status
-from tests.bot.world import ids, labels, text
+from tests.bot.world import controls, ids, labels, text
 
 
 @pytest.mark.parametrize("mode", ["classic", "wheels"])
@@ -36,3 +36,49 @@ async def test_a_game_from_the_lobby_to_a_rematch(world, mode):
     await world.tap(world.ana, summary, "Rematch")
     assert (await world.game(2)).people == [world.ben.id, world.ana.id]
     assert "Start" in labels(again)
+
+
+async def test_two_games_at_once_share_a_player(world):
+    first, second = (
+        await world.start(world.ana, world.ben),
+        await world.start(world.cy, world.ana, mode="wheels"),
+    )
+    listing = text(await world.slash(world.ana, "games"))
+    assert (
+        listing.index(f"Game {first}]") < listing.index("waiting for you") < listing.index(f"Game {second}]")
+    )
+    assert "Which game?" in (await world.slash(world.ana, "me")).content
+    assert len(await world.ana.autocomplete(world.channel, "sagrada me", "game", "")) == 2
+    assert "Waiting for Cy" in (await world.slash(world.ana, "me", game=str(second))).content
+    assert "Waiting for Cy" in (await world.slash(world.ana, "me", await world.room(second))).content
+    while going := [game for game in (first, second) if world.turn_message(game)]:
+        await world.play_turn(world.rng.choice(going))
+    assert [(await world.game(game)).status for game in (first, second)] == [Status.FINISHED] * 2
+
+
+async def test_a_game_against_computers_with_a_hint_a_review_and_a_replay(world):
+    await world.start(world.ana, mode="wheels", computer="easy", computers=2)
+    panel = await world.tap(world.ana, world.turn_message(), "My view")
+    await world.tap(world.ana, panel, "Hint")
+    assert panel.content.startswith("💡") and any(c["style"] == 3 for c in controls(panel))
+    await world.play_turn()
+    assert "Easy Bot placed" in world.turn_message().content and "Easy Bot 2 " in world.turn_message().content
+    assert "<t:" not in world.turn_message().content  # one person alone has no clock
+
+    result = await world.finish()
+    assert "used 1 hint" in result.content and not (await world.game()).rated
+    assert len([m for m in world.public() if m.ping_user_ids]) <= 11  # the opening, and Ana's turns
+
+    before = len(world.whispers(world.ana))
+    await world.tap(world.ana, result, "Review")
+    lessons = world.whispers(world.ana)[before:]
+    assert len(lessons) == 3 and all("points lost" in m.content and m.attachments for m in lessons)
+    assert "aren't playing" in (await world.tap(world.ben, result, "Review")).content
+
+    for film in (await world.tap(world.ben, result, "Replay"), await world.slash(world.ana, "replay")):
+        assert film.is_ephemeral and film.attachments[0]["filename"].endswith(".gif")
+
+    credit = await world.tap(world.ben, result, "How was this scored?")
+    await world.pick(world.ben, credit, "player", "1")
+    await world.pick(world.ben, credit, "objective", "3")
+    assert f"Easy Bot scored **{(await world.game()).state.result.scores[1].private}**" in credit.content

@@ -97,6 +97,7 @@ class World:
         self.now += seconds
         self.service.uptime.alive_at = self.now
         await self.env.advance_time(1)
+        await self.env.settle()  # what the loop began may have paused for the rate limit
 
     # Looking
 
@@ -135,6 +136,9 @@ class World:
 
     # Doing
 
+    def handle(self, message):
+        return ResponseMessage(self.env, message)
+
     def _answer(self, result):
         assert result.acknowledged
         answer = result.followups[-1] if result.followups else result.response
@@ -147,14 +151,12 @@ class World:
     async def tap(self, person, message, label=None, custom_id=None):
         """Returns the answer: a new message, or the tapped one if that was edited."""
         actor = person.user if self._in_dm(message) else person
-        return self._answer(
-            await actor.click(ResponseMessage(self.env, message), label=label, custom_id=custom_id)
-        )
+        return self._answer(await actor.click(self.handle(message), label=label, custom_id=custom_id))
 
     async def pick(self, person, message, part, *values):
         actor = person.user if self._in_dm(message) else person
         menu = ids(message, part)[0]
-        return self._answer(await actor.select(ResponseMessage(self.env, message), values, custom_id=menu))
+        return self._answer(await actor.select(self.handle(message), values, custom_id=menu))
 
     async def send_id(self, person, message, custom_id):
         """A tap from a client that still shows a button which the message no longer has."""
@@ -188,10 +190,11 @@ class World:
 
     async def rig(self, change, game_id=1, **fields):
         """Alter the state of play, and show the table again."""
-        async with self.service.changing(game_id) as changing:
-            changing.game.state = replace(change(changing.game.state), **fields)
-            changing.game.posting += 1
-        await self.wait(0)
+        with self.env._bot_scope():  # so that simcord waits for the publisher
+            async with self.service.changing(game_id) as changing:
+                changing.game.state = replace(change(changing.game.state), **fields)
+                changing.game.posting += 1
+        await self.env.settle()
 
     async def place(self, game_id=1):
         """The mover places a pool die, if any fits. Returns them and their panel."""

@@ -105,7 +105,9 @@ class Delivery:
     async def _turn(self) -> None:
         game, standing, tag = self.game, self._standing, self.game.turn_tag
         if tag:
-            await self._show(game.room_id, table.turn(game, await self._recent()), tag)
+            await self._show(
+                game.room_id, table.turn(game, await self._recent(), standing and standing.tag), tag
+            )
             user = game.seats[game.play.now.seat].user_id
             if (
                 Slot.TURN in self.placed

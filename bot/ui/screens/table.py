@@ -88,13 +88,20 @@ def recap(game: Game, at: int, recent: Sequence[Played]) -> str:
     return lines(*reversed(told))
 
 
-def turn(game: Game, recent: Sequence[Played]) -> Screen:
+def turn(game: Game, recent: Sequence[Played], follows: str | None = None) -> Screen:
+    """`follows` is the tag of the turn message before this one."""
     view = public_view(game.play)
     at = view.mover
     assert at is not None
     seat = game.seats[at]
     then = ", ".join("you" if other == at else words.name(game, other) for other in view.upcoming)
-    again = bool(recent) and recent[-1].seat == at and not recent[-1].forced and game.posting == 0
+    # Someone who has just ended the turn before needs no second ping.
+    again = any(
+        played.seat == at
+        and follows == f"{played.number}.{game.posting}"
+        and played.number not in game.timeouts
+        for played in recent[-1:]
+    )
     controls = [
         Button("Tools", ButtonId("tools", game.id, view.turn_number)),
         my_view(game),
