@@ -36,7 +36,7 @@ class Lesson:
     start: State
     # A quiz lights no cell, and has buttons for these. The engine accepts one of them.
     quiz: str = ""
-    # The taps that the lesson is about, and what to say to another that is legal.
+    # The taps that the lesson is about, and what to say to another, beyond the engine's reason.
     wanted: tuple[str, ...] = ()
     nudge: str = ""
     tool: bool = False  # whether the tool has a button
@@ -76,11 +76,11 @@ LESSONS = (
         "You are building a stained-glass window of 20 dice, over ten rounds. Each round, dice are rolled "
         "into the **pool**. On your turn you take one, and place it.",
         (
-            "Take the red 5: tap R5.",
-            "The first die goes on the edge. Which cell is on the edge? Rows are A to D, columns 1 to 5.",
+            "The pool is at the lower right. Take its red 5: tap R5.",
+            "Rows are A to D, and columns 1 to 5. Your first die must go on the edge: which cell is there?",
         ),
         "Your window has its first die.",
-        _position(1, "", "R5 Y2 G3 B1 P2"),
+        _position(1, "", "R5 Y2 G3 B6 P2"),
         quiz="B1 B3 C2",
         wanted=("pool:R5",),
         nudge="In a real game any of them will do. For this lesson, take the red 5.",
@@ -119,31 +119,32 @@ LESSONS = (
             "Put it on a lit cell.",
             "Until you end your turn you can undo. Now end it, and watch the pool.",
         ),
-        "Now you would pick again. The die left over goes on the round track, and the next player opens "
-        "the next round.",
-        _position(3, "A1 B1 B2 C2", "R1 Y6 G3 B3 P6"),
+        "Now you would pick again. The die left over is set aside, and the next player opens the next round.",
+        _position(3, "A1 B1 B2 C2", "R1 Y5 G3 B6 P4"),
     ),
     Lesson(
         "Tools",
         "It is round 8, and neither die fits. Once a turn, a **tool** bends the rules. It costs 1 **favor "
         "token** (you have 3: the bead under your window), or 2 once anyone has used it.\n"
-        "🛠️ Grinding Stone flips the die you take: 1↔6, 2↔5, 3↔4.",
+        "🛠️ Grinding Stone flips the die you take: 1 and 6 swap, as do 2 and 5, and 3 and 4.",
         ("Use the Grinding Stone.", "C3 needs a 5. Which die flips to one?", "It is a 5 now. Place it."),
         "That cost 1 token. Each game has three tools, behind the **Tools** button.",
         _position(8, _all_but("A4 B4 C3 D1 D4"), "Y4 P2", second=True),
+        nudge="Flipped, that die would be a 3, which fits nowhere.",
         tool=True,
     ),
     Lesson(
         "Objectives",
         "Points come from three **public objectives**, and from a **secret** one of your own, such as:\n"
-        "🎯 6 for each full row with no color twice\n"
-        "🔒 the values of your purple dice, added up",
+        "🎯 Public: 6 for each full row with no color twice\n"
+        "🔒 Secret: the values of your purple dice, added up",
         (
             "Row A lacks one die. Which would score for both?",
             "A cell's button shows what it scores. Finish row A.",
         ),
-        "12 points with one die: 6 for the row, and 6 for the purple.",
-        _position(9, _all_but("A4 B4 D1 D4"), "R3 Y1 G6 B4 P6", tokens=2),
+        "12 points with one die: 6 for the row, and 6 for the purple. The circle over your window counts "
+        "your public points, and the box beside it your secret ones.",
+        _position(9, _all_but("A4 B4 D1 D4"), "R3 Y1 G6 B6 P6", tokens=2),
         wanted=("pool:P6", "cell:A4"),
         nudge="That is allowed, but row A needs a color that it lacks, and your secret likes purple.",
         scored=True,
@@ -153,8 +154,8 @@ LESSONS = (
         "This is the last turn of round 10. At the end, each **empty cell** costs 1, and each favor token "
         "that you kept scores 1.",
         ("Take your last die. Row D has no blue yet.", "Place it where it scores most.", "End the game."),
-        "The highest total wins. The card adds it up: tokens, your secret, the three public objectives, "
-        "and empty cells.",
+        "The highest total wins, and that is the whole game. A real one begins with choosing your window's "
+        "pattern. Whenever you are unsure, tap **Hint**.",
         _position(10, _all_but("B4 D4"), "R3 B2", second=True, tokens=2),
         scored=True,
     ),
@@ -194,7 +195,8 @@ def follow(lesson: Lesson, keys: Sequence[str]) -> Progress:
         try:
             state = engine.choose(progress.state, YOU, key, _CHANCE)[0]
         except Illegal as illegal:
-            return replace(progress, objection=str(illegal))
+            aside = f" {lesson.nudge}" if lesson.tool and progress.keys else ""
+            return replace(progress, objection=f"{illegal}{aside}")
         if lesson.wanted[at : at + 1] not in ((), (key,)):
             return replace(progress, objection=lesson.nudge)
         progress = Progress(lesson, (*progress.keys, key), _after_the_rival(state))

@@ -1,18 +1,17 @@
 """The tutorial, and the first game that it leads to."""
 
 from bot.computer.levels import Level
-from bot.service import finding, lessons, lobbies, outbox
+from bot.service import finding, lessons, lobbies
 from bot.service.game import Options, Pace
 from bot.service.lessons import LESSONS
-from bot.service.slots import Slot
-from bot.store.messages import Placement
 from bot.ui import viewing
 from bot.ui.ids import ButtonId
-from bot.ui.lobbies import fitted_to_channel
+from bot.ui.lobbies import open_lobby
 from bot.ui.reply import Reply, index_in
 from bot.ui.screen import Screen
-from bot.ui.screens import lobby, tutorial
+from bot.ui.screens import tutorial
 from render.names import Name
+from rules.modes import Mode
 
 
 async def begin(reply: Reply) -> None:
@@ -38,16 +37,15 @@ async def _screen(reply: Reply, number: int, keys: list[str]) -> Screen:
 
 
 async def on_first_game(reply: Reply, tap: ButtonId) -> None:
-    service, options = reply.service, fitted_to_channel(reply, Options(pace=Pace.UNTIMED))
+    service = reply.service
     for game in await finding.mine(service, reply.user_id):
         just_begun = game.running and not game.play.round and game.place == reply.place
         if just_begun and [seat.level for seat in game.seats] == [None, Level.EASY]:  # a double tap
             await viewing.open_panel(reply, game)
             return
-    game = await lobbies.open_lobby(service, reply.person, reply.place, options, [Level.EASY])
-    card = Placement(game.channel_id, await reply.announce(lobby.card(game)))
-    await outbox.remember(service, game.id, Slot.LOBBY, card)
-    await lobbies.start(service, game.id, reply.user_id)
+    await open_lobby(reply, Options(), [Level.EASY], Mode.CLASSIC, Pace.UNTIMED)
+    opened = max(game.id for game in await finding.mine(service, reply.user_id) if game.host == reply.user_id)
+    await lobbies.start(service, opened, reply.user_id)
 
 
 ROUTES = {"tutorial": on_tutorial, "first-game": on_first_game}

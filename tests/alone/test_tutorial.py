@@ -59,6 +59,7 @@ async def test_from_the_first_die_to_a_game_against_easy(world):
         (3, "cell:B3", "Two green dice can't share a side, and B3 is next to the G4 on B2."),
         (3, "cell:C1", "Two 2s can't share a side, and C1 is next to the Y2 on C2."),
         (5, "pool:P2", "P2 fits nowhere in your window."),
+        (5, "tool:10 pool:Y4", "The tool could not be finished from there. " + LESSONS[5].nudge),
     ],
 )
 def test_a_wrong_tap_gets_the_engines_reason(number, keys, reason):
