@@ -93,7 +93,7 @@ def _figures(career: Career) -> list[tuple[str, str, str]]:
 def _paint_chart(canvas: Canvas, box: Box, career: Career) -> None:
     ratings = career.ratings
     if not ratings:
-        canvas.text("No rated game yet", *box.middle, 32, MUTED, Face.PLAIN)
+        canvas.text("No rated game yet", *box.middle, 34, MUTED, Face.PLAIN)
         return
     steps = (n * 10**power for power in count() for n in (10, 25, 50))
     step = next(n for n in steps if max(ratings) - min(ratings) < 3 * n)
@@ -105,7 +105,7 @@ def _paint_chart(canvas: Canvas, box: Box, career: Career) -> None:
 
     for level in range(low, high + 1, step):
         canvas.fill(plot.x, plot.y + round(height(level)), plot.width, 1, mix(PLATE, WHITE, 0.14))
-        canvas.text(signed(level), plot.x - 14, plot.y + height(level), 26, MUTED, Face.PLAIN, "right")
+        canvas.text(signed(level), plot.x - 14, plot.y + height(level), 28, MUTED, Face.PLAIN, "right")
     points = [(plot.width * n / (len(ratings) - 1), height(rating)) for n, rating in enumerate(ratings)]
     glow, line = _curve(points, plot.width, plot.height)
     canvas.paste(glow, plot.x, plot.y - 4, GOLD)
@@ -113,8 +113,8 @@ def _paint_chart(canvas: Canvas, box: Box, career: Career) -> None:
     for x, y in points[:-1] if len(points) <= 30 else ():
         canvas.center(bead(14, GOLD), plot.x + x, plot.y + y)
     canvas.center(bead(28, GOLD), plot.x + points[-1][0], plot.y + points[-1][1])
-    canvas.text(career.dates[0], plot.x, box.y + box.height - 18, 26, MUTED, Face.PLAIN, "left")
-    canvas.text(career.dates[1], plot.x + plot.width, box.y + box.height - 18, 26, MUTED, Face.PLAIN, "right")
+    canvas.text(career.dates[0], plot.x, box.y + box.height - 18, 28, MUTED, Face.PLAIN, "left")
+    canvas.text(career.dates[1], plot.x + plot.width, box.y + box.height - 18, 28, MUTED, Face.PLAIN, "right")
 
 
 def _curve(points: Sequence[tuple[float, float]], width: int, height: int) -> tuple[Image.Image, Image.Image]:
@@ -142,7 +142,7 @@ def _paint_window(arch: Arch, career: Career) -> None:
 def _paint_sources(canvas: Canvas, box: Box, sources: Sequence[float]) -> None:
     if not sources:
         x, y = box.middle
-        canvas.paragraph("Only totals were recorded so far.", x, y - 30, 32, box.width - 120)
+        canvas.paragraph("Only totals were recorded so far.", x, y - 30, 34, box.width - 120)
         return
     step, left, length = box.height // len(_SOURCES), box.x + 16, box.width - 32
     most = max(1, *map(abs, sources))

@@ -6,7 +6,8 @@ import random
 import statistics
 import tempfile
 import time
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from itertools import cycle
 from pathlib import Path
 from typing import TypeVar
 
@@ -75,15 +76,15 @@ async def fill(service: Service, count: int) -> None:
             await ratings.advance(db, GUILD)
 
 
-def jobs(service: Service, painter: Painter) -> dict[str, Job]:
+def jobs(service: Service, painter: Painter, others: Iterator[int]) -> dict[str, Job]:
     """Each ends with the message ready to send, its picture drawn and encoded."""
 
     async def leaderboard(page: int) -> None:
         board = await rankings.leaderboard(service, GUILD, REGULAR, page)
         await painter.payload(screens.leaderboard(board), editing=False)
 
-    async def stats() -> None:
-        found = await rankings.stats(service, GUILD, REGULAR)
+    async def stats(user_id: int) -> None:
+        found = await rankings.stats(service, GUILD, user_id)
         assert found
         await painter.payload(screens.stats(found), editing=False)
 
@@ -98,7 +99,8 @@ def jobs(service: Service, painter: Painter) -> dict[str, Job]:
     return {
         "leaderboard, first page": lambda: leaderboard(0),
         "leaderboard, last page": lambda: leaderboard(10**9),
-        "stats, with the picture": stats,
+        "stats, the regular's": lambda: stats(REGULAR),
+        "stats, another member's": lambda: stats(next(others)),
         "history, last page": lambda: history(10**9),
         "another table's write": write,
     }
@@ -118,7 +120,9 @@ def report(title: str, times: Mapping[str, list[float]]) -> None:
 
 
 async def measure(service: Service, painter: Painter) -> None:
-    work = jobs(service, painter)
+    async with service.reading() as db:
+        members = [standing.user_id for standing in await standings.ranked(db, GUILD, 0, MEMBERS)]
+    work = jobs(service, painter, cycle(members))  # a new one each time, so their text is not cached
     for title, clock in (("Idle, ms", time.perf_counter), ("Idle, ms of CPU", time.process_time)):
         report(title, {name: [await timed(job, clock) for _ in range(RUNS)] for name, job in work.items()})
 

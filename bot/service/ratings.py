@@ -4,6 +4,7 @@ Each depends on every earlier game, so changing an old result makes all later on
 worked out again a few results to a transaction, and taps at other tables go in between.
 """
 
+import asyncio
 from collections.abc import Iterator, Mapping
 
 from openskill.models import PlackettLuce, PlackettLuceRating
@@ -14,6 +15,7 @@ from bot.store.results import Result
 from bot.store.skills import Skill
 
 AT_ONCE = 50
+REST_SECONDS = 0.01  # between steps, so that drawing gets its share of the processor
 FIRST_RATING, SCALE = 1000, 20
 
 _MODEL = PlackettLuce()
@@ -49,6 +51,7 @@ async def catch_up(database: Database) -> None:
         for guild_id in servers:
             async with database.transaction() as db:
                 await advance(db, guild_id)
+            await asyncio.sleep(REST_SECONDS)
 
 
 def _after(result: Result, latest: Mapping[int, Skill]) -> Iterator[Skill]:
