@@ -14,10 +14,11 @@ from discord.ext import commands, tasks
 
 from bot.cogs import ADMIN_COGS, PLAYER_COGS
 from bot.errors import Refusal
-from bot.service import chores, outbox
+from bot.service import chores, outbox, servers
 from bot.service.core import Service
 from bot.service.game import Game
 from bot.service.limits import TapLimits
+from bot.service.retention import Retention
 from bot.service.thinker import Thinker
 from bot.service.workers import PerGame
 from bot.settings import Settings
@@ -91,6 +92,7 @@ class SagradaBot(commands.AutoShardedBot):
         self._publishing = PerGame(Publisher(service, courier).publish)
         self._chores = PerGame(partial(chores.serve, service))
         self._herald = Herald(service, courier)
+        self._retention = Retention(service, lambda: (guild.id for guild in self.guilds))
         service.on_change = self._after_change
         self._cleanup.callback(painter.close)
         self._cleanup.callback(service.thinker.close)
@@ -158,6 +160,8 @@ class SagradaBot(commands.AutoShardedBot):
             for game_id in await outbox.games_due(service):
                 self._publishing.ensure(game_id)
             self._herald.ensure()
+            if self.is_ready() and not self._shards_down:
+                await self._retention.serve()
         except Refusal:
             pass  # the database has logged its trouble
         except Exception:
@@ -178,6 +182,15 @@ class SagradaBot(commands.AutoShardedBot):
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await outbox.thread_deleted(self.app.service, event.thread_id)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await servers.channel_deleted(self.app.service, channel.guild.id, channel.id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self._retention.look_soon()
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self._retention.look_soon()
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._shards_down.add(shard_id)

@@ -9,6 +9,8 @@ from bot.ui import (
     coach,
     daily,
     endings,
+    forgetting,
+    house_rules,
     lobbies,
     preferences,
     presence,
@@ -29,6 +31,7 @@ ROUTES: dict[str, Callable[[Reply, ButtonId], Awaitable[None]]] = {
     **coach.ROUTES,
     **daily.ROUTES,
     **endings.ROUTES,
+    **forgetting.ROUTES,
     **lobbies.ROUTES,
     **preferences.ROUTES,
     **presence.ROUTES,
@@ -41,6 +44,7 @@ ROUTES: dict[str, Callable[[Reply, ButtonId], Awaitable[None]]] = {
     **tutorial.ROUTES,
     **viewing.ROUTES,
 }
+ROUTES |= {verb: house_rules.where_allowed(ROUTES[verb]) for verb in ("rematch", "first-game")}
 
 
 async def route(interaction: discord.Interaction) -> None:
