@@ -25,7 +25,7 @@ VARIANTS = {
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=400)
+    parser.add_argument("--games", type=int, default=200)
     parser.add_argument(
         "--mode", choices=[mode.value for mode in Mode if mode is not Mode.SOLO], default="classic"
     )

@@ -9,7 +9,7 @@ import numpy as np
 
 from bot.computer.draft import Draft
 from bot.computer.features import Purse
-from bot.computer.grid import encode, grid_of
+from bot.computer.grid import NONE, encode, grid_of
 from bot.computer.judge import Judge, later_placements, own_cards, place_of
 from bot.computer.moves import Line, purse_of, turn_of
 from bot.computer.net import net_for
@@ -37,7 +37,7 @@ class Style:
 
 
 HARD = Style()
-NORMAL = Style(tools=(*DIE_TOOLS, 2, 3), looks_ahead=False, blur=1.0, thrift=1.5)
+NORMAL = Style(tools=(*DIE_TOOLS, 2, 3), looks_ahead=False, blur=1.6, thrift=1.5)
 
 
 def plan(view: SeatView, rng: random.Random, style: Style = HARD) -> tuple[str, ...]:
@@ -77,8 +77,10 @@ class Search:
         found = self._turn.prospects(self._root)
         if self._style.looks_ahead:
             return ranked(self._to_round_end(list(self._shortlist(found))))[0]
-        blur, thrift = self._style.blur, self._style.thrift
-        return max(found, key=lambda one: one.worth + self._rng.gauss(0, blur) - thrift * bool(one.line.tool))
+        sober = max(found, key=lambda one: one.worth - self._style.thrift * bool(one.line.tool)).line
+        # It may misjudge which die goes where, but never passes or spends a token for no reason.
+        alike = [one for one in found if _effort(one.line) == _effort(sober)]
+        return max(alike, key=lambda one: one.worth + self._rng.gauss(0, self._style.blur))
 
     def weigh(self, keys: Sequence[str]) -> Prospect:
         """Somebody's own way to play the turn, on the scale of `best`."""
@@ -124,6 +126,10 @@ class Search:
         yield start
         yield from moves.placements(start)
         yield from moves.tool_uses(start, [tool for tool in DIE_TOOLS if tool in moves.tools])
+
+
+def _effort(line: Line) -> tuple[int, int | None]:
+    return line.grid.count(NONE), line.tool
 
 
 def _taken(before: bytes, after: bytes) -> int | None:

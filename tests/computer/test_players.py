@@ -169,11 +169,16 @@ def test_hard_chooses_the_pattern_that_it_can_score_on_and_easy_the_one_with_mos
     assert plan("easy", seat_view(state, 0)) == ("pattern:Hopeless",)
 
 
-def test_easy_walls_off_a_printed_cell_that_the_others_spare():
+def test_easy_walls_off_a_printed_cell_that_hard_spares():
     # A3 wants blue, so a blue die on A2 shuts it for good.
     state = position("R1 .. .. .. ..", pool="B2", pattern=".2B.. ..... ..... .....", tokens=0, second=True)
     assert planned(state, "easy") == "pool:B2 cell:A2 end"
-    assert planned(state, "normal") == planned(state, "hard") == "pool:B2 cell:B1 end"
+    assert planned(state, "hard") == "pool:B2 cell:B1 end"
+
+
+def test_normal_never_passes_or_buys_a_tool_on_a_whim():
+    view = view_of(last_turn(*ONE_GAP, pool="G3", tool=1))
+    assert {plan("normal", view, seed) for seed in range(30)} == {("pool:G3", "cell:D5", "end")}
 
 
 @pytest.mark.parametrize(
