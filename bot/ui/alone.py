@@ -8,10 +8,12 @@ from bot.ui.screens import daily as daily_screens
 from bot.ui.screens import solo as solo_screens
 
 
-def heading(game: Game) -> str | None:
+def panel(game: Game, screen: Screen) -> Screen:
+    if game.play.round:
+        screen = solo_screens.under_way(game, screen)
     if game.daily:
-        return daily_screens.heading(game)
-    return solo_screens.introduction(game) if game.solo and not game.play.round else None
+        return screen.after(daily_screens.heading(game))
+    return screen if game.play.round else screen.after(solo_screens.introduction(game))
 
 
 async def ending(reply: Reply, game: Game) -> Screen:

@@ -31,7 +31,7 @@ async def own_screen(
         return await table_screen(reply, game)
     text_only = (await reply.preferences()).text_only
     screen = panel.panel(game, at, text_only, page, leaf, hinted)
-    return screen.after(alone.heading(game)).after(_blocked(reply, game))
+    return (alone.panel(game, screen) if game.solo else screen).after(_blocked(reply, game))
 
 
 async def open_panel(reply: Reply, game: Game, page: Page = Page.MAIN, note: str | None = None) -> None:

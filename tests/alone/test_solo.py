@@ -4,13 +4,14 @@ from bot.service.outcomes import Outcome
 from bot.store import bests
 from rules.scoring import Result, Score
 from tests.alone.playing import game_id, in_dm, passing, play_turn
-from tests.bot.world import ids, labels
+from tests.bot.world import ids, labels, text
 
 
 async def test_a_whole_game_is_one_private_message(world):
     panel = await world.slash(world.ana, "solo")
     assert "Novice (5 tools)" in panel.content and "target" in panel.content
     await world.tap(world.ana, panel, custom_id=ids(panel, "pattern:")[0])
+    assert "starts at −60" in panel.content and text(panel).count("🛠️") == 1
     await world.tap(world.ana, panel, "Hint")
     assert "💡" in panel.content and "target 0" in panel.attachments[0]["description"]
     await world.wait(86400)  # no clock

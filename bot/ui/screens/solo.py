@@ -15,11 +15,14 @@ from bot.ui.screen import Button, Screen, lines
 from bot.ui.screens import result
 from render.daily import margin_text
 from render.text import signed
+from rules.views import seat_view
 
 GOAL = (
     "Each round you place two of four dice. The dice you leave add up to the **target**: score more than "
     "that to win. An empty cell costs 3. Each tool works once, and costs a die of its color."
 )
+LOW_START = "-# Your score starts at −60, as each empty cell costs 3. Leave low dice, to keep the target low."
+MOST_EXPLAINED = 3  # tools; more would push the picture off a phone, and Tools explains them anyway
 
 
 def named(difficulty: Difficulty) -> str:
@@ -32,6 +35,15 @@ def outcome_text(outcome: Outcome) -> str:
 
 def introduction(game: Game) -> str:
     return f"**Solo** · {named(Difficulty(game.options.tool_count))}\n{GOAL}\n"
+
+
+def under_way(game: Game, panel: Screen) -> Screen:
+    table = seat_view(game.play, 0).table
+    if panel.card and len(table.tools) > MOST_EXPLAINED:
+        left = [f"{words.SQUARES[card.tool.color]} {card.tool.name}" for card in table.tools if not card.used]
+        objectives = words.cards(replace(table, tools=()), brief=True)
+        panel = replace(panel, card=lines(objectives, f"🛠️ {', '.join(left) or 'All used up'}"))
+    return panel.after(LOW_START if table.round == 1 else None)
 
 
 def ending(game: Game, bests: Mapping[Difficulty, Best]) -> Screen:
