@@ -8,17 +8,14 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any
 
-import aiosqlite
 from filelock import FileLock, Timeout
 
 from bot.errors import Refusal
+from bot.store.connection import Connection as Connection
 from bot.store.schema import migrate
 
 log = logging.getLogger(__name__)
 
-Connection = aiosqlite.Connection
-
-BUSY_SECONDS = 1  # well inside the 3 s in which Discord wants an answer
 _TROUBLE = {
     sqlite3.SQLITE_FULL: "the bot's disk is full",
     sqlite3.SQLITE_BUSY: "another program has locked the bot's database",
@@ -47,9 +44,7 @@ class Database:
                 # The operating system drops this lock when the process dies, however it dies.
                 cleanup.enter_context(FileLock(f"{path}.lock", timeout=0, thread_local=False))
                 await asyncio.to_thread(migrate, path)
-                connection = await cleanup.enter_async_context(
-                    aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
-                )
+                await cleanup.enter_async_context(connection := Connection(path))
                 for pragma in (
                     "journal_mode = WAL",
                     "synchronous = FULL",
@@ -90,7 +85,7 @@ class Database:
         """All or nothing. Everyone else waits, so call neither Discord nor a computer player inside."""
         async with self.reading() as db:
             try:
-                await db.execute_fetchall("BEGIN IMMEDIATE")
+                await db.begin()
                 yield db
                 await db.commit()
             except BaseException:

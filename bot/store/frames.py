@@ -4,7 +4,7 @@ import json
 import zlib
 from typing import Any
 
-from bot.store.database import Connection, fetch_column, fetch_one
+from bot.store.database import Connection, fetch_one
 
 Changes = dict[str, Any]
 
@@ -14,15 +14,15 @@ def compact(value: object) -> str:
 
 
 async def append(db: Connection, game_id: int, first_number: int, frames: list[Changes]) -> None:
-    rows = [(game_id, number, compact(frame)) for number, frame in enumerate(frames, first_number)]
-    await db.executemany("INSERT INTO frames VALUES (?, ?, ?)", rows)
+    for number, frame in enumerate(frames, first_number):
+        db.at_once("INSERT INTO frames VALUES (?, ?, ?)", game_id, number, compact(frame))
 
 
 async def load(db: Connection, game_id: int, last: int | None = None) -> list[Changes]:
     """In order; all of them, or only the `last` few."""
     sql = "SELECT changes FROM frames WHERE game_id = ? ORDER BY number DESC LIMIT ?"
     frames: list[Changes]
-    if rows := await fetch_column(db, sql, game_id, last or -1):
+    if rows := [changes for (changes,) in db.at_once(sql, game_id, last or -1)]:
         frames = json.loads(f"[{','.join(reversed(rows))}]")
     else:
         packed = await fetch_one(db, "SELECT frames FROM packed_frames WHERE game_id = ?", game_id)

@@ -38,13 +38,12 @@ async def update(db: Connection, game_id: int, revision: int, row: GameRow) -> b
     """False if the game is no longer at that revision."""
     columns = ", ".join(f"{name} = ?" for name in GameRow._fields)
     sql = f"UPDATE games SET {columns}, revision = revision + 1 WHERE id = ? AND revision = ? RETURNING id"
-    return await fetch_one(db, sql, *row, game_id, revision) is not None
+    return bool(db.at_once(sql, *row, game_id, revision))
 
 
 async def load(db: Connection, game_id: int) -> Saved | None:
     sql = "SELECT revision, damaged, CAST(record AS BLOB), CAST(snapshot AS BLOB) FROM games WHERE id = ?"
-    row = await fetch_one(db, sql, game_id)
-    return Saved(*row) if row else None
+    return next((Saved(*row) for row in db.at_once(sql, game_id)), None)
 
 
 async def set_aside(db: Connection, game_id: int) -> None:

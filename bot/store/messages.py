@@ -20,15 +20,14 @@ class Placement(NamedTuple):
 
 
 async def mark_due(db: Connection, game_id: int, slots: Iterable[str]) -> None:
-    if rows := [(game_id, slot) for slot in slots]:
-        sql = """INSERT INTO due_messages (game_id, slot) VALUES (?, ?)
-                 ON CONFLICT DO UPDATE SET stamp = stamp + 1"""
-        await db.executemany(sql, rows)
+    sql = "INSERT INTO due_messages (game_id, slot) VALUES (?, ?) ON CONFLICT DO UPDATE SET stamp = stamp + 1"
+    for slot in slots:
+        db.at_once(sql, game_id, slot)
 
 
 async def due(db: Connection, game_id: int) -> list[Due]:
     sql = "SELECT slot, stamp, attempts, not_before FROM due_messages WHERE game_id = ?"
-    return [Due(*row) for row in await db.execute_fetchall(sql, (game_id,))]
+    return [Due(*row) for row in db.at_once(sql, game_id)]
 
 
 async def games_with_due(db: Connection, now: float) -> list[int]:
@@ -38,25 +37,25 @@ async def games_with_due(db: Connection, now: float) -> list[int]:
 async def clear_due(db: Connection, game_id: int, sent: Due) -> None:
     """It stays due if the game changed again while it was being sent."""
     sql = "DELETE FROM due_messages WHERE game_id = ? AND slot = ? AND stamp = ?"
-    await db.execute_fetchall(sql, (game_id, sent.slot, sent.stamp))
+    db.at_once(sql, game_id, sent.slot, sent.stamp)
 
 
 async def postpone(db: Connection, game_id: int, slot: str, until: float) -> None:
     sql = "UPDATE due_messages SET attempts = attempts + 1, not_before = ? WHERE game_id = ? AND slot = ?"
-    await db.execute_fetchall(sql, (until, game_id, slot))
+    db.at_once(sql, until, game_id, slot)
 
 
 async def placements(db: Connection, game_id: int) -> dict[str, Placement]:
     sql = "SELECT slot, channel_id, message_id, tag FROM messages WHERE game_id = ?"
-    return {slot: Placement(*rest) for slot, *rest in await db.execute_fetchall(sql, (game_id,))}
+    return {slot: Placement(*rest) for slot, *rest in db.at_once(sql, game_id)}
 
 
 async def place(db: Connection, game_id: int, slot: str, placement: Placement | None) -> None:
     if placement is None:
-        await db.execute_fetchall("DELETE FROM messages WHERE game_id = ? AND slot = ?", (game_id, slot))
+        db.at_once("DELETE FROM messages WHERE game_id = ? AND slot = ?", game_id, slot)
     else:
         sql = "INSERT OR REPLACE INTO messages SELECT id, ?, ?, ?, ? FROM games WHERE id = ?"
-        await db.execute_fetchall(sql, (slot, *placement, game_id))
+        db.at_once(sql, slot, *placement, game_id)
 
 
 async def find(db: Connection, message_id: int) -> tuple[int, str] | None:

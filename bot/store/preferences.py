@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.store.database import Connection, fetch_one
+from bot.store.database import Connection
 
 
 class Preferences(NamedTuple):
@@ -12,8 +12,8 @@ class Preferences(NamedTuple):
 
 
 async def load(db: Connection, user_id: int) -> Preferences:
-    row = await fetch_one(db, "SELECT text_only, quick, turn_dms FROM preferences WHERE user_id = ?", user_id)
-    return Preferences(*map(bool, row or ()))
+    rows = db.at_once("SELECT text_only, quick, turn_dms FROM preferences WHERE user_id = ?", user_id)
+    return Preferences(*map(bool, rows[0] if rows else ()))
 
 
 async def save(db: Connection, user_id: int, preferences: Preferences) -> None:
