@@ -90,3 +90,9 @@ async def test_stale_windows_and_drafts_are_pruned(world):
     await world.env.advance_time(6)
     assert "is gone" in (await world.tap(world.ana, card, "Fix it")).content
     assert blanks(await open_form(world, world.ana, draft, "Ana"))["total"] == "30"
+
+
+async def test_a_window_can_be_scored_in_a_dm(world):
+    ana = world.ana.user
+    card = await submit(world, ana, await ana.slash("sagrada score", **CARDS), window=EXAMPLE)
+    assert "**40**" in card.content and labels(card) == ["Fix it"]
