@@ -60,6 +60,11 @@ class Reply:
         self.place = Place(interaction.guild_id, interaction.channel_id or 0)
         self._public = public
         self._answering = asyncio.Lock()
+        self._acknowledged = False
+
+    @property
+    def answered(self) -> bool:
+        return self._acknowledged or self.interaction.response.is_done()
 
     @property
     def person(self) -> Person:
@@ -110,7 +115,7 @@ class Reply:
         """Edit the message that was tapped."""
         payload = await self.app.painter.payload(_screen(screen), editing=True)
         async with self._answering:
-            if self.interaction.response.is_done():
+            if self.answered:
                 await self.interaction.edit_original_response(**payload)
             else:
                 await self.interaction.response.edit_message(**payload)
@@ -123,7 +128,7 @@ class Reply:
         """The form's `custom_id` is a `ButtonId`, and its submission is routed like a tap."""
         form.stop()  # or discord.py would keep a dismissed form for good
         async with self._answering:
-            if not self.interaction.response.is_done():
+            if not self.answered:
                 await self.interaction.response.send_modal(form)
                 return
         raise Refusal("I was too slow to open the form. Please try again.")
@@ -131,15 +136,20 @@ class Reply:
     async def acknowledge(self, with_new_message: bool = False) -> None:
         """Tell Discord that the answer will follow, or that there is none."""
         async with self._answering:
-            if not self.interaction.response.is_done():
+            if not self.answered:
                 thinking = with_new_message or self.interaction.message is None
                 private = not self._public and self.place.guild_id is not None
-                await self.interaction.response.defer(ephemeral=private, thinking=thinking)
+                try:
+                    await self.interaction.response.defer(ephemeral=private, thinking=thinking)
+                except discord.HTTPException as error:
+                    if error.code != codes.ALREADY_ANSWERED:
+                        raise
+                self._acknowledged = True
 
     async def _send(self, screen: Screen | str, ephemeral: bool) -> int:
         payload = await self.app.painter.payload(_screen(screen), editing=False)
         async with self._answering:
-            if self.interaction.response.is_done():
+            if self.answered:
                 message = await self.interaction.followup.send(ephemeral=ephemeral, wait=True, **payload)
                 return int(message.id)
             sent = await self.interaction.response.send_message(ephemeral=ephemeral, **payload)

@@ -36,7 +36,7 @@ async def own_screen(
 
 async def open_panel(reply: Reply, game: Game, page: Page = Page.MAIN, note: str | None = None) -> None:
     """As a new message, which takes the place of the turn's earlier panel."""
-    answered_late = reply.interaction.response.is_done()
+    answered_late = reply.answered
     await reply.whisper((await own_screen(reply, game, page)).after(note))
     if key := _turn_key(reply, game):
         if earlier := reply.app.courier.panels.take(key):
