@@ -45,13 +45,15 @@ class Bot:
 
     @property
     def log(self) -> str:
-        return (self.folder / "bot.log").read_text(errors="replace")
+        file = self.folder / "bot.log"
+        return file.read_text(errors="replace") if file.exists() else ""
 
     @property
     def errors(self) -> list[str]:
         """The log's entries that are errors, or have a traceback."""
         entries = re.split(r"\n(?=\d{4}-\d\d-\d\d )", self.log)
-        return [entry for entry in entries if " ERROR " in entry or "Traceback" in entry]
+        # A worker that is still starting when the bot is killed leaves a traceback from `spawn_main`.
+        return [e for e in entries if " ERROR " in e or ("Traceback" in e and "spawn_main" not in e)]
 
     async def spawn(self, command: str = "run") -> None:
         """Start `sagrada COMMAND`, without waiting for it to connect."""

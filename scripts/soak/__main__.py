@@ -169,7 +169,7 @@ async def soak(options: argparse.Namespace, folder: Path) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m scripts.soak", description=__doc__)
     parser.add_argument("--games", type=int, default=204)
-    parser.add_argument("--at-once", type=int, default=30, help="games played at the same time")
+    parser.add_argument("--at-once", type=int, default=20, help="games played at the same time")
     parser.add_argument("--kills", type=int, default=100)
     parser.add_argument("--faults", type=float, default=0.05, help="the share of requests that fail")
     parser.add_argument("--seed", type=int, default=1)

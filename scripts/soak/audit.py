@@ -8,7 +8,7 @@ from bot.service.game import Game
 from rules import engine
 from rules.events import Placed
 from rules.state import State
-from scripts.soak.diary import Diary, TurnNotes
+from scripts.soak.diary import Diary, TurnNotes, solo_turn
 
 
 class Harm(StrEnum):
@@ -33,10 +33,12 @@ def _lost(diary: Diary, game: Game, frames: Sequence[State]) -> Iterator[Finding
     for user, name in diary.patterns:
         if game.play.players[game.own_seat(user)].window.pattern.name != name:
             yield Harm.LOST, f"the pattern {name} was confirmed"
-    after = {frame.played.number: frame for frame in frames if frame.played}
+    after = {_turn_of(before): frame for before, frame in pairwise(frames)}
     for number, notes in diary.turns.items():
         frame, turn = after.get(number), game.play.turn
-        choices = frame.played_choices if frame else turn.choices if turn and turn.number == number else ()
+        choices = (
+            frame.played_choices if frame else turn.choices if turn and _turn_of(game.play) == number else ()
+        )
         if not _within(notes.standing, choices):
             yield Harm.LOST, f"turn {number} had {notes.standing} confirmed, but holds {choices}"
         if notes.told is None:
@@ -51,7 +53,7 @@ def _unasked(diary: Diary, game: Game, frames: Sequence[State]) -> Iterator[Find
     """Each choice in a person's turn needs a tap of its own."""
     for before, frame in pairwise(frames):
         if frame.played and not _by_proxy(game, frame) and not engine.must_pass(before):
-            tapped = diary.turns.get(frame.played.number, TurnNotes()).tapped
+            tapped = diary.turns.get(_turn_of(before), TurnNotes()).tapped
             if not _within([*frame.played_choices, "end"], tapped):
                 yield Harm.TWICE, f"turn {frame.played.number} holds {frame.played_choices} from {tapped}"
 
@@ -64,6 +66,10 @@ def _secrets(diary: Diary, game: Game, frames: Sequence[State]) -> Iterator[Find
         for reader, secret in diary.seen:
             if secret in own and (reader is None or reader != seat.user_id):
                 yield Harm.SECRET, f"{'a rival' if reader else 'everyone'} saw seat {at}'s {secret}"
+
+
+def _turn_of(state: State) -> int:
+    return solo_turn(state.round, state.now.second) if state.setup.solo else state.now.number
 
 
 def _by_proxy(game: Game, frame: State) -> bool:

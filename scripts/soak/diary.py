@@ -26,6 +26,11 @@ def secrets_in(text: str) -> set[str]:
     return {*_OBJECTIVE.findall(text), *wheels}
 
 
+def solo_turn(round_number: int, second: bool) -> int:
+    """A solo panel gives no turn number, and a tool can take a round's second turn away."""
+    return 2 * round_number + second
+
+
 @dataclass
 class TurnNotes:
     tapped: list[str] = field(default_factory=list)  # keys; a double tap counts once

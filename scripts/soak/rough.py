@@ -9,12 +9,13 @@ from collections.abc import Sequence
 from scripts.loopback.server import Discord
 from scripts.loopback.table import Table, accepted, kind_of
 from scripts.loopback.world import Message, User
-from scripts.soak.diary import Diary
+from scripts.soak.diary import Diary, solo_turn
 
 DOUBLE_TAP = 0.1  # of taps
 OLD_TAP, DELETED_TURN, DELETED_DM, DELETED_THREAD, ABSENT = 0.05, 0.03, 0.02, 0.003, 0.03  # of turns
 STAYS_AWAY = 0.4  # for their next turn too, so that a computer takes their seat
 WEIGHTS = {"open": 1.0, "pass": 0.2, "undo": 0.3, "end": 1.5, "wheel": 2.0}  # of each button; others 3
+PATIENCE = 6  # seconds after "please wait"; then they tap again
 NOTICE_SECONDS = 5  # then they see that a message they deleted is not coming back
 
 
@@ -44,13 +45,16 @@ class RoughTable(Table):
         return happens
 
     def pick(self, buttons: list[str]) -> str:
+        passing = [button for button in buttons if kind_of(button) == "pass"]
+        if passing and self.diary.turns[self.turn].tapped and self.rng.random() < 0.6:
+            return passing[0]  # back at the turn message, perhaps with a die already placed
         return self.rng.choices(buttons, [WEIGHTS.get(kind_of(button), 3.0) for button in buttons])[0]
 
     async def tap(self, user: User, message: Message, button: str) -> Message | None:
         await self.discord.gateway.connected.wait()
         times = 1 + self._does("double taps", DOUBLE_TAP)
         taps = [self.discord.tap(user, message, button) for _ in range(times)]
-        answers = await asyncio.gather(*map(self.discord.outcome, taps))
+        answers = await asyncio.gather(*(self.discord.outcome(tap, PATIENCE) for tap in taps))
         self.diary.note(self.turn, user, button, answers)
         taken = [answer for answer in answers if answer and accepted(answer)]
         if taken and button.startswith("do:") and self.turn:
@@ -70,9 +74,12 @@ class RoughTable(Table):
         await super().act()
 
     async def _come_back(self, notice: Message) -> None:
+        user, offer = self.named_in(notice.text)[0], notice
+        if notice.id not in notice.room.messages:  # it went with its thread
+            offer = await self.command(user, self.channel, "me", game=str(self.game_id)) or notice
         await self.discord.gateway.connected.wait()
-        tap = self.discord.tap(self.named_in(notice.text)[0], notice, notice.buttons("back")[0])
-        if notice.id not in notice.room.messages or await self.discord.outcome(tap):
+        back = offer.buttons("back")
+        if not back or await self.discord.outcome(self.discord.tap(user, offer, back[0]), PATIENCE):
             self.mischief["seats taken back"] += 1
             self._answered.add(notice.id)
 
@@ -98,7 +105,7 @@ class RoughTable(Table):
             await super().take_turn(user, message)
 
     async def _tap_an_old_button(self) -> None:
-        if self._old and accepted(await self.discord.outcome(self.discord.tap(*self._old))):
+        if self._old and accepted(await self.discord.outcome(self.discord.tap(*self._old), PATIENCE)):
             self.diary.repeats.append(self._old[2])
 
     async def _walk_away(self, user: User, message: Message) -> None:
@@ -150,6 +157,6 @@ class SoloTable(RoughTable):
         panel = await self.command(user, self.channel, "me", game=str(self.game_id))
         while panel and (buttons := panel.buttons("do") or panel.buttons("page")):
             if now := re.search(r"round (\d+) of \d+, (first|second)", panel.text):
-                self.turn = 2 * int(now[1]) - (now[2] == "first")
+                self.turn = solo_turn(int(now[1]), now[2] == "second")
             tools = [button for button in panel.buttons("page") if kind_of(button) == "tools"]
             panel = await self.tap(user, panel, self.pick(buttons + tools))

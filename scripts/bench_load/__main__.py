@@ -1,0 +1,174 @@
+"""Measure the real process over loopback, with Discord's 50 requests a second enforced. Linux only.
+
+requests: channel requests a turn, over whole games. disk: a finished game's size.
+live: tap times and CPU with many games under way. open: what idle games cost.
+"""
+
+import argparse
+import asyncio
+import random
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+from bot.service.game import Pace
+from rules.modes import ROUNDS
+from scripts.bench_load.crowd import SteadyTable, lay_tables, play_for, turns_lost
+from scripts.bench_load.meters import cpu_seconds, peak_megabytes, percentile
+from scripts.bench_load.seeding import PLAYERS, TURNS, Seed, seed
+from scripts.loopback.process import UNLIMITED, Bot
+from scripts.loopback.server import Discord
+
+BEAT = 20  # seconds a turn
+WHOLE_GAMES, FINISHED_GAMES = 3, 300
+TAPPED_GAMES, STARTS = 50, 5
+
+Figures = dict[str, str]
+Measure = Callable[[Bot, random.Random], Awaitable[Figures]]
+
+
+def _ms(seconds: float) -> str:
+    return f"{seconds * 1000:,.1f} ms" if seconds < 0.1 else f"{seconds * 1000:,.0f} ms"
+
+
+def _under_way(rng: random.Random) -> int:
+    return rng.randrange(TURNS - 12)  # so that no game ends while it is measured
+
+
+def requests(mode: str) -> Measure:
+    async def measure(bot: Bot, rng: random.Random) -> Figures:
+        tables = lay_tables(bot.discord, [PLAYERS] * WHOLE_GAMES, rng)
+        bot.settings = UNLIMITED
+        async with bot, asyncio.timeout(300), asyncio.TaskGroup() as group:
+            bot.discord.counts.clear()
+            for table in tables:
+                table.pause = 0.1  # time for every edit to be made, as it would be between people's taps
+                await table.open(mode=mode)
+                group.create_task(table.play())
+            group.create_task(_until_quiet(bot, tables))
+        turns = WHOLE_GAMES * PLAYERS * ROUNDS * (1 if mode == "wheels" else 2)
+        counts = bot.discord.counts
+        return {
+            f"{kind} a turn": f"{counts[kind] / turns:.2f}" for kind in ("channel requests", "token requests")
+        }
+
+    return measure
+
+
+async def _until_quiet(bot: Bot, tables: list[SteadyTable]) -> None:
+    """The last edits come after the result."""
+    seen = -1
+    while seen != bot.discord.counts.total() or not all(table.finished for table in tables):
+        seen = bot.discord.counts.total()
+        await asyncio.sleep(1)
+
+
+async def disk(bot: Bot, rng: random.Random) -> Figures:
+    sizes = []
+    for games in (0, FINISHED_GAMES):
+        await seed(bot.database, [Seed(TURNS)] * games, rng)
+        sizes.append(bot.database.stat().st_size)
+    return {"a finished game": f"{(sizes[1] - sizes[0]) / FINISHED_GAMES / 1000:.1f} kB"}
+
+
+def live(games: int, seconds: float) -> Measure:
+    async def measure(bot: Bot, rng: random.Random) -> Figures:
+        tables = lay_tables(bot.discord, [PLAYERS] * games, rng)
+        await seed(bot.database, [Seed(_under_way(rng), table=table) for table in tables], rng)
+        async with bot:
+            spell = await play_for(bot, tables, BEAT, seconds)
+            memory = sum(peak_megabytes(bot))
+        answered = [tap.answered_after for tap in spell.taps if tap.answered_after is not None]
+        shown = [tap.shown_after for tap in spell.taps if tap.shown_after is not None]
+        requested = spell.counts["channel requests"]
+        return {
+            "turns a second": f"{spell.turns / seconds:.1f} of {games / BEAT:.1f} wanted",
+            "taps": f"{len(spell.taps):,}",
+            "answered: median, p99, slowest": ", ".join(_ms(percentile(answered, p)) for p in (50, 99, 100)),
+            "panel shown: p99": _ms(percentile(shown, 99)),
+            "unanswered in 3 s": str(len(spell.taps) - len(answered)),
+            "never shown a result": str(len(spell.taps) - len(shown)),
+            "turns lost": str(await turns_lost(bot, tables)),
+            "next turn's message: median, p99": ", ".join(
+                _ms(percentile(spell.handovers, p)) for p in (50, 99)
+            ),
+            "channel requests a second": f"{requested / seconds:.1f}",
+            "refused as over the limit": str(spell.counts["over the limit"]),
+            "cosmetic edits a turn": f"{spell.counts['channel edits'] / spell.turns:.2f}",
+            "bot's CPU a turn": _ms(spell.bot_cpu / spell.turns),
+            "bot's share of one core": f"{spell.bot_cpu / seconds:.0%}",
+            "simulator's share of one core": f"{spell.simulator_cpu / seconds:.0%}",
+            "peak memory": f"{memory:.0f} MB",
+        }
+
+    return measure
+
+
+def open_games(games: int, seconds: float) -> Measure:
+    async def measure(bot: Bot, rng: random.Random) -> Figures:
+        # Every tenth table has a computer, so that its worker is counted in the memory.
+        tables = lay_tables(bot.discord, [PLAYERS - (at % 10 == 0) for at in range(TAPPED_GAMES)], rng)
+        await seed(bot.database, (Seed(_under_way(rng), Pace.ASYNC) for _ in range(games - len(tables))), rng)
+        starts = []
+        for _ in range(STARTS):
+            began = time.monotonic()
+            async with bot:
+                await tables[0].command(tables[0].users[0], tables[0].channel, "games")
+                starts.append(time.monotonic() - began)
+        await seed(bot.database, [Seed(rng.randrange(TURNS // 2), Pace.ASYNC, t) for t in tables], rng)
+        async with bot:
+            spell = await play_for(bot, tables, BEAT / 4, seconds / 2)
+            await _until_quiet(bot, tables)
+            before = cpu_seconds(bot)
+            await asyncio.sleep(seconds / 2)
+            idle = (cpu_seconds(bot) - before) / (seconds / 2)
+            memory = peak_megabytes(bot)
+        answered = [tap.answered_after for tap in spell.taps if tap.answered_after is not None]
+        return {
+            "from start to a first answer": _ms(statistics.median(starts)),
+            "idle CPU a second": f"{idle * 1000:.2f} ms",
+            "tap: median, p99": ", ".join(_ms(percentile(answered, p)) for p in (50, 99)),
+            "peak memory": f"{sum(memory):.0f} MB ({' + '.join(f'{each:.0f}' for each in memory)})",
+            "database": f"{bot.database.stat().st_size / 1e6:.0f} MB",
+        }
+
+    return measure
+
+
+async def report(title: str, measure: Measure, number: int) -> bool:
+    """Prints the figures, and returns whether the bot ran without an error."""
+    with tempfile.TemporaryDirectory() as folder:
+        async with Discord() as discord:
+            bot = Bot(discord, Path(folder))
+            figures = await measure(bot, random.Random(number))
+        errors = [*discord.complaints, *bot.errors]
+    print(
+        title, *(f"{name}: {value}" for name, value in figures.items()), *errors[:3], sep="\n    ", flush=True
+    )
+    return not errors
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m scripts.bench_load", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=["requests", "disk", "live", "open"])
+    parser.add_argument("--live", type=int, nargs="+", default=[300, 430, 600, 860], metavar="GAMES")
+    parser.add_argument("--open", type=int, nargs="+", default=[1000, 10_000], metavar="GAMES")
+    parser.add_argument("--seconds", type=float, default=60, help="for which each load is measured")
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    parts: dict[str, dict[str, Measure]] = {
+        "requests": {f"Whole {mode} games": requests(mode) for mode in ("classic", "wheels")},
+        "disk": {"On disk": disk},
+        "live": {f"{n:,} live games": live(n, options.seconds) for n in options.live},
+        "open": {f"{n:,} open games": open_games(n, options.seconds) for n in options.open},
+    }
+    chosen = [item for part in options.only or parts for item in parts[part].items()]
+    sound = [asyncio.run(report(title, measure, options.seed)) for title, measure in chosen]
+    return not all(sound)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

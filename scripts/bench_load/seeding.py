@@ -1,0 +1,85 @@
+"""Fills a database with four-player classic games, far faster than playing them would."""
+
+import random
+from collections.abc import Iterable
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from bot.computer.levels import Level
+from bot.service import clocks
+from bot.service.game import Game, Options, Pace, Seat, Status
+from bot.service.slots import Slot
+from bot.store import frames, messages
+from bot.store.messages import Placement
+from rules import codec, engine
+from rules.chance import SeededChance
+from rules.modes import Mode, Setup
+from rules.options import END, Kind
+from rules.setup import deal
+from rules.state import State
+from scripts.loopback.stored import service_on
+from scripts.loopback.table import Table, people
+from scripts.loopback.world import User, snowflake
+
+PLAYERS, TURNS = 4, 80
+DEALS = 60  # different games to copy from
+GAMES_A_SERVER = 20
+
+
+class Seed(NamedTuple):
+    """With a table, the game's turn message is posted when the bot starts."""
+
+    turns_played: int
+    pace: Pace = Pace.LIVE
+    table: Table | None = None  # computers fill its empty seats
+
+
+@cache
+def _played(number: int) -> tuple[list[State], list[codec.Snapshot]]:
+    """A whole game of random placements: the state at each turn, and its frames."""
+    rng, chance = random.Random(number), SeededChance(number)
+    state, states = deal(Setup(Mode.CLASSIC, PLAYERS), chance), []
+    while seats := engine.waiting_for(state):
+        decision, choosing = engine.decision(state, seats[0]), not state.turn
+        assert decision
+        option = rng.choice(decision.of(Kind.PATTERN, Kind.POOL_DIE, Kind.CELL) or [END])
+        state = engine.choose(state, seats[0], option.key, chance)[0]
+        if option == END or (choosing and state.turn):
+            states.append(state)
+    return states, [codec.difference(*pair) for pair in pairwise([{}, *map(codec.encode, states)])]
+
+
+async def seed(path: Path, seeds: Iterable[Seed], rng: random.Random) -> None:
+    guild_id = 0
+    async with service_on(path) as service, service.transaction() as db:
+        for number, (turns, pace, table) in enumerate(seeds):
+            guild_id = guild_id if number % GAMES_A_SERVER else snowflake()
+            users = table.users if table else people(PLAYERS, rng)
+            game = Game(
+                guild_id=table.channel.guild_id if table else guild_id,
+                channel_id=table.channel.id if table else snowflake(),
+                thread_tried=True,
+                host=users[0].id,
+                options=Options(pace=pace),
+                seats=_seats(users, pace),
+            )
+            states, changes = _played(number % DEALS)
+            while engine.must_pass(states[turns]):
+                turns -= 1
+            async with service.creating(db, game) as change:
+                game.state = states[turns]
+                game.status = Status.FINISHED if game.state.result else Status.PLAYING
+                change.start_clock()
+                await frames.append(db, game.id, 0, changes[: turns + 1])
+                for slot in (Slot.LOBBY, Slot.OPENING, *map(Slot.SECRETS.of, range(PLAYERS))):
+                    await messages.place(db, game.id, slot, Placement(game.channel_id, snowflake()))
+                if table:
+                    table.game_id = game.id
+                    change.due.append(Slot.TURN)
+
+
+def _seats(users: Iterable[User], pace: Pace) -> list[Seat]:
+    seats = [Seat(u.name, u.wire()["username"], u.id, reserve=clocks.RESERVE[pace]) for u in users]
+    return seats + [Seat(f"Hard Bot {at}", level=Level.HARD) for at in range(len(seats), PLAYERS)]
