@@ -14,13 +14,13 @@ from discord.ext import commands, tasks
 
 from bot.cogs import ADMIN_COGS, PLAYER_COGS
 from bot.errors import Refusal
-from bot.service import chores, outbox, servers
+from bot.service import chores, drafts, outbox, ratings, servers
 from bot.service.core import Service
 from bot.service.game import Game
 from bot.service.limits import TapLimits
 from bot.service.retention import Retention
 from bot.service.thinker import Thinker
-from bot.service.workers import PerGame
+from bot.service.workers import PerGame, Routine, logged
 from bot.settings import Settings
 from bot.store import installation
 from bot.store.database import Database
@@ -91,14 +91,19 @@ class SagradaBot(commands.AutoShardedBot):
         self.app = App(service, painter, courier, limits, threads=not self._sandbox)
         self._publishing = PerGame(Publisher(service, courier).publish)
         self._chores = PerGame(partial(chores.serve, service))
-        self._herald = Herald(service, courier)
+        self._routines = [
+            Routine("Posting podiums", 10, Herald(service, courier).make_round),
+            Routine("Redoing ratings", 5, partial(ratings.catch_up, database)),
+            Routine("Pruning drafts", 3600, partial(drafts.prune, service)),
+        ]
         self._retention = Retention(service, lambda: (guild.id for guild in self.guilds))
         service.on_change = self._after_change
         self._cleanup.callback(painter.close)
         self._cleanup.callback(service.thinker.close)
         self._cleanup.push_async_callback(self._publishing.close, CLOSING_SECONDS)
         self._cleanup.push_async_callback(self._chores.close, 0)
-        self._cleanup.push_async_callback(self._herald.close)
+        for routine in self._routines:
+            self._cleanup.push_async_callback(routine.close)
         self._cleanup.callback(self.serve_what_is_due.cancel)
 
         await service.uptime.start(service.now())
@@ -151,7 +156,7 @@ class SagradaBot(commands.AutoShardedBot):
     @tasks.loop(seconds=1)
     async def serve_what_is_due(self) -> None:
         service = self.app.service
-        try:
+        with logged("Looking for what is due"):
             # While players can't reach us, or their moves can't be saved, no clock runs out.
             if not self._shards_down:
                 await service.uptime.beat(service.now())
@@ -159,13 +164,10 @@ class SagradaBot(commands.AutoShardedBot):
                     self._chores.ensure(game_id)
             for game_id in await outbox.games_due(service):
                 self._publishing.ensure(game_id)
-            self._herald.ensure()
+            for routine in self._routines:
+                routine.ensure(service.now())
             if self.is_ready() and not self._shards_down:
                 await self._retention.serve()
-        except Refusal:
-            pass  # the database has logged its trouble
-        except Exception:
-            log.exception("Could not look for what is due")
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await router.route(interaction)
@@ -189,8 +191,7 @@ class SagradaBot(commands.AutoShardedBot):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self._retention.look_soon()
 
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self._retention.look_soon()
+    on_guild_available = on_guild_remove = on_guild_join
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._shards_down.add(shard_id)

@@ -58,7 +58,7 @@ def draw_result(final: FinalView, names: Names, thinking: Sequence[float | None]
         canvas, (_WIDTH - span) // 2, grid_top, span, called, rows, result.winner if others else None, times
     )
     track = Box(MARGIN, canvas.height - TRACK - MARGIN, _WIDTH - 2 * MARGIN, TRACK)
-    paint_score_track(canvas, track, called, rows[-1].values, result.target)
+    paint_score_track(canvas, track, called, [score.total for score in result.scores], result.target)
     timed = f" Thinking time: {', '.join(times)}." if times else ""
     return canvas.picture("result", f"{who} {verb}, {detail}. {_scores_text(final, called, rows)}{timed}")
 

@@ -18,7 +18,7 @@ _LABELS = 330
 
 class Row(NamedTuple):
     label: str
-    values: Sequence[int]  # by column
+    values: Sequence[int | None]  # by column; None if it is not known
 
 
 def grid_height(rows: int) -> int:
@@ -57,9 +57,14 @@ def paint_score_grid(
         color, face = (GOLD, Face.TITLE) if total else (INK, Face.PLAIN)
         canvas.text(row.label, x + 22, line, 34 if total else 28, color, face, "left", left - x - 28)
         for seat, value in enumerate(row.values):
-            color = GOLD if total else LOSS if value < 0 else INK if value else MUTED
+            color = GOLD if total else MUTED if not value else LOSS if value < 0 else INK
             canvas.text(
-                signed(value), left + (seat + 0.5) * step, line, 42 if total else 32, color, width=step - 8
+                "–" if value is None else signed(value),
+                left + (seat + 0.5) * step,
+                line,
+                42 if total else 32,
+                color,
+                width=step - 8,
             )
     if times:
         line = y + HEAD + (len(rows) + 0.5) * ROW + 14

@@ -28,24 +28,11 @@ class Column(NamedTuple):
     window: Window | None
 
 
-class PadRow(NamedTuple):
-    label: str
-    values: Sequence[int | None]
-
-
-class _Unknown(int):
-    """Stands in the grid as a dash, in the color of a zero."""
-
-    def __str__(self) -> str:
-        return "–"
-
-
-def draw_score_pad(columns: Sequence[Column], rows: Sequence[PadRow], verdict: str) -> Picture:
+def draw_score_pad(columns: Sequence[Column], rows: Sequence[Row], verdict: str) -> Picture:
     """The last row is the total. `verdict` follows the winners' names: "wins with 52 points"."""
     names = [readable(column.name, seat) for seat, column in enumerate(columns)]
     winners = [seat for seat, column in enumerate(columns) if column.place == 1]
-    grid = [Row(label, [_Unknown() if n is None else n for n in values]) for label, values in rows]
-    totals = grid[-1].values
+    totals = [total or 0 for total in rows[-1].values]
     cell = _CELLS[len(columns)] if any(column.window for column in columns) else 0
     arch_width, arch_height = arch_size(cell) if cell else (0, _GARLAND - _FLOOR)
     grid_top = _TOP + arch_height + _FLOOR
@@ -68,7 +55,7 @@ def draw_score_pad(columns: Sequence[Column], rows: Sequence[PadRow], verdict: s
     paint_name(canvas, who, 60)
     canvas.text(verdict, width / 2, 122, 34, INK, Face.PLAIN, width=width - 60)
     paint_score_grid(
-        canvas, MARGIN, grid_top, width - 2 * MARGIN, names, grid, winners[0] if len(winners) == 1 else None
+        canvas, MARGIN, grid_top, width - 2 * MARGIN, names, rows, winners[0] if len(winners) == 1 else None
     )
     paint_score_track(
         canvas, Box(MARGIN, canvas.height - TRACK - MARGIN, width - 2 * MARGIN, TRACK), names, totals

@@ -7,7 +7,6 @@ from bot.cogs.alone import Alone
 from bot.cogs.manual import Manual
 from bot.cogs.privacy import Privacy
 from bot.cogs.results import Results, ResultsAdmin
-from bot.cogs.results_upkeep import ResultsUpkeep
 from bot.cogs.tables import Tables
 
 # Under /sagrada.
@@ -17,7 +16,6 @@ PLAYER_COGS: list[type[Cog]] = [
     Manual,
     Privacy,
     Results,
-    ResultsUpkeep,
 ]
 
 # Under /sagrada-admin.

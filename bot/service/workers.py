@@ -1,12 +1,47 @@
-"""Background work, one game at a time."""
+"""Background work, in tasks that end: for one game, or now and then for all."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 
 from bot.errors import Refusal
 
 log = logging.getLogger(__name__)
+
+
+@contextmanager
+def logged(work: str) -> Iterator[None]:
+    """Nobody waits for background work, so its failure goes to the log. It is tried again when next due."""
+    try:
+        yield
+    except Refusal:
+        pass  # damage and disk trouble are logged where they are found
+    except Exception:
+        log.exception("%s failed", work)
+
+
+class Routine:
+    """A job that is due every so many seconds. Its runs never overlap."""
+
+    def __init__(self, name: str, seconds: float, job: Callable[[], Awaitable[None]]) -> None:
+        self._name, self._seconds, self._job = name, seconds, job
+        self._task: asyncio.Task[None] | None = None
+        self._begun_at = 0.0
+
+    def ensure(self, now: float) -> None:
+        if abs(now - self._begun_at) >= self._seconds and (self._task is None or self._task.done()):
+            self._begun_at, self._task = now, asyncio.create_task(self._run())
+
+    async def close(self) -> None:
+        """What is cut short is still due in the database."""
+        if self._task:
+            self._task.cancel()
+            await asyncio.wait([self._task])
+
+    async def _run(self) -> None:
+        with logged(self._name):
+            await self._job()
 
 
 class PerGame:
@@ -39,12 +74,9 @@ class PerGame:
 
     async def _run(self, game_id: int) -> None:
         try:
-            while game_id in self._again and not self._closed:
-                self._again.discard(game_id)
-                await self._job(game_id)
-        except Refusal:
-            pass  # damage and disk trouble are logged where they are found
-        except Exception:
-            log.exception("Game %d: background work failed", game_id)
+            with logged(f"Game {game_id}: background work"):
+                while game_id in self._again and not self._closed:
+                    self._again.discard(game_id)
+                    await self._job(game_id)
         finally:
             del self._tasks[game_id]

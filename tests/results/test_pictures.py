@@ -4,7 +4,8 @@ import pytest
 
 from render.career import Career, Rival, draw_career
 from render.inspection import draw_inspection
-from render.score_pad import Column, PadRow, draw_score_pad
+from render.score_grid import Row
+from render.score_pad import Column, draw_score_pad
 from rules.mistakes import inspect
 from rules.objectives import PRIVATE_OBJECTIVES, PUBLIC_OBJECTIVES
 from rules.patterns import PATTERNS
@@ -27,8 +28,8 @@ def test_a_scored_window_shows_its_dice_and_names_its_mistakes():
 def test_the_score_pad_fits(players, windows):
     columns = [Column(NAMES[n], 1, WINDOW if n < windows else None) for n in range(players)]
     rows = [
-        PadRow("Column Color Variety", [None, *[25] * (players - 1)]),
-        PadRow("Total", [-20, *[141] * (players - 1)]),
+        Row("Column Color Variety", [None, *[25] * (players - 1)]),
+        Row("Total", [-20, *[141] * (players - 1)]),
     ]
     seen = look(draw_score_pad, columns, rows, "share the win with 141")
     assert not seen.clipped() and not seen.collisions()

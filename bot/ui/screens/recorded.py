@@ -11,7 +11,8 @@ from bot.ui.ids import ButtonId
 from bot.ui.screen import Button, Screen, lines
 from bot.ui.screens.result import TIE_BREAKS
 from render.names import Name
-from render.score_pad import Column, PadRow, draw_score_pad
+from render.score_grid import Row
+from render.score_pad import Column, draw_score_pad
 from render.text import signed
 from rules.objectives import OBJECTIVES
 from rules.scoring import TieBreak
@@ -83,24 +84,24 @@ def _origin(result: Result) -> str:
     return f"Result {result.id}, {how} {words.timestamp(result.played_at)}{corrected}"
 
 
-def _rows(finishers: Sequence[Finisher]) -> list[PadRow]:
+def _rows(finishers: Sequence[Finisher]) -> list[Row]:
     parts = [one.parts for one in finishers]
     rows = [
-        PadRow("Favor tokens", [own.tokens for own in parts]),
-        PadRow("Private objective", [own.private for own in parts]),
+        Row("Favor tokens", [own.tokens for own in parts]),
+        Row("Private objective", [own.private for own in parts]),
         *_public_rows(finishers),
-        PadRow("Empty cells", [None if own.empty is None else -own.empty for own in parts]),
-        PadRow("Total", [one.total for one in finishers]),
+        Row("Empty cells", [None if own.empty is None else -own.empty for own in parts]),
+        Row("Total", [one.total for one in finishers]),
     ]
     return [row for row in rows if any(value is not None for value in row.values)]
 
 
-def _public_rows(finishers: Sequence[Finisher]) -> list[PadRow]:
+def _public_rows(finishers: Sequence[Finisher]) -> list[Row]:
     """A row for each card only if all figures line up: typed ones don't say which card they are for."""
     figures = [one.parts.public for one in finishers]
     orders = {one.glass.public if one.glass else None for one in finishers if one.parts.public}
     if len(orders) != 1 or any(len(own) == 1 for own in figures):
-        return [PadRow("Public objectives", [sum(own) if own else None for own in figures])]
+        return [Row("Public objectives", [sum(own) if own else None for own in figures])]
     cards = orders.pop()
     labels = [OBJECTIVES[card].name for card in cards] if cards else [f"Public objective {n}" for n in "123"]
-    return [PadRow(label, [own[n] if own else None for own in figures]) for n, label in enumerate(labels)]
+    return [Row(label, [own[n] if own else None for own in figures]) for n, label in enumerate(labels)]

@@ -69,7 +69,7 @@ def _remarks(game: Game, at: int) -> str:
     seat = game.seats[at]
     remarks = [
         seat.hints and f"used {words.counted(seat.hints, 'hint')}",
-        seat.left and "left the game",
+        seat.left and "left the game, so last in the rankings",
     ]
     return "".join(f" · {remark}" for remark in remarks if remark)
 
