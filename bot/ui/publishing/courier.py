@@ -3,7 +3,8 @@
 import asyncio
 import hashlib
 from collections import OrderedDict
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 import discord
 
@@ -14,6 +15,7 @@ TOKEN_SECONDS = 14 * 60  # a minute short of their life
 MOST_TOKENS = 2000
 BURST = 2  # requests; small, as Discord counts by the second
 BUSY_SECONDS = 1.0
+AT_ONCE = 4  # being drawn or about to go; few, so that a tap's picture never waits behind a backlog
 
 
 class Tokens:
@@ -41,19 +43,21 @@ class Courier:
         self._painter = painter
         self._interval = 1 / requests_per_second
         self._free_at = 0.0
+        self._front = asyncio.Semaphore(AT_ONCE)
+        self._in_line = 0
         self.tokens = Tokens()  # by message id
         self.panels = Tokens()  # by game and turn
 
     @property
     def busy(self) -> bool:
         """Whether requests are queueing, so that what is only cosmetic should give way."""
-        return self._free_at - asyncio.get_running_loop().time() > BUSY_SECONDS
+        return self._in_line * self._interval > BUSY_SECONDS
 
     async def send(self, channel_id: int, screen: Screen, identity: str) -> Placement:
         """Sending the same `identity` twice, as after a crash or a lost reply, yields one message."""
-        await self._wait_for_turn()
         nonce = hashlib.sha256(f"{channel_id}/{identity}".encode()).hexdigest()[:25]
-        payload = await self._painter.payload(screen, editing=False)
+        async with self._getting_ready():
+            payload = await self._painter.payload(screen, editing=False)
         # Partial, because an archived thread is not in the cache.
         message = await self._client.get_partial_messageable(channel_id).send(nonce=nonce, **payload)
         return Placement(channel_id, message.id)
@@ -64,8 +68,9 @@ class Courier:
                 await interaction.edit_original_response(**await self._painter.payload(screen, editing=True))
                 self.tokens.keep(placement.message_id, self.tokens.take(placement.message_id) or interaction)
                 return
-        await self._wait_for_turn()
-        await self._message(placement).edit(**await self._painter.payload(screen, editing=True))
+        async with self._getting_ready():
+            payload = await self._painter.payload(screen, editing=True)
+        await self._message(placement).edit(**payload)
 
     async def fold_panel(self, game_id: int, turn: int, screen: Screen) -> None:
         if interaction := self.panels.take((game_id, turn)):
@@ -89,7 +94,19 @@ class Courier:
         return channel.get_partial_message(placement.message_id)
 
     async def _wait_for_turn(self) -> None:
-        now = asyncio.get_running_loop().time()
-        self._free_at = max(self._free_at, now) + self._interval
-        if (wait := self._free_at - now - BURST * self._interval) > 0:
-            await asyncio.sleep(wait)
+        async with self._getting_ready():
+            pass
+
+    @asynccontextmanager
+    async def _getting_ready(self) -> AsyncIterator[None]:
+        """Queue, prepare a request, and wait until it may go. Pacing comes last, as drawing takes a while."""
+        self._in_line += 1
+        try:
+            async with self._front:
+                yield
+                now = asyncio.get_running_loop().time()
+                self._free_at = max(self._free_at, now) + self._interval
+                if (wait := self._free_at - now - BURST * self._interval) > 0:
+                    await asyncio.sleep(wait)
+        finally:
+            self._in_line -= 1
