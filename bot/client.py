@@ -24,7 +24,7 @@ from bot.service.workers import PerGame, Routine, logged
 from bot.settings import Settings
 from bot.store import installation
 from bot.store.database import Database
-from bot.ui import permissions, router
+from bot.ui import admin, permissions, router
 from bot.ui.publishing.courier import Courier
 from bot.ui.publishing.herald import Herald
 from bot.ui.publishing.publisher import Publisher
@@ -38,6 +38,9 @@ CLOSING_SECONDS = 2
 
 
 class Tree(app_commands.CommandTree):
+    async def interaction_check(self, interaction: discord.Interaction) -> bool:
+        return await admin.admits(interaction)
+
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         """Only what fails before a command's own boundary comes here."""
 
@@ -120,7 +123,7 @@ class SagradaBot(commands.AutoShardedBot):
         anywhere = app_commands.AppCommandContext(guild=True, dm_channel=True)
         players = app_commands.Group(name="sagrada", description="Play Sagrada", allowed_contexts=anywhere)
         admins = app_commands.Group(
-            name="sagrada-admin",
+            name=admin.GROUP,
             description="Set Sagrada up for this server",
             guild_only=True,
             default_permissions=discord.Permissions(manage_guild=True),
@@ -158,16 +161,15 @@ class SagradaBot(commands.AutoShardedBot):
         service = self.app.service
         with logged("Looking for what is due"):
             # While players can't reach us, or their moves can't be saved, no clock runs out.
-            if not self._shards_down:
+            if self.is_ready() and not self._shards_down:
                 await service.uptime.beat(service.now())
                 for game_id in await chores.games_due(service):
                     self._chores.ensure(game_id)
+                await self._retention.serve()
             for game_id in await outbox.games_due(service):
                 self._publishing.ensure(game_id)
             for routine in self._routines:
                 routine.ensure(service.now())
-            if self.is_ready() and not self._shards_down:
-                await self._retention.serve()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await router.route(interaction)

@@ -2,24 +2,29 @@
 
 from collections.abc import Callable
 
+import discord
+
 from bot.errors import Refusal
 from bot.service import servers
 from bot.store.servers import Server
 from bot.ui import house_rules, permissions, words
-from bot.ui.reply import Reply
+from bot.ui.reply import Reply, answer
 from bot.ui.screen import lines
 
+GROUP = "sagrada-admin"
 
-def managed_server(reply: Reply) -> int:
-    """Discord hides these commands from others, but a server can change that."""
-    granted = reply.interaction.permissions
-    if reply.place.guild_id is None or not (granted.manage_guild or granted.administrator):
-        raise Refusal("That needs the **Manage Server** permission. Ask someone who has it.")
-    return reply.place.guild_id
+
+async def admits(interaction: discord.Interaction) -> bool:
+    """Asked before every command. Discord hides the group from others, but a server can change that."""
+    granted = interaction.permissions  # none in a DM
+    if granted.manage_guild or granted.administrator or (interaction.data or {}).get("name") != GROUP:
+        return True
+    await answer(interaction, Reply.whisper, "That needs **Manage Server**. Ask someone who has it.")
+    return False
 
 
 async def show(reply: Reply) -> None:
-    server = await servers.settings_of(reply.service, managed_server(reply))
+    server = await servers.settings_of(reply.service, reply.place.guild_id)
     await reply.whisper(_described(reply, server))
 
 
@@ -72,9 +77,9 @@ def warnings(reply: Reply, server: Server) -> list[str]:
 
 
 async def _change(reply: Reply, changed: Callable[[Server], Server]) -> None:
-    await reply.whisper(
-        _described(reply, await servers.change(reply.service, managed_server(reply), changed))
-    )
+    assert reply.place.guild_id
+    server = await servers.change(reply.service, reply.place.guild_id, changed)
+    await reply.whisper(_described(reply, server))
 
 
 def _described(reply: Reply, server: Server) -> str:

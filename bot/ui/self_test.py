@@ -53,7 +53,7 @@ class Trial:
 
 
 async def run(reply: Reply) -> None:
-    server = await servers.settings_of(reply.service, admin.managed_server(reply))
+    server = await servers.settings_of(reply.service, reply.place.guild_id)
     await reply.acknowledge()
     trial, granted = Trial(reply), reply.interaction.app_permissions
     for_threads = [name for flag, name in permissions.FOR_THREADS.items() if not getattr(granted, flag)]
