@@ -1,0 +1,106 @@
+"""`sagrada backup` and `sagrada restore`."""
+
+import shutil
+import sqlite3
+import threading
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.store.schema import migrate
+
+ADD = "INSERT INTO games (channel_id, open, record) VALUES (1, 1, hex(randomblob(2000)))"
+
+
+def connected(path):
+    db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+    db.execute("PRAGMA journal_mode = WAL").fetchall()
+    db.execute("PRAGMA synchronous = OFF")
+    return closing(db)
+
+
+def games_in(path):
+    with closing(sqlite3.connect(path)) as db:
+        assert db.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+        return db.execute("SELECT count(*) FROM games").fetchone()[0]
+
+
+@pytest.fixture
+def database(home):
+    migrate(path := home / "games.db")
+    with connected(path) as db:
+        db.execute(ADD)
+    return path
+
+
+def test_a_backup_made_among_writes_holds_whole_transactions(sagrada, database):
+    done = threading.Event()
+
+    def write(db):
+        while not done.wait(0.001):
+            db.executescript(f"BEGIN; {ADD}; {ADD}; COMMIT")
+
+    with connected(database) as db:
+        (writer := threading.Thread(target=write, args=[db])).start()
+        try:
+            counts = []
+            while len(set(counts)) < 5:
+                assert sagrada("backup", "copy.db")[0] == 0
+                counts.append(games_in("copy.db"))
+        finally:
+            done.set()
+            writer.join()
+    assert all(count % 2 == 1 for count in counts)
+    assert [(file.name, file.stat().st_mode & 0o777) for file in Path().glob("copy*")] == [("copy.db", 0o600)]
+
+
+def test_restoring_after_a_crash_leaves_out_the_wal_and_keeps_what_it_replaces(sagrada, database):
+    sagrada("backup", "copy.db")
+    with connected(database) as db:
+        db.executescript(f"{ADD}; {ADD}")
+        crashed = {part: part.read_bytes() for part in (database, Path("games.db-wal"))}
+    for part, content in crashed.items():
+        part.write_bytes(content)
+    status, printed = sagrada("restore", "copy.db")
+    assert status == 0 and "1 game, 1 open" in printed and "games.db.replaced-1" in printed
+    assert sagrada("restore", "copy.db")[0] == 0
+    assert [games_in(f"games.db{end}") for end in ("", ".replaced-1", ".replaced-2")] == [1, 3, 1]
+
+
+def test_restoring_on_a_new_machine(sagrada, database):
+    shutil.move(database, "copy.db")
+    Path(".env").write_text("SAGRADA_DB=new folder/a?b#c.db")
+    assert sagrada("restore", "copy.db")[0] == 0 and games_in("new folder/a?b#c.db") == 1
+    assert sagrada("backup", "again.db")[0] == 0 and games_in("again.db") == 1
+
+
+@pytest.mark.parametrize(
+    ("command", "file", "cause"),
+    [
+        ("backup", "games.db", "in use"),
+        ("backup", "games.db-wal", "in use"),
+        ("backup", ".", "is a folder"),
+        ("backup", "notes.txt", "isn't a backup"),
+        ("backup", "nowhere/copy.db", "Can't write"),
+        ("restore", "games.db", "the database itself"),
+        ("restore", "missing.db", "no backup at"),
+        ("restore", "notes.txt", "Nothing was changed"),
+        ("restore", "cut.db", "Nothing was changed"),
+    ],
+)
+def test_a_slip_costs_nothing(sagrada, database, command, file, cause):
+    Path("notes.txt").write_text("mine")
+    Path("cut.db").write_bytes(database.read_bytes()[:20_000])
+    status, printed = sagrada(command, file)
+    assert status == 1 and cause in printed and printed.count("\n") == 1
+    assert games_in(database) == 1 and Path("notes.txt").read_text() == "mine"
+
+
+def test_a_damaged_or_missing_database_never_replaces_a_good_backup(sagrada, database):
+    sagrada("backup", "copy.db")
+    database.write_bytes(database.read_bytes()[:20_000])
+    assert "No backup was made" in sagrada("backup", "copy.db")[1]
+    database.unlink()
+    assert "no database at" in sagrada("backup", "copy.db")[1]
+    assert games_in("copy.db") == 1 and not database.exists()
