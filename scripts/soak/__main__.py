@@ -16,6 +16,8 @@ from pathlib import Path
 
 from bot.errors import Refusal
 from bot.service.game import Status
+from bot.store import preferences
+from bot.store.preferences import Preferences
 from rules.modes import ROUNDS
 from scripts.loopback.process import TOKEN, UNLIMITED, Bot
 from scripts.loopback.server import Discord
@@ -27,26 +29,16 @@ from scripts.soak.audit import Finding, Harm, audit
 from scripts.soak.diary import secrets_in
 from scripts.soak.rough import RoughTable, SoloTable
 
-# Mode, people and computers. Games take these in turn.
+# Mode, people and computers. Games take these in turn, and the shortest kinds come most often.
+SHORT = [("wheels", 2, 0), ("solo", 1, 0), ("wheels", 2, 0), ("wheels", 1, 1), ("wheels", 2, 0)]
 KINDS = [
-    ("wheels", 2, 0),
-    ("classic", 2, 0),
-    ("wheels", 2, 1),
-    ("solo", 1, 0),
-    ("expansion", 2, 0),
-    ("wheels", 3, 0),
-    ("classic", 1, 1),
-    ("wheels", 2, 0),
-    ("expansion", 1, 2),
-    ("wheels", 4, 0),
-    ("classic", 2, 0),
-    ("wheels", 1, 1),
-    ("classic", 4, 0),
-    ("wheels", 2, 0),
-    ("expansion", 2, 1),
-    ("wheels", 5, 1),
-    ("solo", 1, 0),
+    *SHORT,
+    *[("classic", 2, 0), ("wheels", 2, 1), ("expansion", 2, 0), *SHORT],
+    *[("classic", 1, 1), ("wheels", 3, 0), ("expansion", 2, 0), *SHORT],
+    *[("wheels", 5, 1), ("classic", 2, 0), ("expansion", 1, 2), *SHORT],
+    *[("classic", 4, 0), ("wheels", 4, 0), *SHORT[:3]],
 ]
+TEXT_ONLY = 0.7  # of the people: their panels spell their secrets out, and cost no drawing
 LAST_KILL = 0.95  # of the way through the turns
 
 
@@ -67,7 +59,7 @@ class Soak:
         mode, humans, computers = KINDS[number % len(KINDS)]
         rng = random.Random(f"{self.options.seed}/{number}")
         # Without a clock, nothing would rescue a game whose message went missing.
-        timed = humans > 1 and number % 2 == 0
+        timed = humans > 1 and rng.random() < 0.5
         kind = SoloTable if mode == "solo" else RoughTable
         table = kind(self.discord, people(humans, rng), rng, guild_id, timed)
         self.tables[table] = {"mode": mode, "pace": "live" if timed else rng.choice(["async", "untimed"])}
@@ -79,6 +71,11 @@ class Soak:
     def progress(self) -> float:
         done = (n if t.finished or t in self.stuck else t.turn for t, n in self._turns.items())
         return sum(done) / sum(self._turns.values())
+
+    async def set_preferences(self, bot: Bot) -> None:
+        async with service_on(bot.database) as service, service.transaction() as db:
+            for user in (user for table in self.tables for user in table.users):
+                await preferences.save(db, user.id, Preferences(text_only=self.rng.random() < TEXT_ONLY))
 
     async def run(self, bot: Bot) -> None:
         seats = asyncio.Semaphore(self.options.at_once)
@@ -152,7 +149,9 @@ async def soak(options: argparse.Namespace, folder: Path) -> bool:
     plants = [patches.PLANTS[options.plant]] if options.plant else []
     async with Discord(options.seed) as discord:
         discord.fault_rate, run = options.faults, Soak(options, discord)
-        async with Bot(discord, folder, settings=UNLIMITED, patches=[patches.short_clocks, *plants]) as bot:
+        bot = Bot(discord, folder, settings=UNLIMITED, patches=[patches.short_clocks, *plants])
+        await run.set_preferences(bot)
+        async with bot:
             await asyncio.wait_for(run.run(bot), options.minutes * 60)
     tally = Counter({"SIGKILLs": run.kills, "taps": len(discord.interactions), **discord.counts})
     found = await run.findings(bot, tally)
