@@ -103,6 +103,8 @@ def _why_absent(state: State, key: str) -> str:
         return "A roll can't be undone." if state.turn.choices else "There is nothing to undo."
     kind, _, target = key.partition(":")
     if not state.turn.action:
+        if kind in actions.TAKE_DIE and (reason := actions.TAKE_DIE[Kind(kind)].blocked(state)):
+            return reason
         return "Take a die first." if kind == Kind.CELL else "That isn't on the table."
     step = actions.current_step(state)
     reason = step.why_not(state, Cell[target]) if kind == Kind.CELL and target in Cell.__members__ else None

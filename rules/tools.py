@@ -75,7 +75,7 @@ CORK_BACKED_STRAIGHTEDGE = Tool(
     steps=(PickPoolDie(), Place(Bend.APART)),
 )  # fmt: skip
 GRINDING_STONE = Tool(
-    10, "Grinding Stone", Color.GREEN, "flip the die you take: 1↔6, 2↔5, 3↔4",
+    10, "Grinding Stone", Color.GREEN, "flip the die you take, to 7 minus its value",
     steps=(PickPoolDie(), Flip(), Place()),
 )  # fmt: skip
 FLUX_REMOVER = Tool(

@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from discord import CategoryChannel, ForumChannel, Interaction, TextChannel, VoiceChannel, app_commands
+from discord import CategoryChannel, Interaction, TextChannel, VoiceChannel, app_commands
 from discord.ext.commands import Cog
 
 from bot.ui import admin, self_test
 from bot.ui.reply import answer
 
-Channel = TextChannel | ForumChannel | VoiceChannel | CategoryChannel
+Channel = TextChannel | VoiceChannel | CategoryChannel  # a forum is allowed through its category
 
 
 class Admin(Cog):

@@ -31,7 +31,7 @@ class Change:
 
     def touch(self) -> None:
         """A person did something, so the game is not abandoned."""
-        self.game.active_at, self.game.warned = self.now, False
+        self.game.active_at, self.game.warned, self.game.deletions = self.now, False, 0
 
     def choose(self, at: int, key: str) -> None:
         game, before = self.game, self.game.play
@@ -61,7 +61,7 @@ class Change:
                 return
 
     def start_clock(self) -> None:
-        self.game.started_at, self.game.reminded = self.now, False
+        self.game.started_at, self.game.reminded, self.game.deletions = self.now, False, 0
 
     def pause(self, why: Pause) -> None:
         if self.game.pause is None:

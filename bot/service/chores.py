@@ -6,10 +6,11 @@ from bot.computer.levels import Level
 from bot.service import clocks, presence
 from bot.service.change import Change
 from bot.service.clocks import Task
-from bot.service.core import Service
+from bot.service.core import Damaged, Service
 from bot.service.game import Game, Status
 from bot.service.slots import Notice
 from bot.store import games
+from bot.store.database import StorageTrouble
 from rules import fallback
 from rules.errors import Illegal
 from rules.options import END
@@ -19,6 +20,7 @@ log = logging.getLogger(__name__)
 
 MINDER = Level.NORMAL
 AT_ONCE = 200
+RETRY_SECONDS = 60
 
 
 async def games_due(service: Service) -> list[int]:
@@ -33,6 +35,17 @@ def is_due(game: Game, now: float) -> bool:
 
 async def serve(service: Service, game_id: int) -> None:
     """Do one chore. If none is due after all, as after downtime, this stores the true time of the next."""
+    try:
+        await _serve(service, game_id)
+    except (Damaged, StorageTrouble):
+        raise
+    except Exception:
+        async with service.transaction() as db:
+            await games.put_off(db, game_id, service.now() + RETRY_SECONDS)
+        raise
+
+
+async def _serve(service: Service, game_id: int) -> None:
     game = await service.load(game_id)
     if computers := [at for at in game.waiting if not game.seats[at].present]:
         await _computer_plays(service, game, computers[0])
@@ -56,7 +69,7 @@ def _do(change: Change, task: Task) -> None:
         case Task.TIME_OUT:
             _time_out(change)
         case Task.WARN:
-            game.warned = True
+            game.warned, game.active_at = True, change.now - clocks.IDLE_WARNING  # however late it comes
             change.notify(Notice.WARNING)
         case Task.EXPIRE:
             change.close(Status.EXPIRED)

@@ -38,7 +38,10 @@ def turn_seconds(options: Options) -> int:
 
 def timed(game: Game) -> bool:
     """Nobody is kept waiting by a solitary human."""
-    return game.options.pace is not Pace.UNTIMED and sum(seat.level is None for seat in game.seats) > 1
+    return (
+        game.options.pace is not Pace.UNTIMED
+        and sum(not (seat.level or seat.left) for seat in game.seats) > 1
+    )
 
 
 def deadline(game: Game) -> float | None:

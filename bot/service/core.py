@@ -73,7 +73,7 @@ class Service:
     @asynccontextmanager
     async def creating(self, db: Connection, game: Game) -> AsyncIterator[Change]:
         """Add a game within the caller's transaction. No message is due unless the caller says so."""
-        game.downtime, game.active_at = self.uptime.downtime, self.now()
+        game.downtime, game.active_at = self.uptime.total(self.now()), self.now()
         game.id = await games.insert(db, records.to_row(game))
         change = self._change(db, game)
         yield change
@@ -120,8 +120,9 @@ class Service:
         return Change(game, db, self.now(), SeededChance(game.seed) if game.seed else self.chance)
 
     def _caught_up(self, game: Game) -> Game:
-        clocks.give_back(game, max(0.0, self.uptime.downtime - game.downtime))
-        game.downtime = self.uptime.downtime
+        downtime = max(game.downtime, self.uptime.total(self.now()))
+        clocks.give_back(game, downtime - game.downtime)
+        game.downtime = downtime
         return game
 
     async def _stored(self, db: Connection, game_id: int) -> Game:
@@ -185,5 +186,7 @@ class Service:
 def _decoding(game_id: int) -> Iterator[None]:
     try:
         yield
+    except codec.NewerFormat as error:
+        raise Refusal(str(error)) from None
     except (ValueError, TypeError, zlib.error) as error:
         raise Damaged(game_id, str(error)) from None

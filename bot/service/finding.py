@@ -45,6 +45,7 @@ async def likeliest(service: Service, user_id: int, place: Place) -> list[Game]:
     if in_thread and not any(game.channel_id == place.channel_id for game in found):
         return [await service.load(in_thread[0])]
     own = [game for game in found if user_id in game.people]
+    own = [game for game in own if not game.seats[game.own_seat(user_id)].left] or own
     return [game for game in own if game.channel_id == place.channel_id] or own or found
 
 

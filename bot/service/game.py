@@ -103,6 +103,7 @@ class Table(Struct, kw_only=True):
     warned: bool = False  # of expiry
     timeouts: list[int] = []  # the turns that a clock ended
     posting: int = 0  # rises when the turn message must be posted afresh
+    deletions: int = 0  # of its main message, since the game last moved on
     plain_names: bool = False  # AutoMod objects to someone's name
     rematch: int | None = None
     daily: str | None = None  # the day of a daily window

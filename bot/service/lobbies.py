@@ -14,7 +14,7 @@ from bot.service import clocks, limits
 from bot.service.change import Change
 from bot.service.core import Service
 from bot.service.game import Game, Options, Pace, Person, Place, Seat, Status
-from bot.service.slots import Slot
+from bot.service.slots import Notice, Slot
 from bot.store.database import Connection
 from rules.modes import MOST_PLAYERS, Mode, Setup
 from rules.setup import deal
@@ -115,6 +115,8 @@ async def set_options(service: Service, game_id: int, by: int, moderator: bool, 
         game.require_host(by, moderator, "change the options")
         if "pace" in changes:
             changes.setdefault("turn_seconds", None)  # a live turn's length makes no sense for slow play
+        for user_id in set(changes.get("invited", ())) - {*game.options.invited, *game.people}:
+            change.notify(Notice.INVITED, user_id)  # the card's edit pings nobody
         game.options = replace(game.options, **changes)
     return game
 
@@ -186,7 +188,7 @@ async def _lobby(service: Service, game_id: int) -> AsyncIterator[Change]:
     async with service.changing(game_id) as change:
         change.game.require_open()
         if change.game.status is not Status.LOBBY:
-            raise Refusal("That game has already started. Open another with `/sagrada new`.")
+            raise Refusal(f"That game has already started, in <#{change.game.room_id}>.")
         change.touch()
         yield change
 

@@ -12,6 +12,7 @@ from rules import engine
 from rules.errors import Illegal
 from rules.events import Placed
 from rules.options import END, Kind
+from rules.tools import TOOLS, Tool
 
 TURN_OVER = "That turn is over."
 
@@ -40,17 +41,27 @@ async def choose(
     return game, turn.number if turn and change.frames else None
 
 
-async def reach_for(service: Service, game_id: int, user_id: int, turn: int, key: str | None = None) -> Game:
-    """A tap on the turn message, which is good all turn: put down whatever is in hand, and take `key`."""
+async def reach_for(
+    service: Service, game_id: int, user_id: int, turn: int, key: str | None = None
+) -> tuple[Game, Tool | None]:
+    """A tap on the turn message, which is good all turn: put down whatever is in hand, and take `key`.
+
+    A tool that is asking for such a die gets it. Any other is put back, and returned too.
+    """
     async with _acting(service, game_id, user_id) as (change, at):
-        state = change.game.play
-        _require_turn(change.game, at, turn)
-        # A second tap on the die in hand must not outdate the panel that the first one opened.
-        if not (state.now.action and not state.now.action.tool and state.now.choices[-1] == key):
+        game = change.game
+        _require_turn(game, at, turn)
+        action = game.play.now.action
+        if action and game.play.now.choices[-1] == key:
+            return game, None  # a double tap must not outdate the panel that its first half opened
+        decision = engine.decision(game.play, at) if action else None
+        wanted = decision and key in decision.keys
+        put_back = TOOLS[action.tool] if action and action.tool and not (wanted or action.rolled) else None
+        if not wanted:
             change.put_down(at)
-            if key:
-                change.choose(at, key)
-    return change.game
+        if key:
+            change.choose(at, key)
+    return game, put_back
 
 
 async def pass_turn(service: Service, game_id: int, user_id: int, turn: int) -> tuple[Game, bool]:

@@ -4,7 +4,6 @@ import logging
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from bot.service import clocks
 from bot.service.core import Service
 from bot.service.game import Game, Pause, Status
 from bot.service.slots import Slot, parse
@@ -14,6 +13,8 @@ from bot.store.messages import Due, Placement
 log = logging.getLogger(__name__)
 
 LONGEST_WAIT = 120
+SLOW_SECONDS = 15  # less is not worth the edit that shows the new deadline
+MOST_DELETIONS = 3
 _ORDER = list(Slot)
 
 
@@ -22,6 +23,15 @@ class Job:
     game: Game
     due: Due
     placements: dict[str, Placement]
+    begun_at: float
+
+    @property
+    def starts_a_clock(self) -> bool:
+        """Whether it is the message that tells players that they are being waited for."""
+        shown = self.placements.get(self.due.slot)
+        if self.due.slot == Slot.TURN:
+            return self.game.turn_tag not in (None, shown and shown.tag)
+        return self.due.slot == Slot.OPENING and shown is None and not self.game.play.round
 
 
 async def games_due(service: Service) -> list[int]:
@@ -34,8 +44,9 @@ async def next_job(service: Service, game_id: int) -> Job | None:
         pending = sorted(await messages.due(db, game_id), key=_order)
         for due in pending:
             if due.not_before <= service.now():
-                return Job(await service.read(db, game_id), due, await messages.placements(db, game_id))
-            if due.slot == Slot.OPENING and (await service.read(db, game_id)).play.round == 0:
+                game = await service.read(db, game_id)
+                return Job(game, due, await messages.placements(db, game_id), service.now())
+            if due.slot == Slot.OPENING and Slot.OPENING not in await messages.placements(db, game_id):
                 break  # nothing may overtake the game's first message
     return None
 
@@ -53,15 +64,23 @@ async def done(
         for slot, placement in placed.items():
             await messages.place(db, job.game.id, slot, placement)
         await messages.mark_due(db, job.game.id, follow_ups)
+    if job.starts_a_clock and (delay := service.now() - job.begun_at) > SLOW_SECONDS:
+        async with service.changing(job.game.id) as change:
+            _allow_for(change.game, job, delay)
 
 
 async def retry_later(service: Service, job: Job) -> None:
     wait = min(LONGEST_WAIT, 0.5 * 2 ** min(job.due.attempts, 10))
     async with service.changing(job.game.id) as change:
         await messages.postpone(change.db, job.game.id, job.due.slot, change.now + wait)
-        shown = job.placements.get(Slot.TURN)
-        if job.due.slot == Slot.TURN and change.game.turn_tag != (shown and shown.tag):
-            clocks.give_back(change.game, wait)  # the player has not been told yet
+        if job.starts_a_clock:
+            _allow_for(change.game, job, change.now - job.begun_at + wait)
+
+
+def _allow_for(game: Game, job: Job, delay: float) -> None:
+    """Nobody's clock is charged for the time before they are told."""
+    if game.turn_tag == job.game.turn_tag:
+        game.started_at += delay
 
 
 async def remember(service: Service, game_id: int, slot: str, placement: Placement) -> None:
@@ -74,11 +93,15 @@ async def placement_of(service: Service, game_id: int, slot: str) -> Placement |
         return (await messages.placements(db, game_id)).get(slot)
 
 
-async def refresh(service: Service, game_id: int) -> None:
+async def refresh(service: Service, game_id: int, deleted: bool = False) -> None:
     """Show the game's main message again. That finds out if it was deleted unnoticed."""
     async with service.changing(game_id) as change:
         game = change.game
-        if game.status is Status.LOBBY:
+        game.deletions += deleted
+        if deleted and game.deletions > MOST_DELETIONS:  # some filter deletes whatever we post
+            if game.running:
+                change.pause(Pause.BLOCKED)
+        elif game.status is Status.LOBBY:
             change.due.append(Slot.LOBBY)
         elif game.running and not game.solo:
             change.due.append(Slot.TURN if game.play.round else Slot.OPENING)
@@ -88,14 +111,15 @@ async def message_deleted(service: Service, message_id: int) -> None:
     async with service.reading() as db:
         found = await messages.find(db, message_id)
     if found and found[1] in (Slot.LOBBY, Slot.OPENING, Slot.TURN):
-        await refresh(service, found[0])
+        await refresh(service, found[0], deleted=True)
 
 
 async def thread_deleted(service: Service, thread_id: int) -> None:
     async with service.reading() as db:
         found = await games.in_thread(db, thread_id)
-    for game_id in found:
-        await leave_thread(service, game_id)
+    for game in await service.load_all(found):
+        if game.is_open:
+            await leave_thread(service, game.id)
 
 
 async def enter_thread(service: Service, game_id: int, thread_id: int | None) -> Game:

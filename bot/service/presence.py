@@ -1,7 +1,7 @@
 """Coming and going: leaving, taking a seat back, pausing, resuming and ending."""
 
 from bot.errors import Refusal
-from bot.service import limits, lobbies
+from bot.service import clocks, limits, lobbies
 from bot.service.change import Change
 from bot.service.core import Service
 from bot.service.game import Game, Pause, Place, Status
@@ -16,6 +16,7 @@ def mind(change: Change, at: int, notice: Notice) -> None:
     game.pass_on_hosting()
     change.notify(notice, at)
     if not any(other.present for other in game.seats):
+        change.touch()  # the wait for them to come back begins now
         change.pause(Pause.NOBODY)
         change.notify(Notice.PAUSED)
 
@@ -103,7 +104,11 @@ async def _take_back(service: Service, change: Change, user_id: int) -> None:
         return
     if seat.left:
         await limits.require_room_for_user(change.db, service.settings, user_id)
+    was_timed = clocks.timed(game)
     seat.minded, seat.left, seat.misses = False, False, 0
+    if not was_timed:
+        change.start_clock()
+        game.paused_at = change.now
     seat.prompt += 1
     game.pass_on_hosting()
     change.touch()

@@ -24,8 +24,9 @@ class Slot(StrEnum):
 
 
 class Notice(StrEnum):
-    """Its number is a seat, except for a reminder, where it is the turn."""
+    """Its number is a seat; for a reminder it is the turn, and for an invitation the user."""
 
+    INVITED = "invited"
     REMINDER = "reminder"
     MINDED = "minded"
     LEFT = "left"
@@ -51,7 +52,8 @@ def contents(game: Game) -> dict[str, object]:
     state = game.state.settled
     shown: dict[str, object] = {
         Slot.LOBBY: (game.status, game.thread_id),
-        Slot.TURN: game.turn_tag and (game.turn_tag, clocks.deadline(game), state.pool, state.used_tools),
+        Slot.TURN: game.turn_tag
+        and (game.turn_tag, game.room_id, clocks.deadline(game), state.pool, state.used_tools),
     }
     if game.status is Status.FINISHED:
         shown[Slot.RESULT] = game.room_id

@@ -23,11 +23,18 @@ class Uptime:
             self.downtime = await installation.get(db, "downtime", 0.0)
         await self._save(now, outage=max(0.0, now - self.alive_at))
 
+    def total(self, now: float) -> float:
+        """All downtime so far, an outage that is still going on included."""
+        return self.downtime + self._outage(now)
+
+    def _outage(self, now: float) -> float:
+        gap = now - self.alive_at
+        return gap if gap > STALL_SECONDS else 0
+
     async def beat(self, now: float) -> None:
         """Call it every second or so while players can be served. It fails while the disk does."""
-        gap = now - self.alive_at
-        if gap > STALL_SECONDS or now - self._saved_at >= SAVE_SECONDS:
-            await self._save(now, outage=gap if gap > STALL_SECONDS else 0)
+        if (outage := self._outage(now)) or now - self._saved_at >= SAVE_SECONDS:
+            await self._save(now, outage)
         self.alive_at = now
 
     async def _save(self, now: float, outage: float) -> None:

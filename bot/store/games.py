@@ -51,6 +51,10 @@ async def set_aside(db: Connection, game_id: int) -> None:
     await db.execute_fetchall("DELETE FROM due_messages WHERE game_id = ?", (game_id,))
 
 
+async def put_off(db: Connection, game_id: int, until: float) -> None:
+    await db.execute_fetchall("UPDATE games SET due_at = ? WHERE id = ?", (until, game_id))
+
+
 async def set_players(db: Connection, game_id: int, seated: Mapping[int, bool]) -> None:
     await db.execute_fetchall("DELETE FROM players WHERE game_id = ?", (game_id,))
     await db.executemany(

@@ -54,7 +54,7 @@ def _turns_of(at: int, frames: list[State]) -> list[tuple[SeatView, tuple[str, .
 async def on_review(reply: Reply, tap: ButtonId) -> None:
     game = await endings.finished_game(reply, tap.subject)
     at = game.own_seat(reply.user_id)
-    await reply.acknowledge(with_new_message=True)
+    await reply.take_time()
     turns = _turns_of(at, await reply.service.frames(game.id))
     own = [(view, keys) for view, keys in turns if view.table.turn_number not in game.seats[at].minded_turns]
     lessons = await _advice(game.id, reply.service.thinker.review(own))

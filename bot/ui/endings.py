@@ -41,7 +41,7 @@ async def on_credit(reply: Reply, tap: ButtonId) -> None:
 
 
 async def replay(reply: Reply, game: Game) -> None:
-    await reply.acknowledge(with_new_message=True)
+    await reply.take_time()
     views = [public_view(frame) for frame in await reply.service.frames(game.id)]
     film = await reply.app.painter.draw_slowly(partial(draw_replay, views, words.names(game)))
     await reply.whisper(Screen(f"Game {game.id}, die by die.", draw=lambda: film))

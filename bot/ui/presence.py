@@ -27,6 +27,10 @@ def _confirmation(question: str, label: str, target: ButtonId) -> Screen:
     )
 
 
+def _last_try(game: Game) -> str:
+    return " It is your one attempt at that day's window." if game.daily else ""
+
+
 async def on_cancel(reply: Reply, tap: ButtonId) -> None:
     await reply.show("Nothing was changed.")
 
@@ -36,7 +40,9 @@ async def leave(reply: Reply, game: Game, confirmed: bool = False) -> None:
     game.own_seat(reply.user_id)
     if game.solo and not confirmed:
         await reply.show(
-            _confirmation("Give up this solo game?", "Leave game", ButtonId("leave", game.id, 1))
+            _confirmation(
+                f"Give up this solo game?{_last_try(game)}", "Leave game", ButtonId("leave", game.id, 1)
+            )
         )
         return
     game = await presence.leave(reply.service, game.id, reply.user_id)
@@ -58,7 +64,9 @@ async def end(reply: Reply, game: Game, confirmed: bool = False) -> None:
         await presence.end(reply.service, game.id, reply.user_id, moderator)
         await reply.show(f"Game {game.id} is ended.")
     else:
-        question = f"End game {game.id} for everyone? It gets no result, and can't be resumed."
+        question = (
+            f"End game {game.id} for everyone? It gets no result, and can't be resumed.{_last_try(game)}"
+        )
         await reply.show(_confirmation(question, "End game", ButtonId("end", game.id, 1)))
 
 

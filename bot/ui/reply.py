@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from typing import Any, Concatenate, ParamSpec, Protocol, cast
 from weakref import WeakValueDictionary
@@ -61,6 +62,7 @@ class Reply:
         self._public = public
         self._answering = asyncio.Lock()
         self._acknowledged = False
+        self.place_in_line = AsyncExitStack()
 
     @property
     def answered(self) -> bool:
@@ -146,6 +148,11 @@ class Reply:
                         raise
                 self._acknowledged = True
 
+    async def take_time(self) -> None:
+        """Before slow work that ends in a new message, so that the user's other taps needn't wait for it."""
+        await self.acknowledge(with_new_message=True)
+        await self.place_in_line.aclose()
+
     async def _send(self, screen: Screen | str, ephemeral: bool) -> int:
         payload = await self.app.painter.payload(_screen(screen), editing=False)
         async with self._answering:
@@ -184,7 +191,10 @@ async def _guard(reply: Reply, handle: Callable[[], Awaitable[None]]) -> None:
 async def _explaining(reply: Reply, handle: Callable[[], Awaitable[None]]) -> None:
     try:
         reply.app.limits.admit(reply.user_id, reply.place.guild_id, reply.service.now())
-        async with reply.app.queues.setdefault(reply.user_id, asyncio.Lock()):
+        async with reply.place_in_line:
+            await reply.place_in_line.enter_async_context(
+                reply.app.queues.setdefault(reply.user_id, asyncio.Lock())
+            )
             await handle()
         await reply.acknowledge()
     except Refusal as refusal:

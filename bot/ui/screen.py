@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import logging
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -12,6 +13,8 @@ from discord import ButtonStyle
 
 from bot.ui.ids import ButtonId
 from render.picture import Picture
+
+log = logging.getLogger(__name__)
 
 ROW_LENGTH = 5
 TEXT_LIMIT = 2000
@@ -86,8 +89,7 @@ class Painter:
     async def payload(self, screen: Screen, editing: bool) -> dict[str, Any]:
         """Keyword arguments for a send or an edit. They can be used once."""
         files, embeds = [], []
-        if screen.draw:
-            picture = await asyncio.get_running_loop().run_in_executor(self._threads, screen.draw)
+        if screen.draw and (picture := await self._drawn(screen.draw)):
             files.append(discord.File(io.BytesIO(picture.data), picture.filename, description=picture.alt))
             if self._boxed:
                 embeds.append(discord.Embed(color=ACCENT).set_image(url=f"attachment://{picture.filename}"))
@@ -103,6 +105,14 @@ class Painter:
         if editing:
             return payload | {"attachments": files, "view": view}
         return payload | ({"files": files} if files else {}) | ({"view": view} if view else {})
+
+    async def _drawn(self, draw: Callable[[], Picture]) -> Picture | None:
+        """A message without its picture is better than a game that stands still."""
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._threads, draw)
+        except Exception:
+            log.exception("Could not draw a picture")
+            return None
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)

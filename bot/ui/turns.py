@@ -65,16 +65,21 @@ async def _folded(reply: Reply, game: Game, number: int) -> str:
     played = game.play.played
     if played is None or played.number != number:  # later turns have passed themselves
         played = next(each for each in await reply.service.recent_turns(game.id) if each.number == number)
-    return f"✅ {words.turn(game, played, 'You')}"
+    again = " **It's your turn again.**" if game.waiting == (played.seat,) else ""
+    return f"✅ {words.turn(game, played, 'You')}{again}"
 
 
 async def _reach(reply: Reply, tap: ButtonId, page: Page) -> None:
     try:
-        game = await moves.reach_for(reply.service, tap.subject, reply.user_id, tap.number, tap.key or None)
+        game, put_back = await moves.reach_for(
+            reply.service, tap.subject, reply.user_id, tap.number, tap.key or None
+        )
     except NotNow as refusal:
         await viewing.open_panel(reply, await reply.game(tap.subject), note=str(refusal))
     else:
-        await viewing.open_panel(reply, game, page)
+        await viewing.open_panel(
+            reply, game, page, f"{put_back.name} is put back, unpaid." if put_back else None
+        )
 
 
 async def on_die(reply: Reply, tap: ButtonId) -> None:

@@ -183,6 +183,47 @@ async def test_no_clock_runs_out_while_the_gateway_is_down(world):
     assert seconds_left(world) == 270 and (await world.game()).timeouts == []
 
 
+async def test_a_turn_played_during_an_outage_is_neither_cut_short_nor_charged(world):
+    await world.start()
+    await world.bot.on_shard_disconnect(1)  # another server's shard
+    world.now += 600
+    await world.play_turn()
+    await world.bot.on_shard_resumed(1)
+    await world.env.advance_time(1)
+    game = await world.game()
+    assert (game.timeouts, game.seats[0].reserve, clocks.deadline(game) - world.now) == ([], 180, 270)
+
+
+async def test_weeks_of_timeouts_do_not_count_toward_expiry(world):
+    await world.start(pace="async", turn_seconds=7 * DAY)
+    while (await world.game()).running:
+        await run_out(world)
+    await world.wait(26 * DAY)
+    game = await world.game()
+    assert game.is_open and not game.warned
+
+
+async def test_the_last_person_has_no_clock_until_another_is_back(world):
+    await world.start()
+    await world.slash(world.ben, "leave")
+    await world.wait(DAY)
+    assert "<t:" not in world.turn_message().content
+    await world.tap(world.ben, world.latest("back:"), "Take my seat back")
+    assert seconds_left(world) == 270
+
+
+async def test_a_failing_chore_is_put_off(world, monkeypatch, caplog):
+    world.errors_expected = True
+    await world.start()
+    with monkeypatch.context() as patched:
+        patched.setattr("bot.service.chores._do", lambda *_: 1 / 0)
+        await run_out(world)
+        await world.wait(30)
+    assert caplog.text.count("background work failed") == 1
+    await world.wait(30)
+    assert (await world.game()).timeouts == [1]
+
+
 async def test_a_computers_turn_survives_a_restart(world):
     await world.start(world.ana, computer="easy")
     await world.bot._chores.close(0)

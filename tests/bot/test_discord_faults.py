@@ -64,6 +64,49 @@ async def test_an_outage_delays_the_turn_message_and_not_the_clock(world, status
     assert len([m for m in world.public() if ids(m, "pass:")]) == 1
 
 
+async def test_no_pattern_is_picked_before_the_players_have_been_asked(world):
+    fail(world, "POST", "/channels/*/threads", 0, status=503, times=10)
+    await world.tap(world.ana, await world.lobby(), "Start")
+    for attempt in range(10):
+        await world.wait(min(120, 0.5 * 2**attempt))
+    game = await world.game()
+    assert game.state.round == 0 and f"<t:{round(world.now + 270)}:R>" in text(world.latest("me:"))
+
+
+async def test_any_refusal_of_a_turn_message_stops_the_clock(world):
+    world.errors_expected = True
+    await world.start()
+    fail(world, "POST", "/channels/*/messages", 50035, status=400)
+    await world.play_turn()
+    assert (await world.game()).pause is Pause.BLOCKED
+
+
+async def test_a_picture_that_cannot_be_drawn_is_left_out(world, monkeypatch):
+    world.errors_expected = True
+    monkeypatch.setattr("bot.ui.screens.table.draw_table", lambda *_: 1 / 0)
+    await world.start()
+    await world.play_turn()
+    assert world.mover() is world.ben and not world.turn_message().attachments
+
+
+async def test_a_message_that_is_deleted_again_and_again_is_given_up(world):
+    await world.start()
+    for _ in range(4):
+        table = world.turn_message()
+        world.env.backend.delete_message(table.channel_id, table.id)
+        await world.env.settle()
+    assert not world.turn_message() and (await world.game()).pause is Pause.BLOCKED
+
+
+async def test_tidying_away_a_finished_games_thread_posts_nothing(world):
+    await world.start(mode="wheels")
+    await world.finish()
+    world.env.backend.delete_channel((await world.game()).thread_id)
+    posted = len(world.public())
+    await world.env.settle()
+    assert len(world.public()) == posted
+
+
 async def test_without_a_thread_the_game_stays_in_the_channel(world):
     fail(world, "POST", "/channels/*/threads", 50013)
     await world.start()

@@ -56,6 +56,7 @@ async def test_the_options_panel(world):
     assert "1 h a turn and 2 d in reserve" in text(card) and "wheels mode halves" in text(card)
     assert "invite-only" in (await world.tap(world.cy, card, "Join")).content
     await world.pick(world.ana, panel, "invite:", world.cy)
+    assert world.public()[-1].ping_user_ids == [world.cy.id]
     await world.tap(world.cy, card, "Join")
     await world.pick(world.ana, panel, "remove:", str(world.ben.id))
     assert (await world.game()).people == [world.ana.id, world.cy.id]
@@ -76,6 +77,13 @@ async def test_an_idle_lobby_blocks_nobody_and_expires_with_notice(world):
     await world.wait(601)
     assert "expired" in card.content and "game 1 has expired" in world.public()[-1].content
     assert (await world.game(2)).status is Status.LOBBY
+
+
+async def test_a_game_that_i_have_left_gives_way_to_my_next(world):
+    await world.start()
+    await world.slash(world.ana, "leave")
+    await world.start(world.cy, world.ana)
+    assert "Waiting for Cy" in (await world.slash(world.ana, "me")).content
 
 
 async def test_a_moderator_can_end_a_game_and_is_asked_first(world):

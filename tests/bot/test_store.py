@@ -72,6 +72,15 @@ async def test_a_damaged_game_is_set_aside_while_others_go_on(world, caplog, dam
     assert "Game 2" in (await world.slash(world.ana, "games")).embeds[0]["description"]
 
 
+async def test_a_game_in_a_newer_format_is_refused_but_not_set_aside(world):
+    await world.start()
+    change = "UPDATE games SET snapshot = json_set(snapshot, '$.format', {})"
+    sql(world.settings.database, change.format(99))
+    assert "newer release" in (await world.tap(world.ana, world.turn_message(), "My view")).content
+    sql(world.settings.database, change.format(1))
+    assert "You placed" in (await world.play_turn()).content
+
+
 async def test_one_tasks_commit_never_saves_anothers_half_done_write(tmp_path):
     database = await Database.open(tmp_path / "games.db")
 

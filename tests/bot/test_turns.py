@@ -28,7 +28,7 @@ async def test_a_turn_is_three_taps_and_then_folds(world):
         assert not (folded.components or folded.attachments or folded.embeds)
     assert "Ana placed G4 on B5." in world.turn_message().content
     assert world.turn_message().ping_user_ids == [world.ben.id]
-    await world.play_turn()
+    assert "your turn again" in (await world.play_turn()).content
     assert world.mover() is world.ben and not world.turn_message().ping_user_ids
 
 
@@ -46,6 +46,18 @@ async def test_another_die_replaces_one_picked_but_not_placed(world):
     assert "out of date" in (await world.send_id(world.ana, panel, old_cell)).content
     await world.tap(world.ana, panel, custom_id=ids(panel, ":cell:")[0])
     assert "already taken" in (await world.tap(world.ana, table, "R2")).content
+
+
+async def test_a_die_tapped_on_the_table_goes_to_the_tool_that_asks_for_one(world):
+    await world.start()
+    await world.rig(blank, tools=(10,), pool=parse_dice("R2 G4"))
+    table = world.turn_message()
+    await world.tap(world.ana, await world.tap(world.ana, table, "Tools"), "Grinding Stone")
+    assert "Grinding Stone: Where does R5 go?" in (await world.tap(world.ana, table, "R2")).content
+    panel = await world.tap(world.ana, table, "G4")
+    assert panel.content.startswith("Grinding Stone is put back, unpaid.\n**Where does G4 go?**")
+    await world.tap(world.ana, panel, custom_id=ids(panel, ":cell:")[0])
+    assert "already taken" in (await world.tap(world.ana, table, "G4")).content
 
 
 async def test_a_prompt_number_never_repeats_after_undo(world):

@@ -62,12 +62,14 @@ class Courier:
         message = await self._client.get_partial_messageable(channel_id).send(nonce=nonce, **payload)
         return Placement(channel_id, message.id)
 
-    async def edit(self, placement: Placement, screen: Screen) -> None:
+    async def edit(self, placement: Placement, screen: Screen, cosmetic: bool = False) -> None:
         if interaction := self.tokens.take(placement.message_id):
             with suppress(discord.HTTPException):  # the token has lapsed: the channel will do
                 await interaction.edit_original_response(**await self._painter.payload(screen, editing=True))
                 self.tokens.keep(placement.message_id, self.tokens.take(placement.message_id) or interaction)
                 return
+        if cosmetic and self.busy:
+            return
         async with self._getting_ready():
             payload = await self._painter.payload(screen, editing=True)
         await self._message(placement).edit(**payload)

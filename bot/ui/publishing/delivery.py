@@ -72,8 +72,7 @@ class Delivery:
         standing = self._standing
         if standing and (standing.channel_id, standing.tag) == (channel_id, tag):
             try:
-                if not (self.cosmetic and self.courier.busy):
-                    await self.courier.edit(standing, screen)
+                await self.courier.edit(standing, screen, self.cosmetic)
                 return
             except discord.HTTPException as error:
                 if error.code not in codes.EDIT_IMPOSSIBLE:

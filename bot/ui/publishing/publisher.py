@@ -77,4 +77,6 @@ class Publisher:
             await outbox.blocked(service, game.id)
             return True
         log.error("Game %d: Discord refused its %s message (%d)", game.id, delivery.job.due.slot, error.code)
+        if delivery.job.starts_a_clock:
+            await outbox.blocked(service, game.id)
         return True

@@ -17,10 +17,14 @@ def notice(game: Game, kind: Notice, number: int) -> Screen | None:
     if not game.is_open:
         return None
     match kind:
+        case Notice.INVITED if game.status is Status.LOBBY:
+            return Screen(
+                f"<@{number}>, you're invited to Sagrada game {game.id}. Tap **Join** above.", ping=[number]
+            )
         case Notice.REMINDER:
             return _reminder(game, number)
         case Notice.MINDED | Notice.LEFT if game.seats[number].minded:
-            why = "has left" if kind is Notice.LEFT else "missed two turns"
+            why = "has left" if kind is Notice.LEFT else "ran out of time twice"
             user = game.seats[number].user_id
             return Screen(
                 f"{words.mention(game, number)} {why}, so a computer is minding their seat.",
