@@ -18,6 +18,11 @@ async def start(reply: Reply, difficulty: Difficulty) -> None:
 async def on_solo(reply: Reply, tap: ButtonId) -> None:
     if tap.number not in list(Difficulty):
         raise outdated()
+    for game in await finding.mine(reply.service, reply.user_id):
+        just_dealt = game.solo and not game.daily and not game.play.round and game.place == reply.place
+        if just_dealt and game.options.tool_count == tap.number:  # a double tap
+            await viewing.open_panel(reply, game)
+            return
     await start(reply, Difficulty(tap.number))
 
 

@@ -79,3 +79,9 @@ async def test_a_game_given_up_sets_no_best(world):
 async def test_a_difficulty_that_does_not_exist(world):
     panel = await world.slash(world.ana, "solo")
     assert "out of date" in (await world.send_id(world.ana, panel, "solo:0:9:")).content
+
+
+async def test_a_double_tap_deals_one_game(world):
+    won = await ended_at(world, 45, 40)
+    panels = [await world.tap(world.ana, won, "Try Architect (1 tool)") for _ in range(2)]
+    assert list(map(game_id, panels)) == [2, 2]
