@@ -1,5 +1,6 @@
 """Entering a result and striking one out, with all that follows from it, in the caller's transaction."""
 
+import secrets
 from itertools import permutations
 
 from bot.service import ratings
@@ -41,12 +42,17 @@ async def enter_game(db: Connection, game: Game, now: float) -> None:
     for at, (seat, score) in enumerate(zip(game.seats, state.result.scores, strict=True)):
         place = 1 + (len(stayed) if seat.left else stayed.index(at))
         details = itemize(state.players[at].window, state.objectives, score)
-        finishers.append(
-            Finisher(seat.user_id, seat.name, seat.username, place, seat.left, score.total, *details)
-        )
+        # A rated game had only people, so a seat without an id is that of someone forgotten since.
+        user_id = seat.user_id or (stand_in() if game.rated else None)
+        finishers.append(Finisher(user_id, seat.name, seat.username, place, seat.left, score.total, *details))
     result = Result(guild_id=game.guild_id, played_at=now, online=True, game_id=game.id, finishers=finishers)
-    result.rated = game.rated and len(result.members) > 1
+    result.rated = game.rated
     await enter(db, result)
+
+
+def stand_in() -> int:
+    """An id for someone forgotten. It is negative, so it is nobody's."""
+    return -1 - secrets.randbits(62)
 
 
 def itemize(window: Window, public: tuple[Objective, ...], score: Score) -> tuple[Parts, Glass]:

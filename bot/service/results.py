@@ -1,6 +1,5 @@
 """Recording, confirming, correcting and deleting results, and forgetting people."""
 
-import secrets
 from collections import defaultdict
 
 from msgspec.structs import replace
@@ -35,7 +34,7 @@ async def save(service: Service, actor: Actor, draft_id: int) -> Result:
                 guild_id=actor.guild_id,
                 played_at=service.now(),
                 online=False,
-                recorder=actor.user_id,
+                recorder=draft.owner,
                 finishers=draft.finishers(),
             )
         await ledger.enter(db, result)
@@ -63,8 +62,12 @@ async def reopen(service: Service, actor: Actor, result_id: int) -> Draft:
     async with service.transaction() as db:
         result = await _read(db, actor.guild_id, result_id)
         require_say_in(result, actor)
-        draft = Draft(guild_id=actor.guild_id, owner=actor.user_id, players=[])
-        draft.corrects = (result.id, result.revision)
+        corrects = (result.id, result.revision)
+        for row in await stored_drafts.games_naming(db, actor.user_id, actor.guild_id):
+            begun = drafts.decode(*row)
+            if begun.corrects == corrects and begun.owner == actor.user_id:  # a double tap, or a lost card
+                return begun
+        draft = Draft(guild_id=actor.guild_id, owner=actor.user_id, players=[], corrects=corrects)
         for one in result.finishers:
             player = draft.seat(one.user_id, one.name, one.username)
             player.total, player.parts, player.glass = one.total, one.parts, one.glass
@@ -90,7 +93,7 @@ def require_say_in(result: Result, actor: Actor) -> None:
 
 async def forget(db: Connection, user_id: int) -> None:
     """A random stand-in, another in each server, takes over the user's games, so others' ratings hold."""
-    stand_ins: dict[int, int] = defaultdict(lambda: -1 - secrets.randbits(62))
+    stand_ins: dict[int, int] = defaultdict(ledger.stand_in)
     for guild_id in await standings.servers_of(db, user_id):
         await results.disguise(db, guild_id, user_id, stand_ins[guild_id], FORGOTTEN)
         await standings.disguise(db, guild_id, user_id, stand_ins[guild_id])

@@ -6,7 +6,7 @@ from unittest.mock import patch
 import pytest
 from simcord.backend.errors import SetupError
 
-from bot.service import ratings, results
+from bot.service import forgetting, ratings, results
 from bot.service.drafts import Actor
 from rules import fallback
 from tests.bot.world import ids, labels, text
@@ -65,6 +65,15 @@ async def test_leaving_is_last_place_whatever_the_score(world):
     ]
     assert "Mean score" not in alt(await world.slash(world.people[best], "stats"))
     assert " left" in text(await world.slash(world.ana, "history"))
+
+
+async def test_a_game_stays_rated_when_the_only_rival_is_forgotten(world):
+    await world.start(hints=False)
+    with patch.object(world.service, "on_change"):
+        await forgetting.forget(world.service, world.ben.id)
+    await play_out(world)
+    board = text(await world.slash(world.ana, "leaderboard"))
+    assert "Ana · 1 win in 1" in board and "Former" not in board
 
 
 async def test_a_game_with_hints_is_unrated_and_an_ended_one_has_no_result(world):
