@@ -16,6 +16,7 @@ from bot.ui.ids import ButtonId
 from bot.ui.reply import Reply, outdated
 from bot.ui.screen import Screen
 from bot.ui.screens import recorded, recording
+from rules.modes import MOST_PLAYERS
 
 
 def actor_of(reply: Reply) -> Actor:
@@ -41,7 +42,8 @@ def _person(user_id: int, name: str, username: str, is_bot: bool) -> Person:
 async def record(reply: Reply, members: Sequence[discord.Member], guests: str) -> None:
     """The recorder is taken to have played, unless the command names a whole table without them."""
     people = [_person(one.id, one.display_name, one.name, one.bot) for one in members]
-    if len(people) + len(drafts.guest_names(guests)) < 2 or not people:
+    named = len(people) + len(drafts.guest_names(guests))
+    if named < (2 if people else MOST_PLAYERS):
         people.insert(0, reply.person)
     await post(reply, await drafts.start(reply.service, actor_of(reply), people, guests))
 

@@ -1,7 +1,7 @@
 """`/sagrada record`, and what can be done with its result, through simcord."""
 
 from tests.bot.world import ids, labels, text
-from tests.results.tabletop import alt, blanks, fill, open_form, ratings_in, record, submit
+from tests.results.tabletop import alt, blanks, fill, open_form, ratings_in, record, score, submit
 
 
 async def order(world):
@@ -133,3 +133,28 @@ async def test_ratings_follow_a_deletion(world):
     await world.tap(ben, sure, "Yes, delete it")
     assert await ratings_in(world.service, world.guild.id) == before
     assert card.content == "Result 2 was deleted by Ben." and not card.attachments
+
+
+async def test_a_draft_that_a_moderator_saves_is_still_its_recorders(world):
+    ana, ben = world.ana, world.ben
+    card = await world.slash(ana, "record", player1=ben)
+    await fill(world, ana, card, "Ana", total=50)
+    await fill(world, ana, card, "Ben", total=40)
+    await world.tap(world.moderator(), card, "Save")
+    assert f"recorded by <@{ana.id}>" in card.content
+    assert f"Ask <@{ben.id}>." in (await world.tap(ana, card, "Confirm")).content
+
+
+async def test_a_double_tap_on_correct_leaves_no_draft_behind(world):
+    ana = world.ana
+    card = await record(world, ana, {ana: 50, world.ben: 40})
+    tapped = ids(card, "result-correct")[0]
+    await world.tap(ana, card, "Correct")
+    await world.send_id(ana, card, tapped)
+    await world.tap(ana, card, "Save")
+    assert "aren't in a draft" in (await world.tap(ana, await score(world, ana), "Add to draft")).content
+
+
+async def test_six_guests_are_a_whole_table(world):
+    card = await world.slash(world.ana, "record", guests="a,b,c,d,e,f")
+    assert labels(card)[:6] == list("abcdef") and "Ana" not in labels(card)
