@@ -95,8 +95,6 @@ async def on_erase(reply: Reply, tap: ButtonId) -> None:
 
 async def send_export(reply: Reply) -> None:
     actor, sent = actor_of(reply), 0
-    if not actor.moderator:
-        raise Refusal("Only a moderator can export results. `/sagrada history` shows them to everyone.")
     await reply.acknowledge()
     async for part in export.export(reply.service, actor.guild_id):
         file = discord.File(BytesIO(part.data), part.filename)
