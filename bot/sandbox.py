@@ -11,6 +11,7 @@ import simcord
 from simcord.preview import Preview
 
 from bot.client import SagradaBot
+from bot.service import chores, outbox
 from bot.settings import Settings
 
 SEATS = tuple(f"Player {number}" for number in range(1, 7))
@@ -37,7 +38,7 @@ async def sandbox(port: int | None = None) -> AsyncIterator[Preview]:
         preview = await cleanup.enter_async_context(
             env.preview(channel, viewers=members, layout="channel", port=port)
         )
-        ticking = asyncio.create_task(_keep_time(env, bot, preview, channel.id))
+        ticking = asyncio.create_task(_keep_time(env, bot, preview))
         cleanup.callback(ticking.cancel)
         yield preview
 
@@ -46,20 +47,17 @@ def _catch_up(env: simcord.Env) -> None:
     env.backend.advance_clock(max(0.0, time.time() - env.now().timestamp()))
 
 
-async def _keep_time(env: simcord.Env, bot: SagradaBot, preview: Preview, channel_id: int) -> None:
+async def _keep_time(env: simcord.Env, bot: SagradaBot, preview: Preview) -> None:
     """simcord's clock stands still between taps, and its page shows only what a tap has caused."""
-
-    def posted() -> int:
-        return len(env.backend.messages.get(channel_id, ()))
-
-    shown = posted()
+    service = bot.app.service
     while True:
         await asyncio.sleep(1)
-        if env._operation_task is None:  # simcord does one thing at a time
-            # A refresh outdates the page's buttons for a moment, so refresh only for news.
-            if posted() != shown:
-                shown = posted()
-                await preview.refresh()
-            _catch_up(env)
-            with env.time_context():
-                await bot.serve_what_is_due()
+        if env._operation_task:  # simcord does one thing at a time
+            continue
+        _catch_up(env)
+        news = await chores.games_due(service) or await outbox.games_due(service)
+        with env._bot_scope():
+            await bot.serve_what_is_due()
+        # A refresh cancels the page's picture downloads and outdates its buttons, so only for news.
+        if news and not env._operation_task:
+            await preview.refresh()

@@ -40,7 +40,7 @@ async def on_hint(reply: Reply, tap: ButtonId) -> None:
         view = seat_view(game.play, game.own_seat(reply.user_id))
         hint = await _advice(game.id, reply.service.thinker.hint(view))
         screen = (await viewing.own_screen(reply, game, hinted=hint.keys[0])).after(
-            f"💡 {hint.move}: {hint.reason}."
+            f"💡 {hint.move} ({hint.reason})."
         )
     await viewing.update_panel(reply, game, screen)
 
@@ -65,7 +65,7 @@ async def on_review(reply: Reply, tap: ButtonId) -> None:
             "**Your costliest turns,** judged on what you could see at the time." if number == 1 else None,
             f"**{number}. Round {lesson.round}:** about {lesson.loss:.1f} points lost.",
             f"You: {lesson.played}.",
-            f"Better: {lesson.better}: {lesson.reason}.",
+            f"Better: {lesson.better} ({lesson.reason}).",
         )
         draw = partial(draw_comparison, lesson.before, lesson.played_window, lesson.better_window)
         await reply.whisper(Screen(text, draw=draw))

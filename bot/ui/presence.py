@@ -17,8 +17,8 @@ async def on_more(reply: Reply, tap: ButtonId) -> None:
     if game.is_open:
         verbs = {"Pause": "pause", "Leave game": "leave", "End game": "end"}
         rows.append([Button(label, ButtonId(verb, game.id)) for label, verb in verbs.items()])
-    track = " · ".join(f"{n}: {words.dice(stack)}" for n, stack in enumerate(game.play.settled.track, 1))
-    await reply.whisper(Screen(f"**Round track:** {track or 'empty'}", rows))
+    track = "".join(f"\n{n}. {words.dice(stack)}" for n, stack in enumerate(game.play.settled.track, 1))
+    await reply.whisper(Screen(f"**Round track**{track or ': empty'}", rows))
 
 
 def _confirmation(question: str, label: str, target: ButtonId) -> Screen:

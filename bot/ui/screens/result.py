@@ -42,7 +42,7 @@ def result(game: Game, recent: Sequence[Played] = ()) -> Screen:
     ]
     thinking = [None if seat.level else seat.thinking for seat in game.seats]
     return Screen(
-        text=lines(verdict(game), *places[: 0 if game.solo else None], *_last_turns(game, recent)),
+        text=lines(*_last_turns(game, recent), verdict(game), *([] if game.solo else places)),
         draw=partial(draw_result, final, words.names(game), thinking),
         rows=[
             [
