@@ -91,14 +91,15 @@ class Soak:
 
         async with seats:
             playing, gateway = asyncio.create_task(play()), self.discord.gateway
-            turn, moved_at = -1, gateway.uptime
+            stage, moved_at = table.stage, gateway.uptime
             try:
                 while not (await asyncio.wait([playing], timeout=0.5))[0]:
-                    if table.turn != turn:
-                        turn, moved_at = table.turn, gateway.uptime
+                    if table.stage != stage:
+                        stage, moved_at = table.stage, gateway.uptime
                     self._quiet[table] = gateway.uptime - moved_at
                     if self._quiet[table] > self.options.stuck_after:
                         self.stuck.add(table)
+                        print(f"game {table.game_id} is stuck", file=sys.stderr)
                         return
                 playing.result()
             finally:
@@ -173,7 +174,7 @@ def main() -> int:
     parser.add_argument("--faults", type=float, default=0.05, help="the share of requests that fail")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--plant", choices=patches.PLANTS, help="plant a bug, to see it caught")
-    parser.add_argument("--stuck-after", type=float, default=60, help="seconds with no turn played")
+    parser.add_argument("--stuck-after", type=float, default=60, help="seconds with no move confirmed")
     parser.add_argument("--minutes", type=float, default=60, help="give up after this long")
     parser.add_argument("--keep", type=Path, help="a new folder in which to leave the database and the log")
     options = parser.parse_args()

@@ -14,7 +14,7 @@ from scripts.soak.diary import Diary, solo_turn
 DOUBLE_TAP = 0.1  # of taps
 OLD_TAP, DELETED_TURN, DELETED_DM, DELETED_THREAD, ABSENT = 0.05, 0.03, 0.02, 0.003, 0.03  # of turns
 STAYS_AWAY = 0.4  # for their next turn too, so that a computer takes their seat
-WEIGHTS = {"open": 1.0, "pass": 0.2, "undo": 0.3, "end": 1.5, "wheel": 2.0}  # of each button; others 3
+WEIGHTS = {"open": 0.7, "tools": 0.7, "pass": 0.5, "undo": 0.3, "end": 9.0}  # of each button; others 3
 PATIENCE = 6  # seconds after "please wait"; then they tap again
 NOTICE_SECONDS = 5  # then they see that a message they deleted is not coming back
 
@@ -32,6 +32,11 @@ class RoughTable(Table):
         self._away: set[User] = set()
         self._answered: set[int] = set()  # offers to take a seat back
         self._old: tuple[User, Message, str] | None = None  # a tap that was accepted
+
+    @property
+    def stage(self) -> tuple[int, ...]:
+        """Changes whenever the game gets on."""
+        return self.game_id, len(self.diary.patterns), self.turn, self.diary.confirmed
 
     def see(self, message: Message) -> None:
         self.diary.read(message)
