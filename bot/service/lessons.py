@@ -77,7 +77,7 @@ LESSONS = (
         "into the **pool**. On your turn you take one, and place it.",
         (
             "The pool is at the lower right. Take its red 5: tap R5.",
-            "Rows are A to D, and columns 1 to 5. Your first die must go on the edge: which cell is there?",
+            "Rows are A to D, and columns 1 to 5. Your first die must go on the edge. Tap an edge cell.",
         ),
         "Your window has its first die.",
         _position(1, "", "R5 Y2 G3 B6 P2"),
