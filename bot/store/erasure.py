@@ -12,6 +12,8 @@ async def games_naming(db: Connection, user_id: int) -> list[int]:
 
 async def drop_player(db: Connection, game_id: int, user_id: int) -> list[int]:
     """Returns who else the game names."""
+    unsent = "DELETE FROM due_messages WHERE game_id = ? AND slot GLOB ?"
+    await db.execute_fetchall(unsent, (game_id, f"*:{user_id}"))  # an invitation's slot ends in its guest
     await db.execute_fetchall("DELETE FROM players WHERE game_id = ? AND user_id = ?", (game_id, user_id))
     return await fetch_column(db, "SELECT user_id FROM players WHERE game_id = ?", game_id)
 

@@ -133,6 +133,15 @@ async def test_damaged_games_do_not_block_it_and_keep_what_they_can(world, zelda
     assert kept == [(1, 1, 1), (2, 1, 0), (3, 0, 1)]
 
 
+async def test_an_invitation_that_is_still_unsent_goes_too(world, zelda):
+    card = await world.lobby()
+    panel = await world.tap(world.ana, card, "Options")
+    await world.pick(world.ana, panel, "invite:", zelda)
+    await sql(world, f"INSERT INTO due_messages VALUES (1, 'notice:0:invited:{zelda.id}', 0, 1, 9e9)")
+    await forget(world, zelda)
+    assert not tables_with(world, zelda.id)
+
+
 async def test_a_stranger_can_ask_in_a_dm(world, zelda):
     question = world._answer(await zelda.user.slash("sagrada forget"))
     assert labels(question) == ["Cancel", "Erase me"]

@@ -64,7 +64,7 @@ async def test_a_newer_database(loopback):
 async def test_a_bots_life_from_a_backup_in_mid_game_to_sigterm(loopback, home, sagrada):
     rng = random.Random(1)
     table = Table(loopback, people(2, rng), rng, snowflake())
-    async with Bot(loopback, home, settings=UNLIMITED) as bot:
+    async with Bot(loopback, home, settings=UNLIMITED) as bot, asyncio.timeout(120):
         await table.open()
         assert "Another bot is already running" in await refusal(loopback.port)
         assert "1 game, 1 open" in sagrada("backup", "copy.db")[1]
