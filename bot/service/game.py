@@ -159,6 +159,11 @@ class Game(Table, kw_only=True):
         turn = self.play.turn if self.running and not self.solo else None
         return f"{turn.number}.{self.posting}" if turn and self.seats[turn.seat].present else None
 
+    def would_move_to(self, place: Place) -> bool:
+        """Whether resuming it there takes it out of a channel in which the bot can't post."""
+        elsewhere = place.channel_id not in (self.channel_id, self.thread_id)
+        return self.pause is Pause.BLOCKED and place.guild_id == self.guild_id and elsewhere
+
     def seat_of(self, user_id: int) -> int | None:
         return next((at for at, seat in enumerate(self.seats) if seat.user_id == user_id), None)
 

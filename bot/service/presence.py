@@ -72,11 +72,7 @@ async def resume(service: Service, game_id: int, user_id: int, moderator: bool, 
             raise Refusal("That game isn't paused. `/sagrada table` shows how it stands.")
         if not any(seat.present for seat in game.seats):
             await _take_back(service, change, user_id)
-        elsewhere = place.guild_id == game.guild_id and place.channel_id not in (
-            game.channel_id,
-            game.thread_id,
-        )
-        if game.pause is Pause.BLOCKED and elsewhere:
+        if game.would_move_to(place):
             game.channel_id, game.thread_id = place.channel_id, None
         change.resume()
         if not game.play.round:  # later, the fresh turn message says it

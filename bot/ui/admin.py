@@ -17,7 +17,8 @@ GROUP = "sagrada-admin"
 async def admits(interaction: discord.Interaction) -> bool:
     """Asked before every command. Discord hides the group from others, but a server can change that."""
     granted = interaction.permissions  # none in a DM
-    if granted.manage_guild or granted.administrator or (interaction.data or {}).get("name") != GROUP:
+    asked = interaction.command and interaction.command.qualified_name.split()[0]
+    if granted.manage_guild or granted.administrator or asked != GROUP:
         return True
     await answer(interaction, Reply.whisper, "That needs **Manage Server**. Ask someone who has it.")
     return False

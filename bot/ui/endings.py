@@ -5,7 +5,7 @@ from functools import partial
 from bot.errors import Refusal
 from bot.service import lobbies
 from bot.service.game import Game, Status
-from bot.ui import viewing, words
+from bot.ui import house_rules, viewing, words
 from bot.ui.ids import ButtonId
 from bot.ui.reply import Reply, index_in
 from bot.ui.screen import Screen
@@ -23,6 +23,8 @@ async def finished_game(reply: Reply, game_id: int) -> Game:
 
 async def on_rematch(reply: Reply, tap: ButtonId) -> None:
     game = await finished_game(reply, tap.subject)
+    if not game.solo:  # which nobody else sees
+        await house_rules.require_allowed(reply, game.place)
     again = await lobbies.rematch(reply.service, game.id, reply.person)
     if again.solo:
         await viewing.open_panel(reply, again)

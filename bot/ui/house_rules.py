@@ -1,7 +1,5 @@
 """Holding new tables to what a server's moderators have chosen."""
 
-from collections.abc import Awaitable, Callable
-
 import discord
 from msgspec.structs import replace
 
@@ -10,38 +8,23 @@ from bot.service import servers
 from bot.service.game import Options, Pace, Place
 from bot.store.servers import Server
 from bot.ui import words
-from bot.ui.ids import ButtonId
 from bot.ui.reply import Reply
 from rules.modes import Mode
-
-Route = Callable[[Reply, ButtonId], Awaitable[None]]
 
 
 async def applied(reply: Reply, options: Options, mode: str | None, pace: str | None) -> Options:
     """The options of a table opened here: the host's mode and pace if given, else the server's."""
-    server = await _allowing(reply, reply.place)
+    server = await require_allowed(reply, reply.place)
     return replace(
         options, mode=Mode(mode or server.mode), pace=Pace(pace or server.pace), in_thread=server.in_thread
     )
-
-
-def where_allowed(route: Route) -> Route:
-    """For a button that opens a table: in the place of the game that it names, or else here."""
-
-    async def checked(reply: Reply, tap: ButtonId) -> None:
-        game = await reply.game(tap.subject) if tap.subject else None
-        if not (game and game.solo):  # which nobody else sees
-            await _allowing(reply, game.place if game else reply.place)
-        await route(reply, tap)
-
-    return checked
 
 
 def channels(server: Server) -> str:
     return words.listed([f"<#{channel_id}>" for channel_id in server.channels])
 
 
-async def _allowing(reply: Reply, place: Place) -> Server:
+async def require_allowed(reply: Reply, place: Place) -> Server:
     server = await servers.settings_of(reply.service, place.guild_id)
     if server.channels and _lineage(reply, place.channel_id).isdisjoint(server.channels):
         raise Refusal(f"This server keeps Sagrada to {channels(server)}. Use `/sagrada new` there.")

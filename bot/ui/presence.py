@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.errors import Refusal
 from bot.service import presence
 from bot.service.game import Game, Status
-from bot.ui import permissions, viewing, words
+from bot.ui import house_rules, permissions, viewing, words
 from bot.ui.ids import ButtonId
 from bot.ui.reply import Reply
 from bot.ui.screen import Button, Screen
@@ -78,6 +78,8 @@ async def pause(reply: Reply, game: Game) -> None:
 async def resume(reply: Reply, game: Game) -> None:
     if game.pause and reply.place.guild_id == game.guild_id and (names := viewing.missing_here(reply)):
         raise Refusal(f"I still can't post here. {permissions.ask_for(names)}")
+    if game.would_move_to(reply.place):
+        await house_rules.require_allowed(reply, reply.place)
     game = await presence.resume(
         reply.service, game.id, reply.user_id, reply.moderates(game.guild_id), reply.place
     )

@@ -17,6 +17,7 @@ from bot.service.core import NoSuchGame, Service
 from bot.service.game import Game, Person, Place
 from bot.service.limits import TapLimits
 from bot.store.preferences import Preferences
+from bot.ui.ids import ButtonId
 from bot.ui.publishing import codes
 from bot.ui.publishing.courier import Courier
 from bot.ui.screen import Painter, Screen
@@ -203,12 +204,15 @@ async def _explaining(reply: Reply, handle: Callable[[], Awaitable[None]]) -> No
         if _lost_contact(error):
             log.warning("An answer did not reach Discord: %s", _described(error))
         else:
-            subject = cast(dict[str, Any], reply.interaction.data)
-            # An id's last part is left out: it can name a wheel die.
-            log.exception(
-                "Failed to answer %s", str(subject.get("custom_id") or subject.get("name")).split(":")[:2]
-            )
+            log.exception("Failed to answer %s", _asked(reply.interaction))
             await _quietly(reply.whisper(SORRY))
+
+
+def _asked(interaction: discord.Interaction) -> str:
+    """An id's key is left out: it can name a wheel die."""
+    if tap := ButtonId.parse(cast(dict[str, Any], interaction.data).get("custom_id", "")):
+        return f"a tap on {tap.verb!r} in game {tap.subject}"
+    return f"/{interaction.command.qualified_name}" if interaction.command else "an unknown command"
 
 
 async def _quietly(attempt: Awaitable[None]) -> None:

@@ -10,7 +10,6 @@ from bot.ui import (
     daily,
     endings,
     forgetting,
-    house_rules,
     lobbies,
     preferences,
     presence,
@@ -44,7 +43,6 @@ ROUTES: dict[str, Callable[[Reply, ButtonId], Awaitable[None]]] = {
     **tutorial.ROUTES,
     **viewing.ROUTES,
 }
-ROUTES |= {verb: house_rules.where_allowed(ROUTES[verb]) for verb in ("rematch", "first-game")}
 
 
 async def route(interaction: discord.Interaction) -> None:

@@ -180,6 +180,9 @@ async def test_a_game_whose_channel_is_gone_can_be_resumed_in_another(world):
         world.env.backend.delete_channel(gone)
     await world.env.settle()
     elsewhere = world.guild.create_text_channel("elsewhere")
+    await world.slash(world.moderator(), "channels", elsewhere, "sagrada-admin", allow=elsewhere)
+    unlisted = world.guild.create_text_channel("unlisted")
+    assert "keeps Sagrada to" in (await world.slash(world.ana, "resume", unlisted)).content
     await world.slash(world.ana, "resume", elsewhere)
     assert world.turn_message().channel_id == elsewhere.id
 

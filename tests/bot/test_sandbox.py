@@ -76,6 +76,13 @@ def test_a_visitor_switches_seats_and_plays_turns():
             tap(page, r"^[A-D][1-5]")
             tap(page, "^End turn$")
         chat.get_by_text(re.compile("Round 1 · .* placed")).nth(2).wait_for()
+        picture = chat.locator("img[alt^=Embed]").last
+        picture.scroll_into_view_if_needed()
+        for _ in range(100):
+            if picture.evaluate("image => image.naturalWidth"):
+                break
+            page.wait_for_timeout(200)
+        assert picture.evaluate("image => image.naturalWidth") >= 350
 
 
 def test_without_simcord_it_says_what_to_install():

@@ -28,7 +28,7 @@ def notice(game: Game, kind: Notice, number: int) -> Screen | None:
             user = game.seats[number].user_id
             return Screen(
                 f"{words.mention(game, number)} {why}, so a computer is minding their seat.",
-                [[Button("Take my seat back", ButtonId("back", game.id))]],
+                [[Button("Take my seat back", ButtonId("back", game.id))] if user else []],
                 ping=[user] if user and kind is Notice.MINDED else [],
             )
         case Notice.BACK:
