@@ -15,7 +15,6 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from bot.service.game import Pace
-from rules.modes import ROUNDS
 from scripts.bench_load.crowd import SteadyTable, lay_tables, play_for, turns_lost
 from scripts.bench_load.meters import cpu_seconds, peak_megabytes, percentile
 from scripts.bench_load.seeding import PLAYERS, TURNS, Seed, seed
@@ -49,11 +48,9 @@ def requests(mode: str) -> Measure:
                 await table.open(mode=mode)
                 group.create_task(table.play())
             group.create_task(_until_quiet(bot, tables))
-        turns = WHOLE_GAMES * PLAYERS * ROUNDS * (1 if mode == "wheels" else 2)
-        counts = bot.discord.counts
-        return {
-            f"{kind} a turn": f"{counts[kind] / turns:.2f}" for kind in ("channel requests", "token requests")
-        }
+        turns = sum(table.turns_played for table in tables)  # not those that passed themselves
+        kinds = ("channel requests", "channel edits", "DM edits", "token requests")
+        return {"turns": str(turns)} | {f"{k} a turn": f"{bot.discord.counts[k] / turns:.2f}" for k in kinds}
 
     return measure
 

@@ -24,7 +24,7 @@ from scripts.loopback.table import Table, people
 from scripts.loopback.world import User, snowflake
 
 PLAYERS, TURNS = 4, 80
-DEALS = 60  # different games to copy from
+DEALS = 24  # different games to copy from
 GAMES_A_SERVER = 20
 
 

@@ -226,8 +226,9 @@ class Discord:
         return message.wire()
 
     def _edit(self, body: Json, room_id: int, message_id: int) -> Json:
-        self.counts["channel edits"] += 1
-        return self._change(self._room(room_id), message_id, body).wire()
+        room = self._room(room_id)
+        self.counts["DM edits" if room.recipient else "channel edits"] += 1
+        return self._change(room, message_id, body).wire()
 
     def _open_thread(self, body: Json, room_id: int, message_id: int) -> Json:
         if message_id in self.rooms:

@@ -129,7 +129,7 @@ class Table:
             self.turns_played += 1
 
     def pick(self, buttons: list[str]) -> str:
-        for wanted in ("pool", "cell", "wheel", "end", "pass"):
+        for wanted in ("pool", "cell", "wheel", "end"):
             if found := [button for button in buttons if kind_of(button) == wanted]:
                 return self.rng.choice(found)
-        return self.rng.choice(buttons)
+        return next((button for button in buttons if button.startswith(("wheel:", "pass:"))), buttons[0])
