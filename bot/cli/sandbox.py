@@ -33,9 +33,7 @@ async def _serve(port: int | None, browse: bool) -> None:
     try:
         async with sandbox(port) as preview:
             print(f"The sandbox is at {preview.url}")
-            print(
-                "A lobby is waiting: tap Start, or switch seats and Join. Ctrl-C stops it.", flush=True
-            )
+            print("A lobby is waiting: tap Start, or switch seats and Join. Ctrl-C stops it.", flush=True)
             if browse:  # in a thread, as a text-mode browser would not return
                 threading.Thread(target=webbrowser.open, args=(preview.url,), daemon=True).start()
             await preview.wait_closed()
