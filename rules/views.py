@@ -20,7 +20,6 @@ from rules.window import Window
 class PublicSeat:
     window: Window  # blank until everyone has chosen a pattern
     tokens: int
-    wheel_size: int
     latest: Cells
     ready: bool  # has chosen a pattern
     points: int  # from the public objectives, so far
@@ -172,4 +171,4 @@ def _table(state: State) -> PublicView:
 def _seat(state: State, player: Player) -> PublicSeat:
     window, tokens = (player.window, player.tokens) if state.round else (Window(), 0)
     points = sum(objective.points(window) for objective in state.objectives)
-    return PublicSeat(window, tokens, len(player.wheel), player.latest, not player.offers, points)
+    return PublicSeat(window, tokens, player.latest, not player.offers, points)
