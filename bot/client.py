@@ -92,7 +92,8 @@ class SagradaBot(commands.AutoShardedBot):
         courier = Courier(self, painter, self._settings.requests_per_second)
         limits = TapLimits(self._settings.taps_per_second)
         self.app = App(service, painter, courier, limits, threads=not self._sandbox)
-        self._publishing = PerGame(Publisher(service, courier).publish)
+        self._publisher = Publisher(service, courier)
+        self._publishing = PerGame(self._publisher.publish)
         self._chores = PerGame(partial(chores.serve, service))
         self._routines = [
             Routine("Posting podiums", 10, Herald(service, courier).make_round),
@@ -178,11 +179,11 @@ class SagradaBot(commands.AutoShardedBot):
         """There are no text commands."""
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        await outbox.message_deleted(self.app.service, event.message_id)
+        await self._publisher.message_deleted(event.message_id)
 
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
         for message_id in event.message_ids:
-            await outbox.message_deleted(self.app.service, message_id)
+            await self._publisher.message_deleted(message_id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await outbox.thread_deleted(self.app.service, event.thread_id)

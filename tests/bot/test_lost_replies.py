@@ -1,15 +1,17 @@
-"""Discord takes a "please wait" but its reply is lost, so discord.py sends it again and is refused."""
+"""Discord's reply to a request is lost, or is overtaken by an event."""
 
 from types import SimpleNamespace
 
 import discord
 import pytest
 
+from bot.ui.publishing.courier import Courier
 from tests.bot.world import ids, labels
 
 
 @pytest.fixture
 def lose_replies(monkeypatch):
+    """Discord takes a "please wait" but its reply is lost, so discord.py sends it again and is refused."""
     defer = discord.InteractionResponse.defer
 
     async def repeated(response, **options):
@@ -36,3 +38,19 @@ async def test_a_slow_panel_is_still_shown(world, lose_replies, monkeypatch):
     monkeypatch.setattr("bot.ui.reply.PATIENCE", 0)
     await world.tap(world.ana, panel, custom_id=ids(panel, ":cell:")[0])
     assert "End turn" in labels(panel)
+
+
+async def test_a_turn_message_deleted_before_its_send_returns_is_posted_again(world, monkeypatch):
+    await world.start()
+    send = Courier.send
+
+    async def deleted_at_once(courier, *arguments):
+        monkeypatch.setattr(Courier, "send", send)
+        placement = await send(courier, *arguments)
+        del world.env.backend.messages[placement.channel_id][placement.message_id]
+        await world.bot.on_raw_message_delete(placement)
+        return placement
+
+    monkeypatch.setattr(Courier, "send", deleted_at_once)
+    await world.play_turn()
+    assert world.turn_message() and world.mover() is world.ben

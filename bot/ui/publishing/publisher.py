@@ -1,6 +1,7 @@
 """Works through each game's due messages in order, and decides what a failure means."""
 
 import logging
+from collections import deque
 
 import aiohttp
 import discord
@@ -16,11 +17,19 @@ from bot.ui.publishing.delivery import Delivery
 
 log = logging.getLogger(__name__)
 
+REMEMBERED_DELETIONS = 500
+
 
 class Publisher:
     def __init__(self, service: Service, courier: Courier) -> None:
         self._service = service
         self._courier = courier
+        # A filter can delete a message before we have stored that it is ours.
+        self._deleted: deque[int] = deque(maxlen=REMEMBERED_DELETIONS)
+
+    async def message_deleted(self, message_id: int) -> None:
+        self._deleted.append(message_id)
+        await outbox.message_deleted(self._service, message_id)
 
     async def publish(self, game_id: int) -> None:
         while job := await outbox.next_job(self._service, game_id):
@@ -46,6 +55,13 @@ class Publisher:
                 await outbox.retry_later(self._service, job)
                 continue
             await outbox.done(self._service, job, delivery.placed, delivery.follow_ups)
+            await self._mend_early_deletion(delivery)
+
+    async def _mend_early_deletion(self, delivery: Delivery) -> None:
+        placement = delivery.placed.get(delivery.job.due.slot)
+        if placement and placement.message_id in self._deleted:
+            self._deleted.remove(placement.message_id)
+            await outbox.message_deleted(self._service, placement.message_id)
 
     def _can_wait(self, job: Job) -> bool:
         """In a rush, bringing the wheel in a DM up to date gives way to turns."""
