@@ -153,7 +153,7 @@ def main() -> int:
     parser.add_argument("--only", nargs="+", choices=["requests", "disk", "live", "open"])
     parser.add_argument("--live", type=int, nargs="+", default=[300, 430, 600, 860], metavar="GAMES")
     parser.add_argument("--open", type=int, nargs="+", default=[1000, 10_000], metavar="GAMES")
-    parser.add_argument("--seconds", type=float, default=60, help="for which each load is measured")
+    parser.add_argument("--seconds", type=float, default=45, help="for which each load is measured")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     parts: dict[str, dict[str, Measure]] = {

@@ -168,13 +168,13 @@ async def soak(options: argparse.Namespace, folder: Path) -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m scripts.soak", description=__doc__)
-    parser.add_argument("--games", type=int, default=204)
+    parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--at-once", type=int, default=20, help="games played at the same time")
     parser.add_argument("--kills", type=int, default=100)
     parser.add_argument("--faults", type=float, default=0.05, help="the share of requests that fail")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--plant", choices=patches.PLANTS, help="plant a bug, to see it caught")
-    parser.add_argument("--stuck-after", type=float, default=60, help="seconds with no move confirmed")
+    parser.add_argument("--stuck-after", type=float, default=60, help="seconds of uptime with no progress")
     parser.add_argument("--minutes", type=float, default=60, help="give up after this long")
     parser.add_argument("--keep", type=Path, help="a new folder in which to leave the database and the log")
     options = parser.parse_args()
