@@ -57,10 +57,14 @@ class Setup:
         return self.mode is Mode.WHEELS
 
     @property
+    def asked_deck(self) -> Deck:
+        return self.deck or (Deck.MIXED if self.mode.has_expansion else Deck.COLORS)
+
+    @property
     def private_deck(self) -> Deck:
         if self.solo:
             return Deck.COLORS
-        deck = self.deck or (Deck.MIXED if self.mode.has_expansion else Deck.COLORS)
+        deck = self.asked_deck
         return Deck.MIXED if deck is Deck.COLORS and self.players > len(COLOR_OBJECTIVES) else deck
 
     @property

@@ -34,8 +34,8 @@ async def choose(
         change.choose(at, key)
         if (
             key.startswith(Kind.CELL)
-            and _dice_placed(game, at)
             and (await preferences.load(change.db, user_id)).quick
+            and _dice_placed(game, at)
         ):
             change.choose(at, END.key)
     return game, turn.number if turn and change.frames else None

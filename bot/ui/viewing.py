@@ -1,6 +1,7 @@
 """Showing someone how a game stands: their panel if they play in it, else the table."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 
@@ -20,7 +21,7 @@ async def table_screen(reply: Reply, game: Game) -> Screen:
     if game.status is Status.FINISHED:
         return await alone.ending(reply, game) if game.solo else result.result(game)
     screen = table.standing(game, await reply.service.recent_turns(game.id))
-    return Screen(screen.text, screen.rows, screen.draw, screen.card).after(_blocked(reply, game))  # no pings
+    return replace(screen, ping=()).after(_blocked(reply, game))
 
 
 async def own_screen(

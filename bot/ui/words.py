@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.service.game import Game
 from render.names import Name
+from render.text import counted as counted
 from rules import events
 from rules.dice import Color, Die
 from rules.objectives import Objective
@@ -51,10 +52,6 @@ def mentions(user_ids: Iterable[int]) -> str:
 
 def listed(words: Sequence[str]) -> str:
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def dice(heap: Iterable[Die]) -> str:

@@ -1,5 +1,7 @@
 """Discord's error codes, by what they mean for us."""
 
+import discord
+
 UNKNOWN_CHANNEL = 10003
 UNKNOWN_MESSAGE = 10008
 TOO_OLD_TO_EDIT = 30046
@@ -15,3 +17,8 @@ ROOM_GONE = (UNKNOWN_CHANNEL, THREAD_LOCKED)
 DENIED = (50001, 50013)
 DMS_CLOSED = (50007, 50278)
 ANSWER_IMPOSSIBLE = (ALREADY_ANSWERED, 10062, 50027, 10015)  # or too late, or the token has lapsed
+
+
+def is_outage(error: discord.HTTPException) -> bool:
+    """Whether the same request may well work later, unlike one that was refused."""
+    return error.status >= 500 or error.status == 429

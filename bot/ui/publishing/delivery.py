@@ -97,7 +97,7 @@ class Delivery:
             # No names in the title: AutoMod may object to one.
             return await self.courier.open_thread(card, f"Sagrada · game {self.game.id}")
         except discord.HTTPException as error:
-            if error.status >= 500 or error.status == 429:
+            if codes.is_outage(error):
                 raise
             return card.message_id if error.code == codes.THREAD_EXISTS else None
 
@@ -124,9 +124,8 @@ class Delivery:
         self.cosmetic, self.placed[self.job.due.slot] = True, None
         recent = await self._recent()
         screen = table.folded(self.game, number, recent)
-        for played in recent:
-            if played.number == number:
-                await self.courier.fold_panel(self.game.id, number, screen)
+        if any(played.number == number for played in recent):
+            await self.courier.fold_panel(self.game.id, number, screen)
         if self._standing:
             await self._show(self._standing.channel_id, screen, self._standing.tag)
 

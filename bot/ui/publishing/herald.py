@@ -10,6 +10,7 @@ from bot.errors import Refusal
 from bot.service import daily, podiums
 from bot.service.core import Service
 from bot.service.podiums import Podium
+from bot.ui.publishing import codes
 from bot.ui.publishing.courier import Courier
 from bot.ui.screens import daily as screens
 
@@ -44,7 +45,7 @@ class Herald:
             log.warning(
                 "Server %d: Discord answered its podium with %d, code %d", server, error.status, error.code
             )
-            return error.status < 500 and error.status != 429
+            return not codes.is_outage(error)
         except (OSError, aiohttp.ClientError) as error:
             log.warning("Server %d: Discord is out of reach (%s); trying again", server, type(error).__name__)
             return False

@@ -73,7 +73,7 @@ class Publisher:
         A refusal is never simply repeated: Discord blocks an address that earns too many.
         """
         service, game = self._service, delivery.game
-        if error.status >= 500 or error.status == 429 or error.code == codes.DMS_TOO_FAST:
+        if codes.is_outage(error) or error.code == codes.DMS_TOO_FAST:
             log.warning("Game %d: Discord answered %d; trying again", game.id, error.status)
             await outbox.retry_later(service, delivery.job)
             return False

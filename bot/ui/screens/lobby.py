@@ -137,8 +137,9 @@ def _closed(game: Game) -> Screen:
 
 def describe(game: Game) -> str:
     options, setup = game.options, lobbies.setup_of(game)
-    chosen_deck = options.deck or (Deck.MIXED if options.mode.has_expansion else Deck.COLORS)
-    mixed = " (six players can't share five color cards)" if setup.private_deck is not chosen_deck else ""
+    mixed = (
+        " (six players can't share five color cards)" if setup.private_deck is not setup.asked_deck else ""
+    )
     starter = game.seat_of(options.starter) if options.starter else None
     slow = options.pace is Pace.ASYNC or len(game.seats) >= 5
     rating = "rated" if lobbies.would_be_rated(game) else "not rated"
