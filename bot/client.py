@@ -111,7 +111,7 @@ class SagradaBot(commands.AutoShardedBot):
         self._cleanup.callback(self.serve_what_is_due.cancel)
 
         await service.uptime.start(service.now())
-        await self._mount_commands()
+        await self.mount_commands()
         await self._sync_commands(database)
         self.serve_what_is_due.start()
         log.info("Invite me with %s", permissions.invite_link(self.application_id or 0))
@@ -120,7 +120,7 @@ class SagradaBot(commands.AutoShardedBot):
         await self._cleanup.aclose()
         await super().close()
 
-    async def _mount_commands(self) -> None:
+    async def mount_commands(self) -> None:
         anywhere = app_commands.AppCommandContext(guild=True, dm_channel=True)
         players = app_commands.Group(name="sagrada", description="Play Sagrada", allowed_contexts=anywhere)
         admins = app_commands.Group(

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from bot.settings import load_settings
-from bot.store import upkeep
+from bot.store import backup
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -14,6 +14,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def main(arguments: argparse.Namespace) -> int:
     database = load_settings().database
-    health = upkeep.back_up(database, arguments.file)
+    health = backup.back_up(database, arguments.file)
     print(f"Copied {database} to {arguments.file}: {health}.")
     return 0

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from bot import envfile
 from bot.errors import Refusal
 from bot.settings import Settings, load_settings, require_token
-from bot.store import upkeep
+from bot.store import backup
 
 
 class Report:
@@ -62,7 +62,7 @@ def _settings(report: Report) -> Settings | None:
 
 
 def _discord(report: Report, settings: Settings, sync: bool) -> None:
-    from bot.portal import look_up
+    from bot.hosting.token_check import look_up
 
     logging.getLogger("discord").setLevel(logging.ERROR)
     application = None
@@ -84,11 +84,11 @@ def _discord(report: Report, settings: Settings, sync: bool) -> None:
 def _database(report: Report, settings: Settings) -> None:
     path = settings.database.absolute()
     with report.checking("database"):
-        upkeep.require_usable(path)
+        backup.require_usable(path)
         if not path.exists():
             report.say("ok", "database", f"{path} will be created at the first start.")
             return
-        health = upkeep.examine(path)
+        health = backup.examine(path)
         upgrade = " The next start upgrades it, and keeps a copy." if health.outdated else ""
         report.say("ok", "database", f"{path} is sound (SQLite {sqlite3.sqlite_version}): {health}.{upgrade}")
         if health.set_aside:

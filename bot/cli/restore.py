@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from bot.settings import load_settings
-from bot.store import upkeep
+from bot.store import backup
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -14,7 +14,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def main(arguments: argparse.Namespace) -> int:
     database = load_settings().database
-    health, kept = upkeep.restore(arguments.file, database)
+    health, kept = backup.restore(arguments.file, database)
     print(f"Restored {database} from {arguments.file}: {health}.")
     if kept:
         print(f"What it replaced is now {kept}. Delete that once all is well.")

@@ -9,8 +9,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from bot import logs
 from bot.errors import Refusal
+from bot.hosting import logs
 from bot.settings import load_settings, require_token
 
 log = logging.getLogger(__name__)
@@ -39,7 +39,7 @@ def run(restart_gap: int = 0) -> int:
     if restart_gap > 0:
         _keep_gap(Path(f"{settings.database}.started"), restart_gap)
 
-    from bot.launch import serve
+    from bot.hosting.launch import serve
 
     try:
         asyncio.run(serve(settings))

@@ -14,7 +14,7 @@ from bot.errors import Refusal
 from bot.settings import TOKEN, clean_token, load_settings
 
 if TYPE_CHECKING:
-    from bot.portal import Application
+    from bot.hosting.token_check import Application
 
 STEPS = """\
 1. Open https://discord.com/developers/applications and click New Application. Name it Sagrada.
@@ -48,7 +48,7 @@ def main(arguments: argparse.Namespace) -> int:
 
 
 def _working_token() -> tuple[str, "Application"]:
-    from bot.portal import TokenRefused, look_up
+    from bot.hosting.token_check import TokenRefused, look_up
 
     logging.getLogger("discord").setLevel(logging.ERROR)
     tries_left = TRIES if sys.stdin.isatty() else 1

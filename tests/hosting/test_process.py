@@ -15,7 +15,7 @@ from types import SimpleNamespace
 import pytest
 from discord import ConnectionClosed
 
-from bot.portal import TokenRefused, explained
+from bot.hosting.token_check import TokenRefused, explained
 from scripts.loopback.process import TOKEN, UNLIMITED, Bot
 from scripts.loopback.table import Table, people
 from scripts.loopback.world import snowflake

@@ -65,7 +65,7 @@ class _Visitor(SagradaBot):
     """Knows the commands, but opens neither the database nor the gateway: a running bot is undisturbed."""
 
     async def setup_hook(self) -> None:
-        await self._mount_commands()
+        await self.mount_commands()
 
 
 async def look_up(token: str, sync: bool = False) -> Application:
@@ -76,7 +76,7 @@ async def look_up(token: str, sync: bool = False) -> Application:
             if sync:
                 await bot.tree.sync()
             ours = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
-            theirs = await bot.http.get_global_commands(bot.application.id)
+            theirs = [command.to_dict() for command in await bot.tree.fetch_commands()]
             return Application(
                 bot.user.name,
                 permissions.invite_link(bot.application.id),

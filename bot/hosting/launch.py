@@ -6,7 +6,7 @@ import signal
 from contextlib import suppress
 
 from bot.client import SagradaBot
-from bot.portal import explained
+from bot.hosting.token_check import explained
 from bot.settings import Settings
 from bot.store.database import Database
 
