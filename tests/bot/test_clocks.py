@@ -11,7 +11,7 @@ from rules.chance import SeededChance
 from rules.dice import parse_dice
 from rules.modes import Setup
 from tests.bot.world import ids, labels
-from tests.rules.positions import started, window
+from tests.support.positions import started, window
 
 
 def seconds_left(world):

@@ -5,7 +5,7 @@ import logging
 from rules.dice import in_order, parse_dice
 from rules.objectives import OBJECTIVES
 from tests.bot.world import World, ids, text
-from tests.rules.positions import window
+from tests.support.positions import window
 
 PLAYED = "G3"  # the one wheel die that both games have, and place
 

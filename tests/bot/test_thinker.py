@@ -3,7 +3,7 @@ import pytest
 from bot.service import thinker
 from rules.modes import Setup
 from rules.views import seat_view
-from tests.rules.positions import started
+from tests.support.positions import started
 
 
 async def test_a_worker_that_runs_over_is_replaced(monkeypatch):

@@ -3,7 +3,7 @@ import pytest
 from rules.dice import ALL_DICE, parse_dice
 from rules.tools import TOOLS
 from tests.bot.world import ids, labels
-from tests.rules.positions import Loaded, window
+from tests.support.positions import Loaded, window
 
 STUCK = window("Y2 .. .. .. ..", pattern=".Y... Y4... ..... .....")  # only a 4 fits, on B2
 

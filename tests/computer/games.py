@@ -9,7 +9,7 @@ from rules.objectives import OBJECTIVES
 from rules.state import Turn
 from rules.tools import TOOLS
 from rules.views import seat_view
-from tests.rules.positions import position, random_game
+from tests.support.positions import position, random_game
 
 SETUPS = (Setup(), Setup(Mode.EXPANSION, 3), Setup(Mode.WHEELS), Setup(Mode.SOLO, 1))
 

@@ -19,7 +19,7 @@ from rules.setup import deal
 from rules.tools import TOOLS
 from rules.views import seat_view
 from tests.computer.games import ONE_GAP, SETUPS, last_turn, states_with, view_of
-from tests.rules.positions import Loaded, frames, play, position, window
+from tests.support.positions import Loaded, frames, play, position, window
 
 CARDS = {card.name: card for card in OBJECTIVES.values()}
 

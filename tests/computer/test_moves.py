@@ -7,7 +7,7 @@ from bot.computer.moves import turn_of
 from rules.options import Kind
 from rules.tools import TOOLS
 from tests.computer.games import states_with, view_of
-from tests.rules.positions import play
+from tests.support.positions import play
 
 
 def can_finish(moves, line):

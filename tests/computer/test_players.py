@@ -22,7 +22,7 @@ from rules.state import Turn
 from rules.tools import TOOLS
 from rules.views import seat_view
 from tests.computer.games import ONE_GAP, last_turn, planned, states_with, view_of
-from tests.rules.positions import frames, play, position, window
+from tests.support.positions import frames, play, position, window
 
 
 @pytest.mark.parametrize("tool", TOOLS)

@@ -20,7 +20,7 @@ from rules.objectives import PUBLIC_OBJECTIVES
 from scripts.train import native
 from scripts.train.__main__ import Course, fresh, study
 from tests.computer.games import SETUPS, view_of
-from tests.rules.positions import frames
+from tests.support.positions import frames
 
 needs_compiler = pytest.mark.skipif(not shutil.which(os.environ.get("CC", "cc")), reason="no C compiler")
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from rules import codec
 from rules.errors import Malformed
 from rules.modes import Mode, Setup
-from tests.rules.positions import random_game
+from tests.support.positions import random_game
 
 STATES = list(random_game(Setup(Mode.WHEELS), seed=8))
 SNAPSHOTS = [codec.encode(state) for state in [*STATES[::6], STATES[-1]]]

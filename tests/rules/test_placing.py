@@ -6,7 +6,7 @@ from rules.errors import Malformed
 from rules.modes import Mode, Setup
 from rules.patterns import BASE_CARDS, EXPANSION_CARDS, PATTERNS, Pattern
 from rules.window import Bend, Window
-from tests.rules.positions import frames, window
+from tests.support.positions import frames, window
 
 
 def cells(where, die, bend=Bend.NONE):

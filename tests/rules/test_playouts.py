@@ -16,7 +16,7 @@ from rules.events import PaidDie, UsedTool
 from rules.modes import Mode, Setup
 from rules.tools import TOOLS
 from rules.views import public_view, seat_view
-from tests.rules.positions import play, random_game, started
+from tests.support.positions import play, random_game, started
 
 TABLES = [Setup(mode, players) for mode in Mode if mode is not Mode.SOLO for players in range(2, 7)]
 SOLO = Setup(Mode.SOLO, 1, tool_count=5)

@@ -2,7 +2,7 @@ import pytest
 
 from rules.objectives import OBJECTIVES
 from rules.scoring import Score, TieBreak, rank, score
-from tests.rules.positions import window
+from tests.support.positions import window
 
 EXAMPLE = window(".. G4 R2 Y5 P6", "R3 B1 .. G1 Y2", "P5 G6 .. P6 R3", "B4 Y3 G4 B2 G4")
 FULL = window("R1 Y2 G3 B4 P5", "Y3 G4 B5 P6 R2", "G5 R6 Y1 R3 B4", "B2 P1 R2 Y5 G4")

@@ -12,7 +12,7 @@ from rules.objectives import COLOR_OBJECTIVES, POSITION_OBJECTIVES, PRIVATE_OBJE
 from rules.patterns import BASE_CARDS
 from rules.setup import deal
 from rules.views import public_view
-from tests.rules.positions import play, started
+from tests.support.positions import play, started
 
 BAGS = {"classic": (18, 18, 18, 26, 26), "expansion": (10, 14, 18, 22, 26), "wheels": (6, 8, 10, 12, 14)}
 POOLS = {"classic": (5, 7, 9, 11, 13), "expansion": (5, 7, 9, 11, 13), "wheels": (3, 4, 5, 6, 7)}

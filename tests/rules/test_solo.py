@@ -5,7 +5,7 @@ import pytest
 from rules.dice import write_dice
 from rules.modes import Mode, Setup
 from rules.objectives import COLOR_OBJECTIVES, OBJECTIVES
-from tests.rules.positions import offered, play, position, refusal, started
+from tests.support.positions import offered, play, position, refusal, started
 
 
 @pytest.mark.parametrize("tools", range(1, 6))

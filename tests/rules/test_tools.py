@@ -9,7 +9,7 @@ from rules.errors import Illegal
 from rules.events import Changed, Placed, UsedTool
 from rules.objectives import OBJECTIVES
 from rules.views import seat_view
-from tests.rules.positions import Loaded, offered, play, position, refusal, window
+from tests.support.positions import Loaded, offered, play, position, refusal, window
 
 ONE = "Y2 .. .. .. .."
 TWO = "Y2 G5 .. .. .."

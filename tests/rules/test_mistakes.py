@@ -11,7 +11,7 @@ from rules.mistakes import inspect
 from rules.objectives import OBJECTIVES, PRIVATE_OBJECTIVES, PUBLIC_OBJECTIVES
 from rules.scoring import score
 from rules.window import Window
-from tests.rules.positions import window
+from tests.support.positions import window
 
 
 def clashes(dice):

@@ -10,8 +10,8 @@ from rules.dice import ALL_DICE, Color
 from rules.errors import Malformed
 from rules.reading import decode, read_window
 from rules.window import Window
-from tests.results.tabletop import EXAMPLE
 
+EXAMPLE = ".. G4 R2 Y5 P6\nR3 B1 .. G1 Y2\nP5 G6 .. P6 R3\nB4 Y3 G4 B2 G4"
 WINDOW = Window.parse(EXAMPLE)
 ROWS = EXAMPLE.split("\n")
 CSV = EXAMPLE.replace("..", "").replace(" ", ",")
