@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules.chance import Chance
 from rules.events import UsedTool
+from rules.language import _, ngettext
 from rules.options import Kind, Option
 from rules.state import Action, State
 from rules.steps import Automatic, PayWithDie, Pick, PickPoolDie, PickWheelDie, Place, Roll, Step
@@ -31,20 +32,27 @@ def why_not_begin(state: State, option: Option) -> str | None:
     if option.kind is not Kind.TOOL:
         if reason := TAKE_DIE[option.kind].blocked(state):
             return reason
-        return (
-            None if state.mover.window.cells_for(option.die) else f"{option.die} fits nowhere in your window."
-        )
+        if state.mover.window.cells_for(option.die):
+            return None
+        return _("{die} fits nowhere in your window.").format(die=option.die)
     tool = option.number
     if state.now.used_tool:
-        return "You have already used a tool this turn."
+        return _("You have already used a tool this turn.")
     if state.setup.solo and tool in state.used_tools:
-        return "In solo each tool works only once."
+        return _("In solo each tool works only once.")
     if (cost := state.tool_cost(tool)) > state.mover.tokens:
-        return f"It costs {cost} favor token{'s' * (cost > 1)}, and you have {state.mover.tokens}."
+        return ngettext(
+            "It costs {cost} favor token, and you have {tokens}.",
+            "It costs {cost} favor tokens, and you have {tokens}.",
+            cost,
+        ).format(cost=cost, tokens=state.mover.tokens)
     for step in steps(state, tool):
         if reason := step.blocked(state):
             return reason
-    return None if _can_finish(begin(state, option)) else "No use of it is legal in your window right now."
+    if _can_finish(begin(state, option)):
+        return None
+    # Translators: "it" is a tool card, here and in "It costs…" and "It works only…".
+    return _("No use of it is legal in your window right now.")
 
 
 def begin(state: State, option: Option) -> State:
@@ -55,7 +63,7 @@ def begin(state: State, option: Option) -> State:
 
 
 def leads_somewhere(state: State, option: Option) -> bool:
-    # Any die that a placement offers a cell for can be put there, so the last step needs no trial.
+    # Every option of a last step finishes the action, so there is no need to look ahead.
     last = state.action.step + 1 == len(steps(state, state.action.tool))
     return option.kind is Kind.ROLL or last or _can_finish(take(state, option))
 

@@ -20,8 +20,8 @@ def changed(bag: Bag, color: Color, by: int) -> Bag:
 def draw(bag: Bag, count: int, rng: random.Random) -> tuple[Bag, Dice]:
     """Draw and roll.
 
-    Every die that could be in a bag gets a lot, whether it is there or not. So under one seed, two
-    bags that differ by a die give draws that differ by a die at most.
+    Every die that a bag could hold gets a random rank, whether it is there or not, and the lowest are
+    drawn. So under one seed, two bags that differ by a die give draws that differ by a die at most.
     """
     lots = []
     for color, held in zip(Color, bag, strict=True):

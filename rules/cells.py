@@ -3,6 +3,7 @@
 from enum import IntEnum
 
 from rules.errors import Malformed
+from rules.language import _
 
 
 class Cell(IntEnum):
@@ -18,7 +19,7 @@ class Cell(IntEnum):
         return format(self.name, spec)
 
     def __bool__(self) -> bool:
-        return True  # or A1, being index 0, would pass for "no cell"
+        return True  # A1 is 0, and would otherwise be falsy like None
 
     @property
     def row(self) -> int:
@@ -31,7 +32,7 @@ class Cell(IntEnum):
     @staticmethod
     def parse(text: str) -> "Cell":
         if text not in Cell.__members__:
-            raise Malformed(f"{text!r} is not a cell. Cells run from A1 to D5.")
+            raise Malformed(_("{text} is not a cell. Cells run from A1 to D5.").format(text=repr(text)))
         return Cell[text]
 
 

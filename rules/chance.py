@@ -1,4 +1,4 @@
-"""Where dice and shuffles come from. The state holds no future: chance is handed to each choice."""
+"""Where dice and shuffles come from. A state holds no random generator: one is passed to each choice."""
 
 import random
 from typing import Protocol

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from rules.errors import Malformed
+from rules.language import N_, _
 
 VALUES = (1, 2, 3, 4, 5, 6)
 
@@ -18,7 +19,18 @@ class Color(StrEnum):
 
     @property
     def word(self) -> str:
-        return self.name.lower()
+        """In English; show it with `_`."""
+        return _WORDS[self]
+
+
+_WORDS = {
+    # Translators: the five colors, each standing alone. Players can also type these in a window.
+    Color.RED: N_("red"),
+    Color.YELLOW: N_("yellow"),
+    Color.GREEN: N_("green"),
+    Color.BLUE: N_("blue"),
+    Color.PURPLE: N_("purple"),
+}
 
 
 class Die(NamedTuple):
@@ -31,7 +43,8 @@ class Die(NamedTuple):
     @staticmethod
     def parse(text: str) -> "Die":
         if text not in _BY_NAME:
-            raise Malformed(f"{text!r} is not a die. Write a color (R, Y, G, B, P) and a value, such as R3.")
+            message = _("{text} is not a die. Write a color (R, Y, G, B, P) and a value, such as R3.")
+            raise Malformed(message.format(text=repr(text)))
         return _BY_NAME[text]
 
     def showing(self, value: int) -> "Die":
@@ -46,7 +59,7 @@ _RANK = {die: rank for rank, die in enumerate(ALL_DICE)}
 
 
 def in_order(dice: Iterable[Die]) -> Dice:
-    """Sorted by color and value, so that a heap's order tells nothing of its history."""
+    """Sorted by color and value, so that the order doesn't reveal which die was added last."""
     return tuple(sorted(dice, key=_RANK.__getitem__))
 
 
@@ -59,6 +72,6 @@ def write_dice(dice: Iterable[Die]) -> str:
 
 
 def without(dice: Dice, die: Die) -> Dice:
-    """One such die fewer."""
+    """With one copy of the die removed."""
     at = dice.index(die)
     return dice[:at] + dice[at + 1 :]

@@ -7,15 +7,26 @@ from rules.cells import Cell
 from rules.chance import Chance
 from rules.errors import Illegal
 from rules.events import Event
+from rules.language import N_, _
 from rules.options import END, UNDO, Decision, Kind, Option
 from rules.patterns import Pattern
 from rules.state import State
 from rules.tools import TOOLS
 from rules.window import Window
 
+# By whether a die can be taken from the pool, and from the wheel.
+_TAKE_PROMPTS = {
+    (True, False): (N_("Take a die from the pool."), N_("Take a die from the pool, or end your turn.")),
+    (False, True): (N_("Take a die from your wheel."), N_("Take a die from your wheel, or end your turn.")),
+    (True, True): (
+        N_("Take a die from the pool or your wheel."),
+        N_("Take a die from the pool or your wheel, or end your turn."),
+    ),
+}
+
 
 def waiting_for(state: State) -> tuple[int, ...]:
-    """The seats with something to decide: all who lack a pattern, then the one to move, at last none."""
+    """The seats with something to decide: those without a pattern, or the one to move, or none at the end."""
     if state.turn:
         return (state.turn.seat,)
     return tuple(seat for seat, player in enumerate(state.players) if player.offers)
@@ -77,17 +88,17 @@ def _objection(state: State, option: Option) -> str | None:
     if option.kind in (Kind.PATTERN, Kind.UNDO, Kind.END):
         return None
     if state.now.action:
-        return (
-            None if actions.leads_somewhere(state, option) else "The tool could not be finished from there."
-        )
+        if actions.leads_somewhere(state, option):
+            return None
+        return _("The tool could not be finished from there.")
     return actions.why_not_begin(state, option)
 
 
 def _offered(state: State, seat: int, key: str) -> Option:
     if state.result:
-        raise Illegal("The game is over.")
+        raise Illegal(_("The game is over."))
     if seat not in waiting_for(state):
-        raise Illegal("It isn't your turn." if state.turn else "You have already chosen your pattern.")
+        raise Illegal(_("It isn't your turn.") if state.turn else _("You have already chosen your pattern."))
     option = next((option for option in _candidates(state, seat) if option.key == key), None)
     if option is None:
         raise Illegal(_why_absent(state, key))
@@ -98,40 +109,42 @@ def _offered(state: State, seat: int, key: str) -> Option:
 
 def _why_absent(state: State, key: str) -> str:
     if not state.turn:
-        return "Choose one of your patterns first."
+        return _("Choose one of your patterns first.")
     if key == UNDO.key:
-        return "A roll can't be undone." if state.turn.choices else "There is nothing to undo."
-    kind, _, target = key.partition(":")
+        return _("A roll can't be undone.") if state.turn.choices else _("There is nothing to undo.")
+    kind, _colon, target = key.partition(":")
     if not state.turn.action:
         if kind in actions.TAKE_DIE and (reason := actions.TAKE_DIE[Kind(kind)].blocked(state)):
             return reason
-        return "Take a die first." if kind == Kind.CELL else "That isn't on the table."
+        return _("Take a die first.") if kind == Kind.CELL else _("That isn't on the table.")
     step = actions.current_step(state)
     reason = step.why_not(state, Cell[target]) if kind == Kind.CELL and target in Cell.__members__ else None
-    return reason or f"Finish what you began first. {step.prompt(state)}"
+    # Translators: {prompt} is a whole sentence that says what to do next.
+    return reason or _("Finish what you began first. {prompt}").format(prompt=step.prompt(state))
 
 
 def _prompt(state: State, options: list[Option]) -> str:
     if not state.turn:
-        return "Choose your window pattern."
+        return _("Choose your window pattern.")
     if action := state.turn.action:
         asked = actions.current_step(state).prompt(state)
-        return f"{TOOLS[action.tool].name}: {asked}" if action.tool else asked
+        if not action.tool:
+            return asked
+        # Translators: a tool card's name, then a whole sentence that says what to do next.
+        return _("{tool}: {prompt}").format(tool=_(TOOLS[action.tool].name), prompt=asked)
     kinds = {option.kind for option in options}
-    sources = [
-        name for kind, name in ((Kind.POOL_DIE, "the pool"), (Kind.WHEEL_DIE, "your wheel")) if kind in kinds
-    ]
-    if not state.turn.moves:
-        if sources:
-            return f"Take a die from {' or '.join(sources)}."
-        return "No die fits your window. Use a tool, or pass." if Kind.TOOL in kinds else "No die fits: pass."
+    if prompts := _TAKE_PROMPTS.get((Kind.POOL_DIE in kinds, Kind.WHEEL_DIE in kinds)):
+        at_first, after_a_move = prompts
+        return _(after_a_move if state.turn.moves else at_first)
+    if state.turn.moves:
+        return _("Happy? End your turn.")
     return (
-        f"Take a die from {' or '.join(sources)}, or end your turn." if sources else "Happy? End your turn."
+        _("No die fits your window. Use a tool, or pass.") if Kind.TOOL in kinds else _("No die fits: pass.")
     )
 
 
 def _start_of_action(state: State) -> State:
-    """Undo takes a finished action back whole, as far as its roll."""
+    """Where Undo leads from a finished action: to before it began, or to just after its roll."""
     while state.now.action and state.previous:
         state = state.previous
     return state

@@ -1,4 +1,4 @@
-"""The two ways in which the rules say no. Either message can be shown to a player."""
+"""The errors that the rules raise on purpose. Either message can be shown to a player."""
 
 
 class Malformed(ValueError):

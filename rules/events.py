@@ -1,4 +1,4 @@
-"""What happened, as the whole table may hear it. No event holds a secret."""
+"""What happened in a turn, for every player to see. No event holds a secret."""
 
 from dataclasses import dataclass
 
@@ -63,7 +63,7 @@ class Played:
     round: int
     seat: int
     moves: tuple[Move, ...]
-    forced: bool = False  # never set with wheels, where it would tell of the wheel
+    forced: bool = False  # never set with wheels, where it would reveal that no wheel die fits
 
 
 Event = Move | Played

@@ -5,12 +5,12 @@ from rules.state import State
 
 
 def can_put_down(state: State) -> bool:
-    """Whether an action is under way that Undo would step out of, as nothing in it was rolled."""
+    """Whether an action is under way and can still be undone, because nothing in it was rolled."""
     return bool(state.turn and state.turn.action and not state.turn.action.rolled)
 
 
 def wrap_up(state: State, decision: Decision) -> str:
-    """The next key on the shortest way out of a turn. What is finished stands."""
+    """The next key on the shortest way out of a turn. Finished actions are kept."""
     if can_put_down(state):
         return UNDO.key
     if easiest := decision.of(Kind.PATTERN):

@@ -20,7 +20,7 @@ class Inspection:
     removed: Cells  # the fewest dice that end every conflict
     mended: Window
     mended_score: Score
-    off_pattern: Cells  # no sure mistake: a tool may have put them there
+    off_pattern: Cells  # not necessarily mistakes: a tool may have put them there
 
 
 def inspect(

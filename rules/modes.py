@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.errors import Illegal
+from rules.language import _
 from rules.objectives import COLOR_OBJECTIVES
 from rules.scoring import GAP_COST, SOLO_GAP_COST
 
@@ -34,19 +35,19 @@ class Deck(StrEnum):
 class Setup:
     mode: Mode = Mode.CLASSIC
     players: int = 2
-    deck: Deck | None = None  # None: the mode's own
+    deck: Deck | None = None  # None: the mode's usual deck
     free_patterns: bool = False
-    starter: int | None = None  # None: by lot
+    starter: int | None = None  # None: chosen at random
     tool_count: int = 3  # solo: five (easiest) down to one
     left_out_tools: tuple[int, ...] = ()
 
     def __post_init__(self) -> None:
         if self.players not in ((1,) if self.solo else range(2, MOST_PLAYERS + 1)):
-            raise Illegal("Solo is for one player, and every other mode for two to six.")
+            raise Illegal(_("Solo is for one player, and every other mode for two to six."))
         if self.starter is not None and self.starter not in range(self.players):
-            raise Illegal("The starting player must have a seat.")
+            raise Illegal(_("The starting player must have a seat."))
         if self.tool_count not in (range(1, 6) if self.solo else (3,)):
-            raise Illegal("Solo has one to five tools, and every other mode three.")
+            raise Illegal(_("Solo has one to five tools, and every other mode three."))
 
     @property
     def solo(self) -> bool:

@@ -1,61 +1,128 @@
-"""Finding a card by what a person calls it: its name, its id, or enough of either."""
+"""Finding a card or a color by what a person calls it, in English or in the current language."""
 
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Generic, TypeVar
 
+from rules.dice import Color
 from rules.errors import Malformed
-from rules.objectives import PRIVATE_OBJECTIVES, PUBLIC_OBJECTIVES, Objective
-from rules.patterns import PATTERNS
+from rules.language import N_, _
+from rules.objectives import OBJECTIVES, PRIVATE_OBJECTIVES, PUBLIC_OBJECTIVES, ColorSum, Objective
+from rules.patterns import PATTERNS, Pattern
+from rules.tools import TOOLS, Tool
 
 Card = TypeVar("Card")
+_Entry = TypeVar("_Entry")
+
+# For each kind of catalog, what to say of no match and of several.
+_REFUSALS = {
+    "public objective": (
+        N_("“{typed}” is not a public objective. Choose from: {names}."),
+        N_("“{typed}” could be more than one public objective. Choose from: {names}."),
+    ),
+    "private objective": (
+        N_("“{typed}” is not a private objective. Choose from: {names}."),
+        N_("“{typed}” could be more than one private objective. Choose from: {names}."),
+    ),
+    "pattern": (
+        N_("“{typed}” is not a pattern. Choose from: {names}."),
+        N_("“{typed}” could be more than one pattern. Choose from: {names}."),
+    ),
+    "card": (
+        N_("“{typed}” is not a card. Choose from: {names}."),
+        N_("“{typed}” could be more than one card. Choose from: {names}."),
+    ),
+}
+_ENGLISH_REFUSALS = (
+    "“{typed}” is not a {kind}. Choose from: {names}.",
+    "“{typed}” could be more than one {kind}. Choose from: {names}.",
+)
+
+
+def color_words() -> dict[str, Color]:
+    """Every word for a color, in lower case, with and without its accents. English wins a clash."""
+    translated = {_(color.word).lower(): color for color in Color}
+    unaccented = {_fold(word): color for word, color in translated.items()}
+    return unaccented | translated | {color.word: color for color in Color} | {"violet": Color.PURPLE}
 
 
 class Catalog(Generic[Card]):
     def __init__(self, kind: str, cards: Mapping[str, Card], ids: Mapping[str, str] | None = None) -> None:
-        """`cards` by name; `ids` gives some of those names a second one."""
-        self._kind, self._cards = kind, cards
-        self._spellings = {name: [_words(name), _words((ids or {}).get(name, name))] for name in cards}
+        """`cards` by English name; `ids` gives some of those names a second one."""
+        self._kind, self._cards, self._ids = kind, cards, ids or {}
+
+    def including(self, more: Mapping[str, _Entry]) -> "Catalog[Card | _Entry]":
+        """With more entries, by English name. They are listed first, and replace a card of the same name."""
+        rest = {name: card for name, card in self._cards.items() if name not in more}
+        return Catalog(self._kind, {**more, **rest}, self._ids)
 
     def matching(self, typed: str) -> list[str]:
-        """The names in which each typed word starts a word; an exact match stands alone."""
-        words = _words(typed)
-        exact = [name for name, spellings in self._spellings.items() if words in spellings]
-        return exact or [
-            name
-            for name, spellings in self._spellings.items()
-            if all(any(own.startswith(word) for known in spellings for own in known) for word in words)
-        ]
+        """The English names of the closest matches, ignoring case, accents and punctuation.
+
+        Closest is a whole name or id; then a name in which each typed word starts a word; then a name
+        that holds the text anywhere.
+        """
+        if typed in self._cards:  # a pick from a list, even if another card's translation is the same
+            return [typed]
+        words, letters, colors = _words(typed), _letters(typed), color_words()
+        spellings = {name: self._spellings(name, colors) for name in self._cards}
+        return (
+            [name for name, known in spellings.items() if letters in map("".join, known)]
+            or [name for name, known in spellings.items() if all(_starts_one(word, known) for word in words)]
+            or [name for name in spellings if letters in _letters(name) or letters in _letters(_(name))]
+        )
 
     def find(self, typed: str) -> Card:
+        """The only match. Raises `Malformed`, with the names to choose from, for none or several."""
         names = self.matching(typed)
         if len(names) == 1:
             return self._cards[names[0]]
-        fault = "could be more than one" if names else "is not a"
-        raise Malformed(
-            f"“{typed[:40]}” {fault} {self._kind}. Choose from: {', '.join(names or self._cards)}."
-        )
+        unknown, ambiguous = _REFUSALS.get(self._kind, _ENGLISH_REFUSALS)
+        choices = ", ".join(_(name) for name in names or self._cards)
+        message = _(ambiguous if names else unknown)
+        raise Malformed(message.format(typed=typed[:40], kind=self._kind, names=choices))
+
+    def _spellings(self, name: str, colors: Mapping[str, Color]) -> list[list[str]]:
+        """The words of each thing that the entry is called. A color's card also answers to the color."""
+        spellings = {name, _(name), self._ids.get(name, name)}
+        card = self._cards[name]
+        if isinstance(card, Objective) and isinstance(card.rule, ColorSum):
+            spellings |= {word for word, color in colors.items() if color is card.rule.color}
+        return [_words(spelling) for spelling in spellings]
+
+
+def _fold(text: str) -> str:
+    plain = re.sub("['’\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold())
+    return re.sub("colour?", "color", plain)  # "colou" too, as autocomplete sees half-typed words
 
 
 def _words(text: str) -> list[str]:
-    letters = unicodedata.normalize("NFKD", text.lower().replace("colour", "color"))
-    return re.findall(r"[^\W_]+", re.sub("['’\u0300-\u036f]", "", letters))
+    return re.findall(r"[^\W_]+", _fold(text))
 
 
-def _objectives(kind: str, cards: Sequence[Objective]) -> Catalog[Objective]:
-    return Catalog(kind, {card.name: card for card in cards}, {card.name: card.id for card in cards})
+def _letters(text: str) -> str:
+    return "".join(_words(text))
 
 
-PUBLIC = _objectives("public objective", PUBLIC_OBJECTIVES)
-PRIVATE = _objectives("private objective", PRIVATE_OBJECTIVES)
+def _starts_one(start: str, spellings: Sequence[Sequence[str]]) -> bool:
+    return any(word.startswith(start) for words in spellings for word in words)
+
+
+_IDS = {card.name: card.id for card in OBJECTIVES.values()}
+_CARDS: list[Objective | Tool | Pattern] = [*OBJECTIVES.values(), *TOOLS.values(), *PATTERNS.values()]
+
+PUBLIC = Catalog("public objective", {card.name: card for card in PUBLIC_OBJECTIVES}, _IDS)
+PRIVATE = Catalog("private objective", {card.name: card for card in PRIVATE_OBJECTIVES}, _IDS)
 PATTERN = Catalog("pattern", PATTERNS)
+CARD = Catalog("card", {card.name: card for card in _CARDS}, _IDS)
 
 
 def public_objectives(names: Sequence[str]) -> tuple[Objective, ...]:
     cards = tuple(map(PUBLIC.find, names))
     if twice := next((card for card in cards if cards.count(card) > 1), None):
-        raise Malformed(f"{twice.name} is named twice. A game has three different public objectives.")
+        message = _("{card} is named twice. A game has three different public objectives.")
+        raise Malformed(message.format(card=_(twice.name)))
     if len(cards) > 3:
-        raise Malformed(f"A game has three public objectives, not {len(cards)}.")
+        raise Malformed(_("A game has three public objectives, not {count}.").format(count=len(cards)))
     return cards

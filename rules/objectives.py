@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from rules.cells import COLUMNS, CORNERS, ROWS, Cells, parse_cells
 from rules.dice import VALUES, Color
+from rules.language import N_
 from rules.window import Window
 
-COLOR, VALUE = 0, 1  # a die's two fields
+COLOR, VALUE = 0, 1  # indexes into a Die
 
 
 class Credit(NamedTuple):
@@ -67,6 +68,8 @@ class CellSum:
 
 @dataclass(frozen=True)
 class Objective:
+    """`name` and `text` are English; show them with `_`."""
+
     id: str
     name: str
     text: str
@@ -80,44 +83,57 @@ class Objective:
 
 
 ROW_COLOR_VARIETY = Objective(
-    "row_color_variety", "Row Color Variety", "6 for each full row with no color twice", Lines(ROWS, COLOR, 6)
+    "row_color_variety",
+    N_("Row Color Variety"),
+    N_("6 for each full row with no color twice"),
+    Lines(ROWS, COLOR, 6),
 )
 COLUMN_COLOR_VARIETY = Objective(
     "column_color_variety",
-    "Column Color Variety",
-    "5 for each full column with no color twice",
+    N_("Column Color Variety"),
+    N_("5 for each full column with no color twice"),
     Lines(COLUMNS, COLOR, 5),
 )
 ROW_SHADE_VARIETY = Objective(
-    "row_shade_variety", "Row Shade Variety", "5 for each full row with no value twice", Lines(ROWS, VALUE, 5)
+    "row_shade_variety",
+    N_("Row Shade Variety"),
+    N_("5 for each full row with no value twice"),
+    Lines(ROWS, VALUE, 5),
 )
 COLUMN_SHADE_VARIETY = Objective(
     "column_shade_variety",
-    "Column Shade Variety",
-    "4 for each full column with no value twice",
+    N_("Column Shade Variety"),
+    N_("4 for each full column with no value twice"),
     Lines(COLUMNS, VALUE, 4),
 )
-LIGHT_SHADES = Objective("light_shades", "Light Shades", "2 for each pair of a 1 and a 2", Sets((1, 2), 2))
-MEDIUM_SHADES = Objective("medium_shades", "Medium Shades", "2 for each pair of a 3 and a 4", Sets((3, 4), 2))
-DEEP_SHADES = Objective("deep_shades", "Deep Shades", "2 for each pair of a 5 and a 6", Sets((5, 6), 2))
+LIGHT_SHADES = Objective(
+    "light_shades", N_("Light Shades"), N_("2 for each pair of a 1 and a 2"), Sets((1, 2), 2)
+)
+MEDIUM_SHADES = Objective(
+    "medium_shades", N_("Medium Shades"), N_("2 for each pair of a 3 and a 4"), Sets((3, 4), 2)
+)
+DEEP_SHADES = Objective(
+    "deep_shades", N_("Deep Shades"), N_("2 for each pair of a 5 and a 6"), Sets((5, 6), 2)
+)
 SHADE_VARIETY = Objective(
-    "shade_variety", "Shade Variety", "5 for each set of all six values", Sets(VALUES, 5)
+    "shade_variety", N_("Shade Variety"), N_("5 for each set of all six values"), Sets(VALUES, 5)
 )
 COLOR_VARIETY = Objective(
-    "color_variety", "Color Variety", "4 for each set of all five colors", Sets(tuple(Color), 4)
+    "color_variety", N_("Color Variety"), N_("4 for each set of all five colors"), Sets(tuple(Color), 4)
 )
 COLOR_DIAGONALS = Objective(
-    "color_diagonals", "Color Diagonals", "1 for each die that meets its color at a corner", Diagonals()
+    "color_diagonals",
+    N_("Color Diagonals"),
+    N_("1 for each die that meets its color at a corner"),
+    Diagonals(),
 )
 
 
-def _color_card(color: Color) -> Objective:
-    text = f"the values of your {color.word} dice, added up"
-    return Objective(f"private_{color.word}", f"Shades of {color.word.title()}", text, ColorSum(color))
+def _color_card(color: Color, name: str, text: str) -> Objective:
+    return Objective(f"private_{color.word}", name, text, ColorSum(color))
 
 
-def _position_card(name: str, cells: str) -> Objective:
-    text = f"the values of your dice on {cells}, added up"
+def _position_card(name: str, cells: str, text: str) -> Objective:
     return Objective(f"private_{name.lower()}", name, text, CellSum(parse_cells(cells)))
 
 
@@ -133,14 +149,38 @@ PUBLIC_OBJECTIVES = (
     COLOR_VARIETY,
     COLOR_DIAGONALS,
 )
-COLOR_OBJECTIVES = tuple(map(_color_card, Color))
+COLOR_OBJECTIVES = (
+    _color_card(Color.RED, N_("Shades of Red"), N_("the values of your red dice, added up")),
+    _color_card(Color.YELLOW, N_("Shades of Yellow"), N_("the values of your yellow dice, added up")),
+    _color_card(Color.GREEN, N_("Shades of Green"), N_("the values of your green dice, added up")),
+    _color_card(Color.BLUE, N_("Shades of Blue"), N_("the values of your blue dice, added up")),
+    _color_card(Color.PURPLE, N_("Shades of Purple"), N_("the values of your purple dice, added up")),
+)
 POSITION_OBJECTIVES = (
-    _position_card("Fence", "B1 B3 B5 C1 C3 C5"),
-    _position_card("Tunnel", "A2 A3 A4 D2 D3 D4"),
-    _position_card("Brace", "A2 A4 B3 C3 D2 D4"),
-    _position_card("Port", "A3 B2 B4 C2 C4 D3"),
-    _position_card("Brackets", "A1 A2 A4 A5 B1 B5"),
-    _position_card("Wall", "B2 B3 B4 C2 C3 C4"),
+    # Translators: a private objective, named for the shape of its cells.
+    _position_card(
+        N_("Fence"), "B1 B3 B5 C1 C3 C5", N_("the values of your dice on B1 B3 B5 C1 C3 C5, added up")
+    ),
+    # Translators: a private objective, named for the shape of its cells.
+    _position_card(
+        N_("Tunnel"), "A2 A3 A4 D2 D3 D4", N_("the values of your dice on A2 A3 A4 D2 D3 D4, added up")
+    ),
+    # Translators: a private objective, named for the shape of its cells.
+    _position_card(
+        N_("Brace"), "A2 A4 B3 C3 D2 D4", N_("the values of your dice on A2 A4 B3 C3 D2 D4, added up")
+    ),
+    # Translators: a private objective, named for the shape of its cells.
+    _position_card(
+        N_("Port"), "A3 B2 B4 C2 C4 D3", N_("the values of your dice on A3 B2 B4 C2 C4 D3, added up")
+    ),
+    # Translators: a private objective, named for the shape of its cells.
+    _position_card(
+        N_("Brackets"), "A1 A2 A4 A5 B1 B5", N_("the values of your dice on A1 A2 A4 A5 B1 B5, added up")
+    ),
+    # Translators: a private objective, named for the shape of its cells.
+    _position_card(
+        N_("Wall"), "B2 B3 B4 C2 C3 C4", N_("the values of your dice on B2 B3 B4 C2 C3 C4, added up")
+    ),
 )
 PRIVATE_OBJECTIVES = COLOR_OBJECTIVES + POSITION_OBJECTIVES
 OBJECTIVES = {objective.id: objective for objective in PUBLIC_OBJECTIVES + PRIVATE_OBJECTIVES}

@@ -19,7 +19,7 @@ class Kind(StrEnum):
     CELL = "cell"  # a Cell
     VALUE = "value"  # a number
     TOOL = "tool"  # a tool's number
-    ROLL = "roll"  # takes chance, so it can't be undone
+    ROLL = "roll"  # random, so it can't be undone
     RETURN = "return"  # the held die goes to the pool
     DONE = "done"  # the rest of the tool is left unused
     UNDO = "undo"
@@ -63,6 +63,8 @@ END = Option(Kind.END)
 
 @dataclass(frozen=True, slots=True)
 class Decision:
+    """Its sentences are in the language that was current when it was made, so make one for each reader."""
+
     prompt: str
     options: tuple[Option, ...]
     refused: tuple[tuple[Option, str], ...] = ()  # dice and tools in sight but not on offer, and why

@@ -90,7 +90,7 @@ class State:
 
     @property
     def settled(self) -> "State":
-        """Without whatever can still be undone."""
+        """The state before every choice that can still be undone."""
         return self.previous.settled if self.previous else self
 
     def tool_cost(self, tool: int) -> int:

@@ -8,12 +8,35 @@ from rules import bag
 from rules.cells import Cell
 from rules.dice import VALUES, Color, Die, in_order, without, write_dice
 from rules.events import Changed, Moved, PaidDie, Placed, RerolledPool, RerolledWheel, Returned
+from rules.language import N_, _
 from rules.options import Kind, Option
 from rules.state import State
 from rules.window import Bend
 
 ROLL = Option(Kind.ROLL)
-FINAL = "This can't be undone."
+FINAL = N_("This can't be undone.")
+
+_NOTHING_TO_PAY_WITH = {
+    Color.RED: N_("It costs a red die, and the pool has none."),
+    Color.YELLOW: N_("It costs a yellow die, and the pool has none."),
+    Color.GREEN: N_("It costs a green die, and the pool has none."),
+    Color.BLUE: N_("It costs a blue die, and the pool has none."),
+    Color.PURPLE: N_("It costs a purple die, and the pool has none."),
+}
+_PAY = {
+    Color.RED: N_("Pay with a red die from the pool. It leaves the game."),
+    Color.YELLOW: N_("Pay with a yellow die from the pool. It leaves the game."),
+    Color.GREEN: N_("Pay with a green die from the pool. It leaves the game."),
+    Color.BLUE: N_("Pay with a blue die from the pool. It leaves the game."),
+    Color.PURPLE: N_("Pay with a purple die from the pool. It leaves the game."),
+}
+_CHOOSE_VALUE = {
+    Color.RED: N_("You drew a red die. Choose its value."),
+    Color.YELLOW: N_("You drew a yellow die. Choose its value."),
+    Color.GREEN: N_("You drew a green die. Choose its value."),
+    Color.BLUE: N_("You drew a blue die. Choose its value."),
+    Color.PURPLE: N_("You drew a purple die. Choose its value."),
+}
 
 
 class Step:
@@ -46,7 +69,7 @@ class Pick(Step):
 
 
 class Roll(Pick):
-    """A step that takes chance. The steps after it must always leave a way out."""
+    """A step with a random outcome. It can't be undone, so the steps after it must always have an option."""
 
     def options(self, state: State) -> Iterable[Option]:
         return (ROLL,)
@@ -64,7 +87,11 @@ def _on_track(state: State) -> list[Die]:
 
 
 def _empty_track(state: State) -> str | None:
-    return None if _on_track(state) else "The round track has no dice yet."
+    return None if _on_track(state) else _("The round track has no dice yet.")
+
+
+def _with_warning(question: str) -> str:
+    return f"{question} {_(FINAL)}"
 
 
 def _now_holding(state: State, die: Die) -> State:
@@ -77,11 +104,11 @@ class PickPoolDie(Pick):
 
     def blocked(self, state: State) -> str | None:
         if state.now.drafted and not self.extra:
-            return "You have already taken this turn's die from the pool."
+            return _("You have already taken this turn's die from the pool.")
         return None
 
     def prompt(self, state: State) -> str:
-        return "Take a second die from the pool." if self.extra else "Take a die from the pool."
+        return _("Take a second die from the pool.") if self.extra else _("Take a die from the pool.")
 
     def options(self, state: State) -> Iterable[Option]:
         return _dice(Kind.POOL_DIE, state.pool)
@@ -93,10 +120,10 @@ class PickPoolDie(Pick):
 
 class PickWheelDie(Pick):
     def blocked(self, state: State) -> str | None:
-        return "You have already placed a wheel die this turn." if state.now.took_wheel_die else None
+        return _("You have already placed a wheel die this turn.") if state.now.took_wheel_die else None
 
     def prompt(self, state: State) -> str:
-        return "Take a die from your wheel."
+        return _("Take a die from your wheel.")
 
     def options(self, state: State) -> Iterable[Option]:
         return _dice(Kind.WHEEL_DIE, state.mover.wheel)
@@ -113,10 +140,10 @@ class PayWithDie(Pick):
     color: Color
 
     def blocked(self, state: State) -> str | None:
-        return None if self.options(state) else f"It costs a {self.color.word} die, and the pool has none."
+        return None if self.options(state) else _(_NOTHING_TO_PAY_WITH[self.color])
 
     def prompt(self, state: State) -> str:
-        return f"Pay with a {self.color.word} die from the pool. It leaves the game."
+        return _(_PAY[self.color])
 
     def options(self, state: State) -> Iterable[Option]:
         return _dice(Kind.POOL_DIE, (die for die in state.pool if die.color is self.color))
@@ -134,13 +161,13 @@ class Lift(Pick):
 
     def blocked(self, state: State) -> str | None:
         if not state.mover.window.placed:
-            return "Your window has no die to move yet."
+            return _("Your window has no die to move yet.")
         return _empty_track(state) if self.track_color else None
 
     def prompt(self, state: State) -> str:
         if self.optional:
-            return "Move a second die of that color, or stop here."
-        return "Choose the second die to move." if state.action.moved else "Choose a die to move."
+            return _("Move a second die of that color, or stop here.")
+        return _("Choose the second die to move.") if state.action.moved else _("Choose a die to move.")
 
     def options(self, state: State) -> Iterable[Option]:
         placed, moved = state.mover.window.placed, state.action.moved
@@ -167,15 +194,15 @@ class Place(Pick):
 
     def blocked(self, state: State) -> str | None:
         if self.bend is Bend.APART and not state.mover.window.placed:
-            return "Your window is empty, so your first die needs no tool."
+            return _("Your window is empty, so your first die needs no tool.")
         return None
 
     def prompt(self, state: State) -> str:
         if origin := state.action.origin:
-            return f"Where does the {state.held} from {origin} go?"
+            return _("Where does the {die} from {cell} go?").format(die=state.held, cell=origin)
         if not state.mover.window.cells_for(state.held, self.bend):
-            return f"{state.held} fits nowhere in your window, so it goes back to the pool."
-        return f"Where does {state.held} go?"
+            return _("{die} fits nowhere in your window, so it goes back to the pool.").format(die=state.held)
+        return _("Where does {die} go?").format(die=state.held)
 
     def options(self, state: State) -> Iterable[Option]:
         cells, origin = state.mover.window.cells_for(state.held, self.bend), state.action.origin
@@ -196,13 +223,13 @@ class Place(Pick):
 
     def why_not(self, state: State, cell: Cell) -> str | None:
         if cell is state.action.origin:
-            return "A moved die must go to another cell."
+            return _("A moved die must go to another cell.")
         return state.mover.window.why_not(state.held, cell, self.bend)
 
 
 class Nudge(Pick):
     def prompt(self, state: State) -> str:
-        return f"Turn {state.held} up or down by one."
+        return _("Turn {die} up or down by one.").format(die=state.held)
 
     def options(self, state: State) -> Iterable[Option]:
         return [Option(Kind.VALUE, value) for value in VALUES if abs(value - state.held.value) == 1]
@@ -213,13 +240,13 @@ class Nudge(Pick):
 
 class ChooseValue(Pick):
     def prompt(self, state: State) -> str:
-        return f"You drew a {state.held.color.word} die. Choose its value."
+        return _(_CHOOSE_VALUE[state.held.color])
 
     def options(self, state: State) -> Iterable[Option]:
         return [Option(Kind.VALUE, value) for value in VALUES]
 
     def take(self, state: State, option: Option) -> State:
-        # The value that the die came out of the bag with never counted, so amend that note.
+        # The value rolled on leaving the bag never counted, so the chosen one replaces it in the move.
         *earlier, drawn = state.now.moves
         assert isinstance(drawn, Changed)
         die = state.held.showing(option.number)
@@ -236,7 +263,7 @@ class TradeWithTrack(Pick):
         return _empty_track(state)
 
     def prompt(self, state: State) -> str:
-        return f"Trade {state.held} for a die on the round track."
+        return _("Trade {die} for a die on the round track.").format(die=state.held)
 
     def options(self, state: State) -> Iterable[Option]:
         return _dice(Kind.TRACK_DIE, _on_track(state))
@@ -250,10 +277,10 @@ class TradeWithTrack(Pick):
 
 class TradeWithWheel(Pick):
     def blocked(self, state: State) -> str | None:
-        return None if state.mover.wheel else "Your wheel is empty."
+        return None if state.mover.wheel else _("Your wheel is empty.")
 
     def prompt(self, state: State) -> str:
-        return f"Trade {state.held} for a die in your wheel."
+        return _("Trade {die} for a die in your wheel.").format(die=state.held)
 
     def options(self, state: State) -> Iterable[Option]:
         return _dice(Kind.WHEEL_DIE, state.mover.wheel)
@@ -265,7 +292,7 @@ class TradeWithWheel(Pick):
 
 class Reroll(Roll):
     def prompt(self, state: State) -> str:
-        return f"Reroll {state.held}? {FINAL}"
+        return _with_warning(_("Reroll {die}?").format(die=state.held))
 
     def roll(self, state: State, rng: random.Random) -> State:
         return _now_holding(state, bag.roll(state.held.color, rng))
@@ -273,7 +300,7 @@ class Reroll(Roll):
 
 class Redraw(Roll):
     def prompt(self, state: State) -> str:
-        return f"Put {state.held} in the bag and draw a die? {FINAL}"
+        return _with_warning(_("Put {die} in the bag and draw a die?").format(die=state.held))
 
     def roll(self, state: State, rng: random.Random) -> State:
         left, (drawn,) = bag.draw(bag.changed(state.bag, state.held.color, +1), 1, rng)
@@ -283,11 +310,11 @@ class Redraw(Roll):
 class RerollPool(Roll):
     def blocked(self, state: State) -> str | None:
         if not state.now.second:
-            return "It works only in your second turn of a round."
-        return "It works only before you take your die." if state.now.drafted else None
+            return _("It works only in your second turn of a round.")
+        return _("It works only before you take your die.") if state.now.drafted else None
 
     def prompt(self, state: State) -> str:
-        return f"Reroll every die in the pool? {FINAL}"
+        return _with_warning(_("Reroll every die in the pool?"))
 
     def roll(self, state: State, rng: random.Random) -> State:
         pool = in_order(bag.roll(die.color, rng) for die in state.pool)
@@ -298,13 +325,16 @@ class RerollWheel(Roll):
     """Mark one or two wheel dice, then roll them."""
 
     def blocked(self, state: State) -> str | None:
-        return None if state.mover.wheel else "Your wheel is empty."
+        return None if state.mover.wheel else _("Your wheel is empty.")
 
     def prompt(self, state: State) -> str:
         marked = state.action.marked
         if not marked:
-            return "Choose a wheel die to reroll."
-        return f"Reroll {write_dice(marked)}{', or add a second die' if len(marked) == 1 else ''}? {FINAL}"
+            return _("Choose a wheel die to reroll.")
+        if len(marked) == 1:
+            return _with_warning(_("Reroll {die}, or add a second die?").format(die=marked[0]))
+        # Translators: {dice} is two dice, such as "R1 G4".
+        return _with_warning(_("Reroll {dice}?").format(dice=write_dice(marked)))
 
     def options(self, state: State) -> Iterable[Option]:
         marked = state.action.marked
@@ -330,8 +360,8 @@ class RerollWheel(Roll):
 class GiveUpSecondTurn(Automatic):
     def blocked(self, state: State) -> str | None:
         if state.now.second:
-            return "It works only in your first turn of a round."
-        return None if state.now.drafted else "Place this turn's die first."
+            return _("It works only in your first turn of a round.")
+        return None if state.now.drafted else _("Place this turn's die first.")
 
     def run(self, state: State) -> State:
         return replace(state, upcoming=tuple(seat for seat in state.upcoming if seat != state.now.seat))

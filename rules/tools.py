@@ -6,6 +6,7 @@ A saved game remembers a half-used tool by its step's index, so a released seque
 from dataclasses import dataclass
 
 from rules.dice import Color
+from rules.language import N_
 from rules.modes import Mode
 from rules.steps import (
     ChooseValue,
@@ -30,6 +31,8 @@ WITHOUT_WHEELS = (Mode.CLASSIC, Mode.EXPANSION, Mode.SOLO)
 
 @dataclass(frozen=True, eq=False)
 class Tool:
+    """`name` and `text` are English; show them with `_`."""
+
     number: int
     name: str
     color: Color  # of the die that pays for it in solo
@@ -39,59 +42,60 @@ class Tool:
 
 
 GROZING_PLIERS = Tool(
-    1, "Grozing Pliers", Color.PURPLE, "turn the die you take up or down by one",
+    1, N_("Grozing Pliers"), Color.PURPLE, N_("turn the die you take up or down by one"),
     steps=(PickPoolDie(), Nudge(), Place()),
 )  # fmt: skip
 EGLOMISE_BRUSH = Tool(
-    2, "Eglomise Brush", Color.BLUE, "move a placed die, ignoring a printed color",
+    2, N_("Eglomise Brush"), Color.BLUE, N_("move a placed die, ignoring a printed color"),
     steps=(Lift(), Place(Bend.ANY_COLOR)),
 )  # fmt: skip
 COPPER_FOIL_BURNISHER = Tool(
-    3, "Copper Foil Burnisher", Color.RED, "move a placed die, ignoring a printed value",
+    3, N_("Copper Foil Burnisher"), Color.RED, N_("move a placed die, ignoring a printed value"),
     steps=(Lift(), Place(Bend.ANY_VALUE)),
 )  # fmt: skip
 LATHEKIN = Tool(
-    4, "Lathekin", Color.YELLOW, "move exactly two placed dice",
+    4, N_("Lathekin"), Color.YELLOW, N_("move exactly two placed dice"),
     steps=(Lift(), Place(), Lift(), Place()),
 )  # fmt: skip
 LENS_CUTTER = Tool(
-    5, "Lens Cutter", Color.GREEN, "trade the die you take for one on the round track",
+    5, N_("Lens Cutter"), Color.GREEN, N_("trade the die you take for one on the round track"),
     steps=(PickPoolDie(), TradeWithTrack(), Place()),
 )  # fmt: skip
 FLUX_BRUSH = Tool(
-    6, "Flux Brush", Color.PURPLE, "reroll the die you take",
+    6, N_("Flux Brush"), Color.PURPLE, N_("reroll the die you take"),
     steps=(PickPoolDie(), Reroll(), Place(else_return=True)),
 )  # fmt: skip
 GLAZING_HAMMER = Tool(
-    7, "Glazing Hammer", Color.BLUE, "reroll the pool at the start of your second turn",
+    7, N_("Glazing Hammer"), Color.BLUE, N_("reroll the pool at the start of your second turn"),
     steps=(RerollPool(),), modes=WITHOUT_WHEELS,
 )  # fmt: skip
 RUNNING_PLIERS = Tool(
-    8, "Running Pliers", Color.RED, "place two dice in your first turn, and skip your second",
+    8, N_("Running Pliers"), Color.RED, N_("place two dice in your first turn, and skip your second"),
     steps=(GiveUpSecondTurn(), PickPoolDie(extra=True), Place()), modes=WITHOUT_WHEELS,
 )  # fmt: skip
 CORK_BACKED_STRAIGHTEDGE = Tool(
-    9, "Cork-backed Straightedge", Color.YELLOW, "place the die you take where it touches no other",
+    9, N_("Cork-backed Straightedge"), Color.YELLOW, N_("place the die you take where it touches no other"),
     steps=(PickPoolDie(), Place(Bend.APART)),
 )  # fmt: skip
 GRINDING_STONE = Tool(
-    10, "Grinding Stone", Color.GREEN, "flip the die you take, to 7 minus its value",
+    10, N_("Grinding Stone"), Color.GREEN, N_("flip the die you take, to 7 minus its value"),
     steps=(PickPoolDie(), Flip(), Place()),
 )  # fmt: skip
 FLUX_REMOVER = Tool(
-    11, "Flux Remover", Color.PURPLE, "swap the die you take for one from the bag, and choose its value",
+    11, N_("Flux Remover"), Color.PURPLE,
+    N_("swap the die you take for one from the bag, and choose its value"),
     steps=(PickPoolDie(), Redraw(), ChooseValue(), Place(or_return=True)),
 )  # fmt: skip
 TAP_WHEEL = Tool(
-    12, "Tap Wheel", Color.BLUE, "move one or two dice of a color that is on the round track",
+    12, N_("Tap Wheel"), Color.BLUE, N_("move one or two dice of a color that is on the round track"),
     steps=(Lift(track_color=True), Place(), Lift(track_color=True, optional=True), Place()),
 )  # fmt: skip
 STRIP_CUTTER = Tool(
-    13, "Strip Cutter", Color.RED, "trade the die you take for one in your wheel, and place that",
+    13, N_("Strip Cutter"), Color.RED, N_("trade the die you take for one in your wheel, and place that"),
     steps=(PickPoolDie(), TradeWithWheel(), Place()), modes=(Mode.WHEELS,),
 )  # fmt: skip
 LEAD_CAME_NIPPERS = Tool(
-    14, "Lead Came Nippers", Color.YELLOW, "reroll one or two dice of your wheel",
+    14, N_("Lead Came Nippers"), Color.YELLOW, N_("reroll one or two dice of your wheel"),
     steps=(RerollWheel(),), modes=(Mode.WHEELS,),
 )  # fmt: skip
 

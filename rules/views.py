@@ -1,4 +1,4 @@
-"""What can be seen of a game. Everything that is shown, drawn or thought about starts from a view."""
+"""What can be seen of a game. Screens, pictures and computer players all start from a view."""
 
 from dataclasses import dataclass
 

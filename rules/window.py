@@ -7,9 +7,25 @@ from functools import cached_property
 from rules.cells import CELLS, EDGE, ROWS, SIDES, TOUCHING, Cell, Cells
 from rules.dice import Color, Die
 from rules.errors import Malformed
+from rules.language import N_, _
 from rules.patterns import BLANK, Pattern
 
 GAP = ".."
+
+_PRINTED_COLOR = {
+    Color.RED: N_("{cell} is printed for a red die, so {die} can't go there."),
+    Color.YELLOW: N_("{cell} is printed for a yellow die, so {die} can't go there."),
+    Color.GREEN: N_("{cell} is printed for a green die, so {die} can't go there."),
+    Color.BLUE: N_("{cell} is printed for a blue die, so {die} can't go there."),
+    Color.PURPLE: N_("{cell} is printed for a purple die, so {die} can't go there."),
+}
+_SAME_COLOR = {
+    Color.RED: N_("Two red dice can't share a side, and {cell} is next to the {die} on {side}."),
+    Color.YELLOW: N_("Two yellow dice can't share a side, and {cell} is next to the {die} on {side}."),
+    Color.GREEN: N_("Two green dice can't share a side, and {cell} is next to the {die} on {side}."),
+    Color.BLUE: N_("Two blue dice can't share a side, and {cell} is next to the {die} on {side}."),
+    Color.PURPLE: N_("Two purple dice can't share a side, and {cell} is next to the {die} on {side}."),
+}
 
 
 class Bend(Enum):
@@ -31,7 +47,7 @@ class Window:
         """The inverse of `str`: 20 dice or gaps, row by row. The window need not be legal."""
         fields = text.split()
         if len(fields) != 20:
-            raise Malformed(f"A window has 20 cells, not {len(fields)}.")
+            raise Malformed(_("A window has 20 cells, not {count}.").format(count=len(fields)))
         return Window(pattern, tuple(None if field == GAP else Die.parse(field) for field in fields))
 
     def __str__(self) -> str:
@@ -68,20 +84,27 @@ class Window:
     def why_not(self, die: Die, cell: Cell, bend: Bend = Bend.NONE) -> str | None:
         """The rule that this placement breaks, in a player's words."""
         if self.dice[cell]:
-            return f"{cell} already holds a die."
+            return _("{cell} already holds a die.").format(cell=cell)
         if cell not in self._within_reach(bend):
             if not self.placed:
-                return f"Your first die goes on the edge of the window, and {cell} is in the middle."
-            if bend is Bend.APART:
-                return f"With this tool the die must touch no other, and {cell} touches one."
-            return f"A die must touch another by a side or a corner, and {cell} touches none."
+                reason = _("Your first die goes on the edge of the window, and {cell} is in the middle.")
+            elif bend is Bend.APART:
+                reason = _("With this tool the die must touch no other, and {cell} touches one.")
+            else:
+                reason = _("A die must touch another by a side or a corner, and {cell} touches none.")
+            return reason.format(cell=cell)
         if not self.matches_pattern(die, cell, bend):
             printed = self.pattern.printed[cell]
-            wanted = f"a {printed.word} die" if isinstance(printed, Color) else f"a {printed}"
-            return f"{cell} is printed for {wanted}, so {die} can't go there."
+            if isinstance(printed, Color):
+                return _(_PRINTED_COLOR[printed]).format(cell=cell, die=die)
+            reason = _("{cell} is printed for a {value}, so {die} can't go there.")
+            return reason.format(cell=cell, value=printed, die=die)
         if side := self._equal_neighbor(die, cell):
-            shared = f"{die.color.word} dice" if self.placed[side].color is die.color else f"{die.value}s"
-            return f"Two {shared} can't share a side, and {cell} is next to the {self[side]} on {side}."
+            if self.placed[side].color is die.color:
+                return _(_SAME_COLOR[die.color]).format(cell=cell, die=self[side], side=side)
+            # Translators: "Two 3s" are two dice that show a 3. {cell} and {side} are cells, such as B1.
+            reason = _("Two {value}s can't share a side, and {cell} is next to the {die} on {side}.")
+            return reason.format(value=die.value, cell=cell, die=self[side], side=side)
         return None
 
     @cached_property
