@@ -7,26 +7,37 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw
 
-from render.canvas import Canvas
-from render.dice import bead
-from render.lettering import Face
+from render.brushes.canvas import Canvas
+from render.brushes.dice import bead
+from render.brushes.lettering import Face
+from render.brushes.pieces import Box, titled_plate
+from render.brushes.theme import GLASS, GOLD, INK, LOSS, MARKERS, MUTED, PLATE, RGB, WHITE, mix
+from render.brushes.window import Arch, arch_size
 from render.names import Name, readable
 from render.picture import Picture
-from render.pieces import Box, titled_plate
-from render.score_pad import paint_name
-from render.text import counted, signed, window_text
-from render.theme import GLASS, GOLD, INK, LOSS, MARKERS, MUTED, PLATE, RGB, WHITE, mix
-from render.window import Arch, arch_size
+from render.words.formats import (
+    decimal,
+    grouped,
+    percent,
+    series,
+    signed,
+)
+from render.words.text import (
+    figure_text,
+    window_text,
+)
 from rules.dice import Color
+from rules.language import N_, _, ngettext, pgettext
 from rules.window import Window
 
 _WIDTH, _GAP, _CELL = 960, 14, 60
 _TILES, _CHART, _RIVAL = 164, 290, 60
 _SOURCES = (
-    ("Public", GOLD),
-    ("Private", MARKERS[3].rgb),
-    ("Tokens", GLASS[Color.BLUE]),
-    ("Empty cells", LOSS),
+    # Translators: Where points come from: public objectives, the private one, favor tokens and empty cells.
+    (N_("Public"), GOLD),
+    (N_("Private"), MARKERS[3].rgb),
+    (N_("Tokens"), GLASS[Color.BLUE]),
+    (N_("Empty cells"), LOSS),
 )
 _AHEAD = MARKERS[2].rgb
 
@@ -43,9 +54,9 @@ class Career:
     name: Name
     games: int
     wins: int
-    rank: str  # such as "#2 of 14"
+    rank: str  # such as "#2 of 14", in the reader's language
     ratings: Sequence[float]  # oldest first
-    dates: tuple[str, str]  # of the first and last of those
+    dates: tuple[str, str]  # of the first and last rating, as they are to be shown
     mean: float | None
     best: int | None
     sources: Sequence[float]  # a game's mean public, private, token and empty-cell points, if known
@@ -59,41 +70,43 @@ def draw_career(career: Career) -> Picture:
     sources = Box(arch_width + 3 * _GAP, _below(chart), inner - arch_width - 2 * _GAP, arch_height + 44)
     rivals = Box(_GAP, _below(sources), inner, 70 + _RIVAL * len(career.rivals))
     canvas = Canvas(_WIDTH, _below(rivals if career.rivals else sources))
-    paint_name(canvas, readable(career.name), 60)
+    canvas.headline(readable(career.name), 60)
     step = (inner + _GAP) // 4
     for n, (title, figure, note) in enumerate(_figures(career)):
         x = titled_plate(canvas, Box(_GAP + n * step, 116, step - _GAP, _TILES), title).middle[0]
         canvas.text(figure, x, 200, 60, INK if n else GOLD, width=step - 30)
         canvas.text(note, x, 252, 28, MUTED, Face.PLAIN, width=step - 30)
-    _paint_chart(canvas, titled_plate(canvas, chart, "Rating over time"), career)
+    _paint_chart(canvas, titled_plate(canvas, chart, _("Rating over time")), career)
     _paint_window(Arch(canvas, _GAP + 6, sources.y, _CELL), career)
-    _paint_sources(canvas, titled_plate(canvas, sources, "Points a game"), career.sources)
+    _paint_sources(canvas, titled_plate(canvas, sources, _("Points a game")), career.sources)
     if career.rivals:
-        _paint_rivals(canvas, titled_plate(canvas, rivals, "Head to head"), career.rivals)
-    return canvas.picture("stats", _told(career))
+        _paint_rivals(canvas, titled_plate(canvas, rivals, _("Head to head")), career.rivals)
+    return canvas.picture("stats", _alt(career))
 
 
 def _below(box: Box) -> int:
     return box.y + box.height + _GAP
 
 
-def _decimal(number: float) -> str:
-    return f"{round(number, 1) + 0.0:.1f}".replace("-", "−")
-
-
 def _figures(career: Career) -> list[tuple[str, str, str]]:
+    # Translators: Under the number of wins: the number of games, and the share of them won.
+    won = _("of {games} · {percent}").format(
+        games=grouped(career.games), percent=percent(career.wins / career.games)
+    )
+    # Translators: The unit under a mean score and under a best score.
+    unit = pgettext("unit", "points")
     return [
-        ("Rating", signed(round(career.ratings[-1])) if career.ratings else "–", career.rank),
-        ("Wins", f"{career.wins:,}", f"of {career.games:,} · {career.wins / career.games:.0%}"),
-        ("Mean", "–" if career.mean is None else _decimal(career.mean), "points"),
-        ("Best", "–" if career.best is None else signed(career.best), "points"),
+        (_("Rating"), signed(round(career.ratings[-1])) if career.ratings else "–", career.rank),
+        (_("Wins"), grouped(career.wins), won),
+        (_("Mean"), "–" if career.mean is None else decimal(career.mean), unit),
+        (_("Best"), "–" if career.best is None else signed(career.best), unit),
     ]
 
 
 def _paint_chart(canvas: Canvas, box: Box, career: Career) -> None:
     ratings = career.ratings
     if not ratings:
-        canvas.text("No rated game yet", *box.middle, 34, MUTED, Face.PLAIN)
+        canvas.text(_("No rated game yet"), *box.middle, 34, MUTED, Face.PLAIN)
         return
     steps = (n * 10**power for power in count() for n in (10, 25, 50))
     step = next(n for n in steps if max(ratings) - min(ratings) < 3 * n)
@@ -132,7 +145,9 @@ def _paint_window(arch: Arch, career: Career) -> None:
     window = career.window[0] if career.window else Window()
     arch.cast_light(window, 54)
     arch.paint(window)
-    arch.label("Best window" if career.window else "No window yet", color=GOLD if career.window else MUTED)
+    arch.label(
+        _("Best window") if career.window else _("No window yet"), color=GOLD if career.window else MUTED
+    )
     if career.window:
         arch.badge(signed(career.window[1]))
     else:
@@ -142,14 +157,14 @@ def _paint_window(arch: Arch, career: Career) -> None:
 def _paint_sources(canvas: Canvas, box: Box, sources: Sequence[float]) -> None:
     if not sources:
         x, y = box.middle
-        canvas.paragraph("Only totals were recorded so far.", x, y - 30, 34, box.width - 120)
+        canvas.paragraph(_("Only totals were recorded so far."), x, y - 30, 34, box.width - 120)
         return
     step, left, length = box.height // len(_SOURCES), box.x + 16, box.width - 32
     most = max(1, *map(abs, sources))
     for n, ((label, color), points) in enumerate(zip(_SOURCES, sources, strict=True)):
         y = box.y + n * step + step // 3
-        canvas.text(label, left, y, 34, INK, Face.PLAIN, "left")
-        canvas.text(_decimal(points), left + length, y, 38, color, align="right")
+        canvas.text(_(label), left, y, 34, INK, Face.PLAIN, "left")
+        canvas.text(decimal(points), left + length, y, 38, color, align="right")
         canvas.plate(left, y + 28, length, 26, mix(PLATE, WHITE, 0.08), mix(PLATE, WHITE, 0.04))
         _paint_bar(canvas, left, y + 28, round(length * abs(points) / most), color)
 
@@ -170,22 +185,44 @@ def _paint_bar(canvas: Canvas, x: int, y: int, length: int, color: RGB) -> None:
 
 
 def _record(ahead: int, level: int, behind: int) -> str:
-    return f"{ahead} won, {f'{level} tied, ' if level else ''}{behind} lost"
+    # Translators: Numbers of games against one rival.
+    record = _("{won} won, {tied} tied, {lost} lost") if level else _("{won} won, {lost} lost")
+    return record.format(won=ahead, tied=level, lost=behind)
 
 
-def _told(career: Career) -> str:
-    told = [f"{readable(career.name)} has {counted(career.wins, 'win')} in {counted(career.games, 'game')}"]
+def _alt(career: Career) -> str:
+    told = [_wins_text(readable(career.name), career.wins, career.games)]
     if ratings := career.ratings:
         told.append(
-            f"Rating {ratings[-1]:.0f}, {career.rank}; between {min(ratings):.0f} and {max(ratings):.0f} "
-            f"since {career.dates[0]}"
+            _("Rating {rating}, {rank}; between {lowest} and {highest} since {day}.").format(
+                rating=round(ratings[-1]),
+                rank=career.rank,
+                lowest=round(min(ratings)),
+                highest=round(max(ratings)),
+                day=career.dates[0],
+            )
         )
     if career.mean is not None:
-        told.append(f"Mean score {_decimal(career.mean)}, best {career.best}")
+        told.append(_("Mean score {mean}, best {best}.").format(mean=decimal(career.mean), best=career.best))
     if career.sources:
-        parts = (f"{label} {_decimal(n)}" for (label, _), n in zip(_SOURCES, career.sources, strict=True))
-        told.append(f"Points a game: {', '.join(parts)}")
-    told += [f"Against {readable(name)}: {_record(*counts)}" for name, *counts in career.rivals]
+        sources = zip(_SOURCES, career.sources, strict=True)
+        points = series(figure_text(_(label), decimal(mean)) for (label, _color), mean in sources)
+        told.append(_("Points a game: {points}.").format(points=points))
+    for name, *counts in career.rivals:
+        told.append(_("Against {name}: {record}.").format(name=readable(name), record=_record(*counts)))
     if career.window:
-        told.append(f"Best window, {career.window[1]} points: {window_text(career.window[0])[:-1]}")
-    return ". ".join(told) + "."
+        window, score = career.window
+        best = ngettext("Best window, {count} point: {cells}", "Best window, {count} points: {cells}", score)
+        told.append(best.format(count=score, cells=window_text(window)))
+    return " ".join(told)
+
+
+def _wins_text(name: str, wins: int, games: int) -> str:
+    if games == 1:
+        told = ngettext("{name} has {count} win in 1 game.", "{name} has {count} wins in 1 game.", wins)
+    else:
+        # Translators: The plural follows the wins. {games} is a number, 2 or more.
+        told = ngettext(
+            "{name} has {count} win in {games} games.", "{name} has {count} wins in {games} games.", wins
+        )
+    return told.format(name=name, count=wins, games=games)

@@ -1,13 +1,15 @@
 """A window from a real table, with its mistakes marked and its score card."""
 
-from render.canvas import Canvas
-from render.dice import bead, outline
-from render.findings import score_rows
-from render.lettering import Face
+from render.brushes.canvas import Canvas
+from render.brushes.dice import bead, outline
+from render.brushes.lettering import Face
+from render.brushes.theme import GOLD, INK, LEAD, LOSS, MUTED, PLATE, RGB, WHITE, mix
+from render.brushes.window import GREAT, Arch, arch_size
 from render.picture import Picture
-from render.text import cells_text, counted, signed, window_text
-from render.theme import GOLD, INK, LEAD, LOSS, MUTED, PLATE, RGB, WHITE, mix
-from render.window import GREAT, Arch, arch_size
+from render.words.findings import score_rows
+from render.words.formats import sentence, series, signed
+from render.words.text import cells_text, figure_text, points_text, window_text
+from rules.language import _, ngettext
 from rules.mistakes import Inspection
 
 _MARGIN, _FLOOR, _CARD = 16, 96, 470
@@ -20,7 +22,7 @@ def draw_inspection(found: Inspection) -> Picture:
     arch.cast_light(found.mended, _FLOOR)
     arch.paint(found.window, dimmed=found.removed)
     pattern = found.window.pattern
-    arch.label(pattern.name if any(pattern.printed) else counted(found.mended_score.total, "point"))
+    arch.label(_(pattern.name) if any(pattern.printed) else points_text(found.mended_score.total))
     arch.badge(signed(found.mended_score.total))
     _paint_mistakes(arch, found)
 
@@ -31,9 +33,19 @@ def draw_inspection(found: Inspection) -> Picture:
         canvas.plate(left, bottom + 66 * n + 8, _CARD, 58, mix(color, PLATE, 0.5))
         _paint_sign(canvas, sign, color, left + 34, bottom + 66 * n + 37)
         canvas.text(words, left + 66, bottom + 66 * n + 37, 30, INK, Face.PLAIN, "left", _CARD - 80)
-    points = ", ".join(f"{label} {' then '.join(map(str, values))}" for label, values in score_rows(found))
-    faults = "".join(f" {words}." for _, _, words in notes)
-    return canvas.picture("score", f"{points}.{faults} Window: {window_text(found.window)}")
+    told = [
+        sentence(series(_row_text(*row) for row in score_rows(found))),
+        *(sentence(words) for _sign, _color, words in notes),
+        _("Window: {cells}").format(cells=window_text(found.window)),
+    ]
+    return canvas.picture("score", " ".join(told))
+
+
+def _row_text(label: str, values: list[int]) -> str:
+    if len(values) == 1:
+        return figure_text(label, values[0])
+    # Translators: A line of a score card, with its points as typed and with the mistakes removed.
+    return _("{label} {typed} then {legal}").format(label=label, typed=values[0], legal=values[1])
 
 
 def _paint_mistakes(arch: Arch, found: Inspection) -> None:
@@ -56,23 +68,29 @@ def _paint_sign(canvas: Canvas, sign: str, color: RGB, x: float, y: float, size:
 
 
 def _notes(found: Inspection) -> list[tuple[str, RGB, str]]:
-    notes = [
-        (found.conflicts, "!", LOSS, f"{counted(len(found.conflicts), 'pair')} of equal neighbors"),
-        (found.removed, "×", LOSS, f"Remove {cells_text(found.removed)}"),
-        (found.off_pattern, "?", WHITE, f"{len(found.off_pattern)} off the pattern: a tool?"),
-    ]
-    return [(sign, color, words) for cells, sign, color, words in notes if cells]
+    notes = []
+    if pairs := len(found.conflicts):
+        words = ngettext("{count} pair of equal neighbors", "{count} pairs of equal neighbors", pairs)
+        notes.append(("!", LOSS, words.format(count=pairs)))
+    if found.removed:
+        notes.append(("×", LOSS, _("Remove {cells}").format(cells=cells_text(found.removed))))
+    if astray := len(found.off_pattern):
+        # Translators: So many dice break the pattern, which a tool may have allowed.
+        words = ngettext("{count} off the pattern: a tool?", "{count} off the pattern: a tool?", astray)
+        notes.append(("?", WHITE, words.format(count=astray)))
+    return notes
 
 
 def _paint_card(canvas: Canvas, left: int, height: int, found: Inspection) -> None:
     rows, right = score_rows(found), left + _CARD - 56
     canvas.plate(left, _MARGIN, _CARD, height)
     if found.removed:
-        for words, x in (("typed", right - 92), ("legal", right)):
+        # Translators: The heads of two narrow columns: points as typed, and with the mistakes removed.
+        for words, x in ((_("typed"), right - 92), (_("legal"), right)):
             canvas.text(words, x, _MARGIN + 38, 27, MUTED)
-        canvas.text("Score", left + 20, _MARGIN + 38, 36, GOLD, Face.TITLE, "left")
+        canvas.text(_("Score"), left + 20, _MARGIN + 38, 36, GOLD, Face.TITLE, "left")
     else:
-        canvas.heading("Score", left + _CARD / 2, _MARGIN + 40, 38, _CARD - 40)
+        canvas.heading(_("Score"), left + _CARD / 2, _MARGIN + 40, 38, _CARD - 40)
     step = (height - 84) // len(rows)
     for n, (label, values) in enumerate(rows):
         top, total = _MARGIN + 74 + n * step, n == len(rows) - 1

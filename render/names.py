@@ -4,11 +4,12 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from render.lettering import has_glyph
+from render.brushes.lettering import has_glyph
+from rules.language import _
 
 LONGEST = 32
 _INVISIBLE = ("Cc", "Cf", "Cs", "Me")
-_MARKS_ON_A_LETTER = 2  # enough for any language; more is a tower of accents
+_MARKS_ON_A_LETTER = 2  # enough for any language; more would spill over other text
 
 
 class Name(NamedTuple):
@@ -33,11 +34,11 @@ def initial(name: str) -> str:
 
 
 def _anonymous(seat: int | None) -> str:
-    return "Player" if seat is None else f"Player {seat + 1}"
+    return _("Player") if seat is None else _("Player {number}").format(number=seat + 1)
 
 
 def _drawable(text: str) -> str:
-    """Without the ornaments that the font lacks, or nothing if it lacks much of the name itself."""
+    """The text without the characters that the font lacks; empty if those are a third of its letters."""
     kept, lost, marks = [], 0, 0
     for character in unicodedata.normalize("NFKC", text[: 4 * LONGEST]):
         category = unicodedata.category(character)

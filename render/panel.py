@@ -1,18 +1,27 @@
-"""A player's private panel: their window, with whatever the turn asks of them lit."""
+"""A player's private panel: their window, with the cells or dice that they can choose lit."""
 
-from render.canvas import Canvas
-from render.diagrams import paint_diagram
-from render.dice import ghost
-from render.lettering import Face
+from render.brushes.canvas import Canvas
+from render.brushes.diagrams import paint_diagram
+from render.brushes.dice import ghost
+from render.brushes.lettering import Face
+from render.brushes.pieces import Box, paint_glowing_die, paint_pool, paint_track, paint_wheel, titled_plate
+from render.brushes.theme import GOLD, INK, MUTED
+from render.brushes.window import GREAT, Arch, arch_size
 from render.picture import Picture
-from render.pieces import Box, paint_glowing_die, paint_pool, paint_track, paint_wheel, titled_plate
-from render.secrets import hint_cells, secrets_text
-from render.text import cells_text, counted, dice_text, die_text, signed, track_text, window_text
-from render.theme import GOLD, INK, MUTED
-from render.window import GREAT, Arch, arch_size
+from render.words.formats import sentence, signed
+from render.words.text import (
+    cells_text,
+    die_text,
+    pool_text,
+    round_text,
+    secrets_text,
+    tokens_text,
+    track_text,
+    window_text,
+)
 from rules.cells import Cells
 from rules.events import Moved, Placed
-from rules.modes import ROUNDS
+from rules.language import _
 from rules.options import Kind, Option
 from rules.patterns import BLANK
 from rules.views import SeatView
@@ -36,14 +45,14 @@ def draw_panel(view: SeatView) -> Picture:
         marked = view.turn.action.marked if view.turn and view.turn.action else ()
         paint_wheel(canvas, *rest.middle, min(rest.width, rest.height), view.wheel, marked)
         canvas.plate(_GAP, y, _WIDTH - 2 * _GAP, _STRIP)
-        canvas.text("Pool", 76, y + _STRIP / 2, 30, GOLD, Face.TITLE)
+        canvas.text(_("Pool"), 76, y + _STRIP / 2, 30, GOLD, Face.TITLE)
         paint_pool(canvas, Box(140, y, _WIDTH - 170, _STRIP), table.pool, table.setup.pool_size, 72)
         y += _STRIP + _GAP
     else:
         if table.setup.solo:
-            _paint_race(canvas, Box(left, rest.y + rest.height - 124, room, 124), view)
+            _paint_target(canvas, Box(left, rest.y + rest.height - 124, room, 124), view)
             rest = rest._replace(height=rest.height - 124 - _GAP)
-        paint_pool(canvas, titled_plate(canvas, rest, "Pool"), table.pool, table.setup.pool_size, 72)
+        paint_pool(canvas, titled_plate(canvas, rest, _("Pool")), table.pool, table.setup.pool_size, 72)
     if with_track:
         paint_track(
             canvas, Box(_GAP, y, _WIDTH - 2 * _GAP, _STRIP), table.track, table.round, offered=on_track
@@ -60,9 +69,9 @@ def _paint_window(arch: Arch, view: SeatView) -> None:
         arch.paint(window, view.seat, marked=_placed_this_turn(view), lit=_cells(view, Kind.CELL))
     if view.origin and view.held:
         arch.canvas.center(ghost(view.held, arch.cell), *arch.center(view.origin))
-    hint_cells(arch, view.private)
+    arch.gild(view.private)
     arch.label(
-        "No pattern yet" if window.pattern == BLANK else window.pattern.name,
+        _("No pattern yet") if window.pattern == BLANK else _(window.pattern.name),
         None if view.table.setup.solo else view.tokens,
     )
     arch.badge(str(view.table.seats[view.seat].points))
@@ -74,8 +83,10 @@ def _paint_hand(canvas: Canvas, box: Box, view: SeatView) -> None:
         canvas.plate(*box, edge=GOLD)
         paint_glowing_die(canvas, view.held, box.x + 68, y, 80)
         x += 58
-        canvas.text("In hand", x, y - 20, 28, GOLD, Face.TITLE)
-        canvas.text(f"from {view.origin}" if view.origin else die_text(view.held), x, y + 22, 30)
+        canvas.text(_("In hand"), x, y - 20, 28, GOLD, Face.TITLE)
+        # Translators: Under _("In hand"): the cell that the die was lifted from.
+        caption = _("from {cell}").format(cell=view.origin) if view.origin else die_text(view.held)
+        canvas.text(caption, x, y + 22, 30)
     else:
         canvas.plate(*box)
         title, status = _status(view)
@@ -85,14 +96,22 @@ def _paint_hand(canvas: Canvas, box: Box, view: SeatView) -> None:
 
 def _status(view: SeatView) -> tuple[str, str]:
     if not view.table.round:
-        return "Patterns", "Choose yours" if view.decision else "Others are choosing"
-    status = "Your turn" if view.decision else "Game over" if view.table.mover is None else "Not your turn"
-    return f"Round {view.table.round} of {ROUNDS}", status
+        # Translators: A title, and what stands under it while patterns are being chosen.
+        return _("Patterns"), _("Choose yours") if view.decision else _("Others are choosing")
+    status = (
+        _("Your turn")
+        if view.decision
+        else _("Game over")
+        if view.table.mover is None
+        else _("Not your turn")
+    )
+    return round_text(view.table.round), status
 
 
 def _paint_private(canvas: Canvas, box: Box, view: SeatView) -> None:
     several = len(view.private) > 1
-    room = titled_plate(canvas, box, "Best of two" if several else view.private[0].name)
+    # Translators: Above two private objectives, of which the better one counts.
+    room = titled_plate(canvas, box, _("Best of two") if several else _(view.private[0].name))
     step, y = room.width / len(view.private), room.middle[1]
     for n, objective in enumerate(view.private):
         x = room.x + (n + 0.5) * step
@@ -106,10 +125,10 @@ def _paint_private(canvas: Canvas, box: Box, view: SeatView) -> None:
         )
 
 
-def _paint_race(canvas: Canvas, box: Box, view: SeatView) -> None:
+def _paint_target(canvas: Canvas, box: Box, view: SeatView) -> None:
     canvas.plate(*box)
     x, y = box.middle
-    for title, number, side in (("Score", view.score.total, -1), ("Target", view.table.target, 1)):
+    for title, number, side in ((_("Score"), view.score.total, -1), (_("Target"), view.table.target, 1)):
         canvas.text(title, x + side * box.width * 0.23, y - 30, 26, GOLD, Face.TITLE)
         canvas.text(signed(number), x + side * box.width * 0.23, y + 20, 48)
 
@@ -129,25 +148,30 @@ def _placed_this_turn(view: SeatView) -> Cells:
 
 
 def _alt(view: SeatView, with_track: bool) -> str:
-    table, parts = view.table, []
-    if view.held:
-        parts.append(
-            f"In hand: {die_text(view.held)}{f', lifted from {view.origin}' if view.origin else ''}."
+    table, told = view.table, []
+    if view.held and view.origin:
+        told.append(
+            _("In hand: {die}, lifted from {cell}.").format(die=die_text(view.held), cell=view.origin)
         )
-    for lead, cells in (
-        ("It fits", _cells(view, Kind.CELL)),
-        ("You can lift", _cells(view, Kind.PLACED_DIE)),
-        ("Placed this turn", _placed_this_turn(view)),
+    elif view.held:
+        told.append(_("In hand: {die}.").format(die=die_text(view.held)))
+    for message, cells in (
+        # Translators: The cells where the die in hand may be placed.
+        (_("It fits: {cells}."), _cells(view, Kind.CELL)),
+        (_("You can lift: {cells}."), _cells(view, Kind.PLACED_DIE)),
+        (_("Placed this turn: {cells}."), _placed_this_turn(view)),
     ):
         if cells:
-            parts.append(f"{lead}: {cells_text(cells)}.")
-    parts += [
-        f"Your window: {window_text(view.window)}",
-        f"Pool: {dice_text(table.pool)}.",
+            told.append(message.format(cells=cells_text(cells)))
+    told += [
+        _("Your window: {cells}").format(cells=window_text(view.window)),
+        pool_text(table.pool),
         secrets_text(view),
     ]
     if table.setup.solo:
-        parts.append(f"Score {view.score.total}, target {table.target}.")
+        told.append(_("Score {score}, target {target}.").format(score=view.score.total, target=table.target))
     else:
-        parts.append(f"{counted(view.tokens, 'token')}.")
-    return " ".join([*parts, track_text(table.track)] if with_track else parts)
+        told.append(sentence(tokens_text(view.tokens)))
+    if with_track:
+        told.append(track_text(table.track))
+    return " ".join(told)

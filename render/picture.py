@@ -28,5 +28,5 @@ def encode(image: Image.Image, stem: str, alt: str, jpeg: Mapping[str, Any] = FI
 
 
 def within_limit(alt: str) -> str:
-    """Alt texts put what matters most first, so a long one loses its last words."""
+    """Cuts at a word. Every alt text puts what a player needs most first, so that it survives."""
     return alt if len(alt) <= ALT_LIMIT else alt[: ALT_LIMIT - 1].rsplit(" ", 1)[0] + "…"

@@ -5,11 +5,16 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from PIL import GifImagePlugin, Image, ImageChops
 
+from render.brushes.seats import FLOOR, gallery, paint_seat
 from render.names import Names, all_readable
 from render.picture import Picture, within_limit
-from render.table import FLOOR, gallery, paint_seat
-from render.text import counted
-from rules.modes import ROUNDS
+from render.words.formats import (
+    clauses,
+)
+from render.words.text import (
+    round_text,
+)
+from rules.language import _, ngettext
 from rules.views import PublicView
 
 _UNCHANGED = 255  # the palette's transparent entry
@@ -21,18 +26,26 @@ def draw_replay(frames: Sequence[PublicView], names: Names) -> Picture:
     last = frames[-1]
     called = all_readable(names, len(last.seats))
     data = b"".join(_gif(frames, called))
-    standings = "; ".join(
-        f"{name} placed {len(seat.window.placed)} for {counted(seat.points, 'public point')}"
-        for name, seat in zip(called, last.seats, strict=True)
-    )
-    alt = (
-        f"An animation of the windows filling with dice, turn by turn, up to round {last.round}. {standings}."
+    alt = _(
+        "An animation of the windows filling with dice, turn by turn, up to round {round}. {standings}."
+    ).format(
+        round=last.round, standings=clauses(_standing(last, seat, name) for seat, name in enumerate(called))
     )
     return Picture(data, "replay.gif", within_limit(alt))
 
 
+def _standing(view: PublicView, seat: int, name: str) -> str:
+    own = view.seats[seat]
+    # Translators: {dice} is the number of dice placed.
+    return ngettext(
+        "{name} placed {dice} for {count} public point",
+        "{name} placed {dice} for {count} public points",
+        own.points,
+    ).format(name=name, dice=len(own.window.placed), count=own.points)
+
+
 def _gif(frames: Sequence[PublicView], names: Sequence[str]) -> Iterator[bytes]:
-    """Frame by frame, each only what changed: Pillow's own writer would hold them all in memory."""
+    """Writes each frame's changed pixels as it is drawn. `Image.save` would hold all frames in memory."""
     shown = _scene(frames[-1], names)
     palette = _palette(shown, _scene(frames[0], names))
     opening = shown.quantize(palette=palette, dither=Image.Dither.NONE)
@@ -65,7 +78,7 @@ def _palette(*scenes: Image.Image) -> Image.Image:
 def _scene(view: PublicView, names: Sequence[str]) -> Image.Image:
     arches = gallery(len(view.seats), 76, 0)
     canvas = arches[0].canvas
-    title = "Sagrada" if view.mover is None else f"Round {view.round} of {ROUNDS}"
+    title = _("Sagrada") if view.mover is None else round_text(view.round)
     canvas.heading(title, canvas.width / 2, 40, 40, canvas.width - 60)
     for seat, arch in enumerate(arches):
         arch.cast_light(view.seats[seat].window, FLOOR)

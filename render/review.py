@@ -1,13 +1,15 @@
 """The coach's review: a move beside a better one."""
 
-from render.canvas import Canvas
-from render.lettering import Face
+from render.brushes.canvas import Canvas
+from render.brushes.lettering import Face
+from render.brushes.seats import arcade
+from render.brushes.theme import GOLD, INK
+from render.brushes.window import arch_size
 from render.picture import Picture
-from render.table import arcade
-from render.text import die_text, window_text
-from render.theme import GOLD, INK
-from render.window import arch_size
-from rules.cells import CELLS, Cells
+from render.words.formats import series
+from render.words.text import die_text, window_text
+from rules.cells import CELLS, Cell, Cells
+from rules.language import _
 from rules.window import Window
 
 _CELL = 68
@@ -16,18 +18,19 @@ _CELL = 68
 def draw_comparison(before: Window, played: Window, better: Window) -> Picture:
     width, height = arch_size(_CELL)
     canvas = Canvas(2 * width + 100, height + 120)
-    sides = (("Your move", played, INK), ("Better", better, GOLD))
+    # Translators: The titles of two windows: after the move that was played, and after a better one.
+    sides = ((_("Your move"), played, INK), (_("Better"), better, GOLD))
     for arch, (title, window, color) in zip(arcade(canvas, 2, 76, _CELL), sides, strict=True):
         changed = _changed(before, window)
         canvas.text(title, arch.x + width / 2, 42, 44, color, Face.TITLE)
         arch.paint(window, marked=changed, dimmed=window.placed.keys() - changed, mark=color)
         arch.jewel(color)
-        arch.label(
-            ", ".join(f"{window[cell]} on {cell}" for cell in changed if window[cell]) or "No die placed",
-            color=color,
-        )
-    alt = " ".join(f"{title}: {_change_text(before, window)}." for title, window, _ in sides)
-    return canvas.picture("review", f"{alt} Before: {window_text(before)}")
+        placed = series(_placement(str(die), cell) for cell in changed if (die := window[cell]))
+        arch.label(placed or _("No die placed"), color=color)
+    alt = _("Your move: {played}. Better: {better}. Before: {cells}").format(
+        played=_change_text(before, played), better=_change_text(before, better), cells=window_text(before)
+    )
+    return canvas.picture("review", alt)
 
 
 def _changed(before: Window, after: Window) -> Cells:
@@ -36,7 +39,11 @@ def _changed(before: Window, after: Window) -> Cells:
 
 def _change_text(before: Window, after: Window) -> str:
     changes = [
-        f"{die_text(die)} on {cell}" if (die := after[cell]) else f"{cell} emptied"
+        _placement(die_text(die), cell) if (die := after[cell]) else _("{cell} emptied").format(cell=cell)
         for cell in _changed(before, after)
     ]
-    return ", ".join(changes) or "no change"
+    return series(changes) or _("no change")
+
+
+def _placement(die: str, cell: Cell) -> str:
+    return _("{die} on {cell}").format(die=die, cell=cell)

@@ -3,19 +3,27 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from render import light
-from render.canvas import Canvas
-from render.lettering import Face, has_glyph
+from render.brushes import light
+from render.brushes.canvas import Canvas
+from render.brushes.lettering import Face
+from render.brushes.pieces import Box, paint_glowing_die
+from render.brushes.scores import TRACK, grid_height, paint_score_grid, paint_score_track
+from render.brushes.seats import MARGIN, arcade
+from render.brushes.theme import GOLD, INK, MUTED
+from render.brushes.window import Arch, arch_size
 from render.names import Name, readable
 from render.picture import Picture
-from render.pieces import Box, paint_glowing_die
-from render.score_grid import TRACK, Row, grid_height, paint_score_grid, paint_score_track
-from render.table import MARGIN, arcade
-from render.text import signed
-from render.theme import GOLD, INK, MUTED, WHITE, mix
-from render.window import Arch, arch_size
+from render.score_grid import Row
+from render.words.formats import (
+    series,
+    signed,
+)
+from render.words.text import (
+    figure_text,
+)
 from rules.cells import Cell
 from rules.dice import parse_dice
+from rules.language import _
 from rules.window import Window
 
 _TOP, _FLOOR, _GARLAND = 160, 64, 140
@@ -29,7 +37,7 @@ class Column(NamedTuple):
 
 
 def draw_score_pad(columns: Sequence[Column], rows: Sequence[Row], verdict: str) -> Picture:
-    """The last row is the total. `verdict` follows the winners' names: "wins with 52 points"."""
+    """The last row is the total. `verdict` is the caption under the winners' names: "wins with 52"."""
     names = [readable(column.name, seat) for seat, column in enumerate(columns)]
     winners = [seat for seat, column in enumerate(columns) if column.place == 1]
     totals = [total or 0 for total in rows[-1].values]
@@ -52,7 +60,7 @@ def draw_score_pad(columns: Sequence[Column], rows: Sequence[Row], verdict: str)
             paint_glowing_die(canvas, die, width / 2 + 112 * n, _TOP + 60, 96 - 12 * abs(n))
 
     who = " & ".join(names[seat] for seat in winners)
-    paint_name(canvas, who, 60)
+    canvas.headline(who, 60)
     canvas.text(verdict, width / 2, 122, 34, INK, Face.PLAIN, width=width - 60)
     paint_score_grid(
         canvas, MARGIN, grid_top, width - 2 * MARGIN, names, rows, winners[0] if len(winners) == 1 else None
@@ -60,12 +68,15 @@ def draw_score_pad(columns: Sequence[Column], rows: Sequence[Row], verdict: str)
     paint_score_track(
         canvas, Box(MARGIN, canvas.height - TRACK - MARGIN, width - 2 * MARGIN, TRACK), names, totals
     )
-    told = " ".join(
-        f"{names[seat]}, place {column.place}: "
-        f"{', '.join(f'{label} {values[seat]}' for label, values in rows[::-1] if values[seat] is not None)}."
-        for seat, column in sorted(enumerate(columns), key=lambda placed: placed[1].place)
-    )
-    return canvas.picture("result", f"{who} {verdict}. {told}")
+    # Translators: The winners' names, and the caption under them, such as "wins with 52".
+    told = [_("{winners} {verdict}.").format(winners=who, verdict=verdict)]
+    for seat, column in sorted(enumerate(columns), key=lambda placed: placed[1].place):
+        own = ((label, values[seat]) for label, values in reversed(rows))
+        points = series(figure_text(label, value) for label, value in own if value is not None)
+        told.append(
+            _("{name}, place {place}: {points}.").format(name=names[seat], place=column.place, points=points)
+        )
+    return canvas.picture("result", " ".join(told))
 
 
 def _paint_window(arch: Arch, window: Window | None, seat: int) -> None:
@@ -74,10 +85,5 @@ def _paint_window(arch: Arch, window: Window | None, seat: int) -> None:
         arch.cast_light(window, _FLOOR)
     else:
         x, y = arch.center(Cell.B3)
-        arch.canvas.text("not entered", x, y + arch.cell / 2, round(arch.cell * 0.62), MUTED, Face.PLAIN)
-
-
-def paint_name(canvas: Canvas, name: str, y: int) -> None:
-    """As a picture's headline, in the title face if that has the letters."""
-    face = Face.TITLE if all(has_glyph(letter, Face.TITLE) for letter in name.replace(" ", "")) else Face.BOLD
-    canvas.text(name, canvas.width / 2, y, 72, mix(GOLD, WHITE, 0.3), face, width=canvas.width - 60)
+        # Translators: Written across a window whose dice were not recorded.
+        arch.canvas.text(_("not entered"), x, y + arch.cell / 2, round(arch.cell * 0.62), MUTED, Face.PLAIN)

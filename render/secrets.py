@@ -2,28 +2,37 @@
 
 from collections.abc import Sequence
 
-from render.canvas import Canvas
-from render.cards import paint_pattern, pattern_text
-from render.diagrams import paint_diagram
-from render.dice import gilt_corner, lead_width
-from render.lettering import Face
+from render.brushes.canvas import Canvas
+from render.brushes.cards import paint_pattern
+from render.brushes.diagrams import paint_diagram
+from render.brushes.lettering import Face
+from render.brushes.pieces import Box, paint_wheel, titled_plate
+from render.brushes.seats import MARGIN, arcade
+from render.brushes.theme import INK, MUTED
+from render.brushes.window import Arch, arch_size
 from render.picture import Picture
-from render.pieces import Box, paint_wheel, titled_plate
-from render.table import MARGIN, arcade
-from render.text import counted, dice_text, objective_text
-from render.theme import INK, MUTED
-from render.window import Arch, arch_size
+from render.words.formats import (
+    sentence,
+    series,
+)
+from render.words.text import (
+    pattern_text,
+    pattern_title,
+    secrets_text,
+    titled,
+)
+from rules.language import _
 from rules.objectives import CellSum, Objective
 from rules.patterns import BLANK, Pattern
 from rules.views import SeatView
 
-_TALL = 400  # a plate in the DM
+_TALL = 400  # the height of a secret's plate
 
 
 def draw_secrets(view: SeatView) -> Picture:
     pattern, setup = view.window.pattern, view.table.setup
     chosen = pattern != BLANK
-    if setup.wheels:  # the wheel is what its owner comes back to, so it gets the room
+    if setup.wheels:  # the wheel is consulted every turn, so it gets the most room
         canvas = Canvas(900, 690)
         _paint_secret(canvas, Box(MARGIN, MARGIN, 290, 330 if chosen else 658), view.private[0])
         _paint_wheel(canvas, Box(290 + 2 * MARGIN, MARGIN, 562, 658), view)
@@ -33,13 +42,14 @@ def draw_secrets(view: SeatView) -> Picture:
         canvas = Canvas(across + (660 if setup.solo else 480), _TALL + 2 * MARGIN)
         _paint_secrets(canvas, Box(MARGIN + across, MARGIN, canvas.width - across - 2 * MARGIN, _TALL), view)
         arch = Arch(canvas, MARGIN, MARGIN, 56)
-    alt = secrets_text(view)
+    told = [secrets_text(view)]
     if chosen:
         tokens = None if setup.solo else view.tokens
         paint_pattern(arch, pattern, view.seat, tokens)
-        hint_cells(arch, view.private)
-        alt += f" Your pattern is {pattern_text(pattern, tokens)}"
-    return canvas.picture("secrets", alt)
+        arch.gild(view.private)
+        # Translators: {pattern} is its name, its tokens, and then sentences that list its cells.
+        told.append(_("Your pattern is {pattern}").format(pattern=pattern_text(pattern, tokens)))
+    return canvas.picture("secrets", " ".join(told))
 
 
 def draw_patterns(view: SeatView, patterns: Sequence[Pattern]) -> Picture:
@@ -56,29 +66,14 @@ def draw_patterns(view: SeatView, patterns: Sequence[Pattern]) -> Picture:
         left = 310
         canvas = Canvas(left + 2 * (width + MARGIN) + MARGIN, 76 + 2 * (height + MARGIN))
         _paint_secrets(canvas, Box(MARGIN, 76, left - MARGIN, 2 * height + MARGIN), view)
-    canvas.heading("Choose your window", canvas.width / 2, 40, 40, canvas.width - 60)
+    canvas.heading(_("Choose your window"), canvas.width / 2, 40, 40, canvas.width - 60)
     for number, row in enumerate(rows):
         arches = arcade(canvas, len(row), 76 + number * (height + MARGIN), cell, left)
         for arch, pattern in zip(arches, row, strict=True):
             paint_pattern(arch, pattern, view.seat, None if solo else pattern.tokens)
-            hint_cells(arch, view.private)
-    listed = " ".join(_brief(pattern, solo) for pattern in patterns)
-    return canvas.picture("patterns", f"Patterns, with what each cell needs. {listed} {secrets_text(view)}")
-
-
-def hint_cells(arch: Arch, private: Sequence[Objective]) -> None:
-    """Gilds a corner of each cell that a position objective counts."""
-    inset = arch.cell / 2 - lead_width(arch.cell)
-    for objective in private:
-        for cell in objective.rule.cells if isinstance(objective.rule, CellSum) else ():
-            x, y = arch.center(cell)
-            arch.canvas.paste(gilt_corner(arch.cell), x - inset, y - inset)
-
-
-def secrets_text(view: SeatView) -> str:
-    wheel = f" Your wheel: {dice_text(view.wheel)}." if view.table.setup.wheels else ""
-    lead = "Private objectives, the better counts" if len(view.private) > 1 else "Private objective"
-    return f"{lead}. {'; '.join(map(objective_text, view.private))}.{wheel}"
+            arch.gild(view.private)
+    told = [_("Patterns, with what each cell needs."), *(_brief(pattern, solo) for pattern in patterns)]
+    return canvas.picture("patterns", " ".join([*told, secrets_text(view)]))
 
 
 def _paint_secrets(canvas: Canvas, box: Box, view: SeatView) -> None:
@@ -98,28 +93,32 @@ def _paint_secrets(canvas: Canvas, box: Box, view: SeatView) -> None:
 
 
 def _paint_secret(canvas: Canvas, box: Box, objective: Objective) -> None:
-    room = titled_plate(canvas, box, "Your secret")
+    room = titled_plate(canvas, box, _("Your secret"))
     x, y = room.middle
     unit = min(room.width // 6, (room.height - 120) // 4)
     paint_diagram(canvas, objective, x, y - 55, unit)
     below = y - 55 + 2 * unit
-    canvas.text(objective.name, x, below + 28, 30, INK, Face.TITLE, width=room.width - 12)
-    where = "on the gold cells" if isinstance(objective.rule, CellSum) else "of this color"
-    for line, text in enumerate(("Add up your dice", where)):
+    canvas.text(_(objective.name), x, below + 28, 30, INK, Face.TITLE, width=room.width - 12)
+    if isinstance(objective.rule, CellSum):
+        # Translators: Two short lines under a private objective's diagram.
+        advice = _("Add up your dice\non the gold cells")
+    else:
+        # Translators: Two short lines under a private objective's diagram.
+        advice = _("Add up your dice\nof this color")
+    for line, text in enumerate(advice.splitlines()):
         canvas.text(text, x, below + 66 + 30 * line, 24, MUTED, Face.PLAIN)
 
 
 def _paint_wheel(canvas: Canvas, box: Box, view: SeatView) -> None:
-    room = titled_plate(canvas, box, "Your wheel")
+    room = titled_plate(canvas, box, _("Your wheel"))
     paint_wheel(canvas, *room.middle, min(room.width, room.height), view.wheel)
 
 
 def _brief(pattern: Pattern, solo: bool) -> str:
     """Six patterns must fit one alt text, so this is shorter than `pattern_text`."""
-    rows = (" ".join(row).replace(".", "-") for row in pattern.rows.split())
-    worth = "" if solo else f", {counted(pattern.tokens, 'token')}"
-    return (
-        f"{pattern.name}{worth}: "
-        + ", ".join(f"row {n} {row}" for n, row in zip("ABCD", rows, strict=True))
-        + "."
+    rows = series(
+        # Translators: A row of a pattern, such as "row A R - 3 - B".
+        _("row {row} {cells}").format(row=letter, cells=" ".join(row).replace(".", "-"))
+        for letter, row in zip("ABCD", pattern.rows.split(), strict=True)
     )
+    return sentence(titled(pattern_title(pattern, None if solo else pattern.tokens), rows))

@@ -14,8 +14,8 @@ from unittest.mock import patch
 from PIL import Image
 
 from bot.cli.demo import NAMES, frames, placements, play
-from render import canvas
-from render.cache import sprite
+from render.brushes import canvas
+from render.brushes.cache import SPRITES
 from render.panel import draw_panel
 from render.picture import FINE, QUICK, Picture, encode
 from render.replay import draw_replay
@@ -56,7 +56,8 @@ def main() -> None:
     took, replay = timed(partial(draw_replay, views, NAMES))
     print(f"\nReplay, 6 players, {len(views)} frames: {took:.0f} ms, {len(replay.data) / 1000:.0f} kB")
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    print(f"Sprite cache {sprite.size / 1e6:.0f} of {sprite.budget / 1e6:.0f} MB; process peak {peak:.0f} MB")
+    used, budget = SPRITES.currsize / 1e6, SPRITES.maxsize / 1e6
+    print(f"Sprite cache {used:.0f} of {budget:.0f} MB; process peak {peak:.0f} MB")
 
 
 def report(title: str, jobs: Sequence[Callable[[], Picture]]) -> None:

@@ -99,7 +99,7 @@ def _database(report: Report, settings: Settings) -> None:
 
 def _fonts(report: Report) -> None:
     try:
-        from render.lettering import Face, lettering
+        from render.brushes.lettering import Face, lettering
 
         for face in Face:
             lettering("Sagrada", 24, face)

@@ -8,7 +8,7 @@ from io import BytesIO
 from pathlib import Path
 
 from bot.errors import Refusal
-from render.findings import findings, score_rows
+from render.words.findings import findings, score_rows
 from rules import naming
 from rules.errors import Malformed
 from rules.mistakes import Inspection, inspect

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import pairwise
 from typing import TypeVar
 
+from bot.computer.coach.words import better_text, hint_text, played_text
 from bot.errors import Refusal
 from bot.service import moves
 from bot.service.moves import NotNow
@@ -39,9 +40,7 @@ async def on_hint(reply: Reply, tap: ButtonId) -> None:
     else:
         view = seat_view(game.play, game.own_seat(reply.user_id))
         hint = await _advice(game.id, reply.service.thinker.hint(view))
-        screen = (await viewing.own_screen(reply, game, hinted=hint.keys[0])).after(
-            f"💡 {hint.move} ({hint.reason})."
-        )
+        screen = (await viewing.own_screen(reply, game, hinted=hint.keys[0])).after(f"💡 {hint_text(hint)}")
     await viewing.update_panel(reply, game, screen)
 
 
@@ -64,8 +63,8 @@ async def on_review(reply: Reply, tap: ButtonId) -> None:
         text = lines(
             "**Your costliest turns,** judged on what you could see at the time." if number == 1 else None,
             f"**{number}. Round {lesson.round}:** about {lesson.loss:.1f} points lost.",
-            f"You: {lesson.played}.",
-            f"Better: {lesson.better} ({lesson.reason}).",
+            played_text(lesson),
+            better_text(lesson),
         )
         draw = partial(draw_comparison, lesson.before, lesson.played_window, lesson.better_window)
         await reply.whisper(Screen(text, draw=draw))

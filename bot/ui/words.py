@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 
 from bot.service.game import Game
 from render.names import Name
-from render.text import counted as counted
 from rules import events
 from rules.dice import Color, Die
 from rules.objectives import Objective
@@ -127,3 +126,7 @@ def cards(view: PublicView, brief: bool = False) -> str:
     """`brief` drops the objectives' names, so that a phone shows the picture and the buttons at once."""
     objectives = [f"🎯 {card.text if brief else objective(card)}" for card in view.objectives]
     return "\n".join(objectives + [f"🛠️ {tool(card, view.setup.solo)}" for card in view.tools])
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

@@ -2,7 +2,7 @@ import pytest
 
 from bot.store import servers
 from bot.store.servers import Server
-from render.text import window_text
+from render.words.text import window_text
 from tests.alone.playing import finish, game_id, pass_midnight, passing, play_daily
 
 

@@ -92,7 +92,7 @@ def test_doctor_goes_on_after_a_failure_and_gives_each_its_cure(sagrada, monkeyp
     def lost(*_):
         raise OSError("cannot open resource")
 
-    monkeypatch.setattr("render.lettering.lettering", lost)
+    monkeypatch.setattr("render.brushes.lettering.lettering", lost)
     Path(".env").write_text(f"DISCORD_TOKEN={TOKEN}")
     Path(".env").chmod(0o644)
     Path("games.db").write_text("not a database" * 100)

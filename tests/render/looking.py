@@ -10,16 +10,16 @@ from unittest.mock import patch
 import numpy as np
 from PIL import Image
 
-from render.canvas import Canvas
-from render.dice import PIP_SPREAD, PIPS, lead_width, pane, set_die
+from render.brushes.canvas import Canvas
+from render.brushes.dice import PIP_SPREAD, PIPS, lead_width, pane, set_die
+from render.brushes.pieces import paint_die
+from render.brushes.theme import GLASS
+from render.brushes.window import Arch, arch_size
 from render.names import Name
-from render.pieces import paint_die
-from render.theme import GLASS
-from render.window import Arch, arch_size
 from rules.cells import CELLS
 from rules.dice import ALL_DICE, VALUES, Color, Die
 from rules.modes import Mode, Setup
-from tests.rules.positions import random_game
+from tests.support.positions import random_game
 
 NAMES = [Name(name) for name in ("Ana", "W" * 32, "Cy", "Dolores Ibárruri", "山田", "Émile")]
 
@@ -143,7 +143,7 @@ def _watching(seen):
     with (
         patch.object(Arch, "paint", on_paint),
         patch.multiple(Canvas, paste=on_paste, text=on_text),
-        patch("render.pieces.paint_die", on_die),
+        patch("render.brushes.pieces.paint_die", on_die),
     ):
         yield
 

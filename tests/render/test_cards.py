@@ -1,7 +1,7 @@
 import pytest
 
+from render.brushes.lettering import Face, has_glyph
 from render.cards import draw_card, draw_cards
-from render.lettering import Face, has_glyph
 from rules.objectives import OBJECTIVES
 from rules.patterns import PATTERNS
 from rules.tools import TOOLS

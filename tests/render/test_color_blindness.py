@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from render.dice import die_sprite, pane, set_die
+from render.brushes.dice import die_sprite, pane, set_die
 from rules.dice import ALL_DICE, Color, Die
 from tests.render.looking import read_die
 

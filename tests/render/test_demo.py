@@ -28,5 +28,5 @@ def test_a_folder_that_cannot_be_written_gets_a_clear_error(tmp_path, capsys):
 
 
 def test_importing_draws_nothing():
-    code = "import bot.cli.demo, render.cache; print(render.cache.sprite.size)"
+    code = "import bot.cli.demo, render.brushes.cache; print(len(render.brushes.cache.SPRITES))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "0"

@@ -4,11 +4,11 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
+from render.brushes.seats import gallery
 from render.replay import draw_replay
 from render.review import draw_comparison
 from render.score_card import draw_credit, draw_result
-from render.table import gallery
-from render.text import signed
+from render.words.formats import signed
 from rules.cells import Cell, parse_cells
 from rules.dice import Die
 from rules.modes import Mode, Setup
@@ -16,7 +16,7 @@ from rules.objectives import COLUMN_COLOR_VARIETY, OBJECTIVES, ROW_COLOR_VARIETY
 from rules.scoring import TieBreak
 from rules.views import final_view, public_view
 from tests.render.looking import NAMES, Seen, contents, game, look
-from tests.rules.positions import frames, window
+from tests.support.positions import frames, window
 
 EXAMPLE = window(".. G4 R2 Y5 P6", "R3 B1 .. G1 Y2", "P5 G6 .. P6 R3", "B4 Y3 G4 B2 G4")
 

@@ -1,6 +1,6 @@
 import pytest
 
-from render.lettering import Face, lettering
+from render.brushes.lettering import Face, lettering
 from render.names import Name, all_readable, readable
 
 

@@ -5,7 +5,8 @@ import pytest
 
 from render.panel import draw_panel
 from render.secrets import draw_patterns, draw_secrets
-from render.text import dice_text, signed, window_text
+from render.words.formats import signed
+from render.words.text import dice_text, window_text
 from rules.cells import CELLS, Cell
 from rules.dice import parse_dice
 from rules.modes import Mode
@@ -15,7 +16,7 @@ from rules.patterns import PATTERNS
 from rules.tools import TOOLS
 from rules.views import seat_view
 from tests.render.looking import contents, game, look, turn_in
-from tests.rules.positions import play, position
+from tests.support.positions import play, position
 
 
 def cells(view, kind):

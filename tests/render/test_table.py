@@ -3,15 +3,15 @@ from dataclasses import replace
 
 import pytest
 
-from render.cache import sprite
+from render.brushes.cache import sprite
 from render.table import draw_table, draw_window
-from render.text import dice_text, window_text
+from render.words.text import dice_text, window_text
 from rules.dice import ALL_DICE
 from rules.modes import Mode
 from rules.objectives import POSITION_OBJECTIVES
 from rules.views import public_view
 from tests.render.looking import NAMES, contents, game, look, turn_in
-from tests.rules.positions import window
+from tests.support.positions import window
 
 
 @pytest.mark.parametrize("players", range(1, 7))

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.ui import words
-from render.text import dice_text
+from render.words.text import dice_text
 from scripts.soak.audit import Harm, audit
 from scripts.soak.diary import Diary, TurnNotes, secrets_in
 

@@ -16,8 +16,9 @@ from bot.ui.ids import ButtonId
 from bot.ui.screen import Button, Screen, lines
 from bot.ui.screens import result
 from bot.ui.screens.solo import GOAL, outcome_text
-from render.daily import Share, Step, day_text, draw_podium, draw_share, par_text
+from render.daily import Share, Step, draw_podium, draw_share
 from render.names import Name
+from render.words.formats import day_text
 
 MEDALS = ("🥇", "🥈", "🥉")
 LISTED = 10
@@ -158,3 +159,9 @@ def podium(day: date, placings: Sequence[Placing], par: Outcome | None) -> Scree
 
 def _rank(placing: Placing) -> str:
     return MEDALS[placing.place - 1] if placing.place <= len(MEDALS) else f"`{placing.place}.`"
+
+
+def par_text(margin: int, par: int) -> str:
+    if margin == par:
+        return "level with par"
+    return f"{abs(margin - par)} {'better than' if margin > par else 'short of'} par"

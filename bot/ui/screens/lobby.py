@@ -13,7 +13,7 @@ from bot.service.game import Game, Pace, Status
 from bot.ui import words
 from bot.ui.ids import ButtonId
 from bot.ui.screen import Button, Choice, MemberMenu, Menu, Row, Screen, lines
-from render.theme import MARKERS
+from render.brushes.theme import MARKERS
 from rules.modes import MOST_PLAYERS, Deck, Mode
 
 MODES = {

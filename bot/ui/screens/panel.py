@@ -12,7 +12,7 @@ from bot.ui.ids import ButtonId
 from bot.ui.screen import Button, Row, Screen, in_rows, lines
 from bot.ui.screens import secrets, table
 from render.panel import draw_panel
-from render.text import window_text
+from render.words.text import window_text
 from rules.events import UsedTool
 from rules.options import END, UNDO, Decision, Kind, Option
 from rules.tools import TOOLS

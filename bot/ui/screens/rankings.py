@@ -12,7 +12,7 @@ from bot.ui.screen import Button, Screen, lines
 from bot.ui.screens.recorded import ranking
 from render.career import Career, Rival, draw_career
 from render.names import Name
-from render.text import signed
+from render.words.formats import signed
 
 HOW_TO_BE_RATED = (
     "Play `/sagrada new hints:False` with no computers, or `/sagrada record` a game and have it confirmed."

@@ -13,7 +13,7 @@ from bot.ui.screens.result import TIE_BREAKS
 from render.names import Name
 from render.score_grid import Row
 from render.score_pad import Column, draw_score_pad
-from render.text import signed
+from render.words.formats import signed
 from rules.objectives import OBJECTIVES
 from rules.scoring import TieBreak
 

@@ -12,9 +12,9 @@ from bot.ui import words
 from bot.ui.forms import Blank, form
 from bot.ui.ids import ButtonId
 from bot.ui.screen import Button, Choice, MemberMenu, Menu, Screen, in_rows, lines
-from render.findings import findings
 from render.inspection import draw_inspection
-from render.text import signed
+from render.words.findings import findings
+from render.words.formats import signed
 from rules.mistakes import Inspection
 from rules.modes import MOST_PLAYERS
 

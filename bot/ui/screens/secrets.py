@@ -11,7 +11,7 @@ from bot.ui.ids import ButtonId
 from bot.ui.screen import Button, Screen, in_rows, lines
 from bot.ui.screens import table
 from render.secrets import draw_patterns, draw_secrets
-from render.text import window_text
+from render.words.text import window_text
 from rules.options import Kind, Option
 from rules.patterns import Pattern
 from rules.views import SeatView, seat_view

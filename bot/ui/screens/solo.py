@@ -13,8 +13,7 @@ from bot.ui import words
 from bot.ui.ids import ButtonId
 from bot.ui.screen import Button, Screen, lines
 from bot.ui.screens import result
-from render.daily import margin_text
-from render.text import signed
+from render.words.formats import margin_text, signed
 from rules.views import seat_view
 
 GOAL = (

@@ -10,9 +10,9 @@ from bot.service.game import Game, Pause
 from bot.ui import words
 from bot.ui.ids import ButtonId
 from bot.ui.screen import Button, Choice, Menu, Screen, in_rows, lines
+from render.brushes.theme import MARKERS
 from render.cards import draw_cards
 from render.table import draw_table, draw_window
-from render.theme import MARKERS
 from rules.dice import Die
 from rules.events import Played
 from rules.modes import ROUNDS, Deck

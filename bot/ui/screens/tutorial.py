@@ -14,7 +14,7 @@ from bot.ui.screens.solo import play_button
 from render.names import Name
 from render.panel import draw_panel
 from render.score_card import draw_result
-from render.text import window_text
+from render.words.text import window_text
 from rules.options import Kind, Option
 from rules.tools import TOOLS
 from rules.views import SeatView, final_view, seat_view

@@ -7,17 +7,17 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from render import shading
-from render.cache import sprite
-from render.canvas import Canvas
-from render.dice import die_sprite, halo, outline
-from render.shading import Layers, disc, glow, inside, relief, stroke
-from render.theme import BLACK, GLASS, GOLD, LEAD, MUTED, PLATE, RULE, STONE, mix
+from render.brushes import shading
+from render.brushes.cache import sprite
+from render.brushes.canvas import Canvas
+from render.brushes.dice import die_sprite, halo, outline
+from render.brushes.shading import Layers, disc, glow, inside, relief, stroke
+from render.brushes.theme import BLACK, GLASS, GOLD, LEAD, MUTED, PLATE, RULE, STONE, mix
 from rules.dice import Color, Dice, Die
 from rules.modes import ROUNDS
 
 TITLE = 50  # the height of a plate's heading
-_MOST_HOLLOWS = 9  # a larger pool gives up its shape, to show what is left larger
+_MOST_HOLLOWS = 9  # a larger pool drops its extra hollows, so that its dice can be drawn larger
 _SOCKETS = 2 * len(Color)
 
 

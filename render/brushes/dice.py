@@ -3,10 +3,10 @@
 import numpy as np
 from PIL import Image
 
-from render.cache import sprite
-from render.lettering import Face, lettering
-from render.shading import Layers, box, disc, glow, grid, inside, mottle, relief, stroke
-from render.theme import BLACK, GLASS, GOLD, LEAD, PANE, PRINTED, RGB, SHADE, WHITE, mix
+from render.brushes.cache import sprite
+from render.brushes.lettering import Face, lettering
+from render.brushes.shading import Layers, box, disc, glow, grid, inside, mottle, relief, stroke
+from render.brushes.theme import BLACK, GLASS, GOLD, LEAD, PANE, PRINTED, RGB, SHADE, WHITE, mix
 from rules.dice import Color, Die
 from rules.patterns import Printed
 
@@ -21,9 +21,9 @@ PIPS = {
     6: (*_CORNERS, (-1, 0), (1, 0)),
 }
 PIP_SPREAD = 0.25  # of the die's size, from its middle
-_SMALLEST_PIPPED = 33  # on a phone, smaller pips are dust, so those dice show a numeral
+_SMALLEST_PIPPED = 33  # a smaller die shows a numeral, as its pips can't be read on a phone
 
-# Where the light shines through: hotter in hue, and not merely paler.
+# The bright middle of a die. Its hue shifts too, as a paler shade alone looks washed out.
 _HEART: dict[Color | None, RGB] = {
     Color.RED: (250, 60, 44),
     Color.YELLOW: (255, 240, 130),
@@ -72,7 +72,7 @@ def glass(color: Color | None, value: int, size: int) -> Image.Image:
             sheet.paint(mix(body, BLACK, 0.6), 0.7 * glow(pip, size * 0.03))
         sheet.paint(ink, inside(pip))
     if color and value and pipped:
-        # A tab from the edge, as a bare letter passes for one more pip on a phone.
+        # The color's letter sits on a tab, because on a phone a bare letter looks like a pip.
         tab = box(x, y - size * 0.5, size * 0.138, size * 0.31, size * 0.11)
         sheet.paint(_TAB[color], inside(tab))
     sheet.cut(1 - inside(shape))
@@ -89,7 +89,7 @@ def glass(color: Color | None, value: int, size: int) -> Image.Image:
 
 @sprite
 def set_die(die: Die, size: int, dimmed: bool = False) -> Image.Image:
-    """A die in its lead: an opaque tile, which pastes fastest."""
+    """A placed die with its dark border, as an opaque tile because those paste fastest."""
     tile = Image.new("RGB", (size, size), LEAD)
     lead = lead_width(size)
     image = die_sprite(die, size - 2 * lead)
@@ -135,7 +135,7 @@ def outline(size: int, color: RGB) -> Image.Image:
 
 @sprite
 def bead(size: int, color: RGB = (176, 214, 236)) -> Image.Image:
-    """A drop of glass; in its own color, a favor token."""
+    """A drop of glass. The default color is a favor token's."""
     sheet = Layers(size, size)
     x, y = sheet.x / size, sheet.y / size
     shape = disc(sheet.x, sheet.y, size / 2)

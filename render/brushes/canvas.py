@@ -5,11 +5,11 @@ from typing import Literal
 import numpy as np
 from PIL import Image
 
-from render.cache import sprite
-from render.lettering import Face, lettering, wrap
+from render.brushes.cache import sprite
+from render.brushes.lettering import Face, lettering, name_face, wrap
+from render.brushes.shading import Layers, box, glow, inside, mottle, stroke
+from render.brushes.theme import GOLD, INK, MUTED, PLATE, RGB, RULE, WHITE, mix
 from render.picture import FINE, QUICK, Picture, encode
-from render.shading import Layers, box, glow, inside, mottle, stroke
-from render.theme import GOLD, INK, MUTED, PLATE, RGB, RULE, mix
 
 Align = Literal["left", "center", "right"]
 
@@ -80,6 +80,10 @@ class Canvas:
             for left in (x - width / 2, x + width / 2 - length):
                 self.fill(round(left), round(y), length, 2, mix(color, PLATE, 0.62))
 
+    def headline(self, name: str, y: int) -> None:
+        """A player's name across the top of the picture."""
+        self.text(name, self.width / 2, y, 72, mix(GOLD, WHITE, 0.3), name_face(name), width=self.width - 60)
+
     def plate(self, x: int, y: int, width: int, height: int, edge: RGB = RULE, color: RGB = PLATE) -> None:
         """A dark, rounded panel. A tall one is two caps with a fill between, so it needs little cache."""
         whole = _plate(width, min(height, _ONE_PIECE), edge, color)
@@ -106,7 +110,7 @@ def _plate(width: int, height: int, edge: RGB, color: RGB) -> Image.Image:
 
 @sprite
 def _wall() -> Image.Image:
-    """Masonry at dusk, painted at half size: it is meant to stay out of focus."""
+    """Dark masonry, painted at half size and enlarged so that it stays out of focus."""
     width, height = _WALL[0] // 2, _WALL[1] // 2
     sheet = Layers(width, height)
     x, y = sheet.x, sheet.y + height / 2

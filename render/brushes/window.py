@@ -1,20 +1,21 @@
 """A window in its arch."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from render import light
-from render.canvas import Canvas
-from render.dice import bead, outline, pane, set_die
-from render.lettering import Face
-from render.stonework import INNER_PETALS, frame, measures, petal_mask, petals
-from render.theme import GLASS, GOLD, INK, LEAD, RGB, WHITE
+from render.brushes import light
+from render.brushes.canvas import Canvas
+from render.brushes.dice import bead, gilt_corner, lead_width, outline, pane, set_die
+from render.brushes.lettering import Face
+from render.brushes.stonework import INNER_PETALS, frame, measures, petal_mask, petals
+from render.brushes.theme import GLASS, GOLD, INK, LEAD, RGB, WHITE
 from rules.cells import CELLS, COLUMNS, Cell
+from rules.objectives import CellSum, Objective
 from rules.window import Window
 
 GREAT = 84  # the cell of a full-size window; pictures share it, and so its sprites
 
-_UNLIT = ((30, 36, 78), (44, 52, 102))  # glass with the night behind it
+_UNLIT = ((30, 36, 78), (44, 52, 102))  # the two shades of a petal that no die lights
 
 # Each die lights a petal above its own column.
 _BY_COLUMN = [cell for column in COLUMNS for cell in column]
@@ -67,6 +68,14 @@ class Arch:
         m = measures(self.cell)
         return self.x + m.jamb + (cell.column + 0.5) * m.cell, self.y + m.top + (cell.row + 0.5) * m.cell
 
+    def gild(self, private: Sequence[Objective]) -> None:
+        """Gilds a corner of each cell that a position objective counts."""
+        inset = self.cell / 2 - lead_width(self.cell)
+        for objective in private:
+            for cell in objective.rule.cells if isinstance(objective.rule, CellSum) else ():
+                x, y = self.center(cell)
+                self.canvas.paste(gilt_corner(self.cell), x - inset, y - inset)
+
     def label(self, text: str, tokens: int | None = None, color: RGB = INK) -> None:
         """On the sill: a name, and the favor tokens left."""
         m = measures(self.cell)
@@ -88,13 +97,13 @@ class Arch:
         self.canvas.text(text, x, y, round(m.medallion * 1.02), WHITE, width=round(m.medallion * 1.6))
 
     def jewel(self, color: RGB = GOLD) -> None:
-        """In the medallion, where there is no score to show."""
+        """A bead in the medallion, for a window with no score to show."""
         m = measures(self.cell)
         x, y = self.x + m.width / 2, self.y + m.spring - m.medallion * 0.66
         self.canvas.center(bead(round(m.medallion * 1.1), color), x, y)
 
     def cast_light(self, window: Window, depth: int) -> None:
-        """The dice's colors, falling this far below the sill. A fuller window throws more."""
+        """The dice's colors on the floor, reaching `depth` pixels below the sill."""
         m = measures(self.cell)
         light.cast(self.canvas, window, self.x + m.width / 2, self.y + m.height + 2, 5 * m.cell, depth - 4)
 
@@ -104,7 +113,7 @@ class Arch:
         light.radiate(self.canvas, self.x + m.width / 2, self.y + m.height * 0.42, round(m.height * 1.15))
 
     def bloom(self) -> None:
-        """Full sun through the glass, so call it after `paint`."""
+        """A glow over the bright dice, so call it after `paint`."""
         m = measures(self.cell)
         light.bloom(self.canvas, self.x, self.y, m.width, m.height - m.sill)
 

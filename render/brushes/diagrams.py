@@ -6,14 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image
 
-from render.cache import sprite
-from render.canvas import Canvas
-from render.dice import glass, halo, outline, pane
-from render.lettering import Face
-from render.shading import Field, Layers, box, disc, inside, relief, stroke
-from render.theme import GLASS, GOLD, LEAD, LOSS, MUTED, RGB, STONE, mix
+from render.brushes.cache import sprite
+from render.brushes.canvas import Canvas
+from render.brushes.dice import glass, halo, outline, pane
+from render.brushes.lettering import Face
+from render.brushes.shading import Field, Layers, box, disc, inside, relief, stroke
+from render.brushes.theme import GLASS, GOLD, LEAD, LOSS, MUTED, RGB, STONE, mix
 from rules.cells import CELLS, Cell, parse_cells
 from rules.dice import Color
+from rules.language import _
 from rules.objectives import COLOR, CellSum, ColorSum, Lines, Objective, Sets
 from rules.patterns import BLANK, Pattern, Printed
 from rules.tools import Tool
@@ -176,9 +177,11 @@ def _glazing_hammer(s: Sketch) -> None:
 
 
 def _running_pliers(s: Sketch) -> None:
-    s.words("1st", -1.75, -1, 0.66)
+    # Translators: A player's first turn of the round, in three or four characters.
+    s.words(_("1st"), -1.75, -1, 0.66)
     s.row("R4 B2", -1, 1.4, 0.9)
-    s.words("2nd", -1.75, 1, 0.66, MUTED)
+    # Translators: A player's second turn of the round, in three or four characters.
+    s.words(_("2nd"), -1.75, 1, 0.66, MUTED)
     s.put(pane(None, s.pixels(1.4)), 0.12, 1)
     s.put(_slash(s.pixels(1.4)), 0.12, 1)
 

@@ -6,10 +6,10 @@ from functools import cached_property, lru_cache
 import numpy as np
 from PIL import Image, ImageOps
 
-from render.cache import sprite
-from render.lettering import Face, lettering
-from render.shading import Field, Layers, box, disc, glow, grid, inside, mottle, relief, stroke
-from render.theme import BLACK, GOLD, LEAD, MARKERS, PLATE, RGB, STONE, WHITE, mix
+from render.brushes.cache import sprite
+from render.brushes.lettering import Face, lettering
+from render.brushes.shading import Field, Layers, box, disc, glow, grid, inside, mottle, relief, stroke
+from render.brushes.theme import BLACK, GOLD, LEAD, MARKERS, PLATE, RGB, STONE, WHITE, mix
 
 Area = tuple[int, int, int, int]
 

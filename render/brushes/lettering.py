@@ -7,7 +7,7 @@ from threading import RLock
 
 from PIL import Image, ImageDraw, ImageFont
 
-from render.cache import sprite
+from render.brushes.cache import sprite
 
 _NOTO = ("fontpkg_noto_sans", "NotoSans[wdth,wght].ttf")
 _CINZEL = ("fontpkg_cinzel", "Cinzel[wght].ttf")
@@ -28,9 +28,14 @@ class Face(Enum):
     TITLE = (*_CINZEL, (800,))
 
 
-@sprite
 def lettering(text: str, size: int, face: Face = Face.BOLD, width: int | None = None) -> Image.Image:
     """A mask with the capitals centered on its height, shrunk and then shortened to fit `width`."""
+    return text_mask(text, size, face, width)
+
+
+@sprite
+def text_mask(text: str, size: int, face: Face, width: int | None) -> Image.Image:
+    """Only `lettering` calls this, so a test that patches it sees every text that is drawn."""
     with _freetype:
         if width is not None:
             text, size = _fitted(text, size, face, width - 2)
@@ -57,6 +62,11 @@ def wrap(text: str, size: int, width: int, face: Face = Face.PLAIN) -> tuple[str
 @lru_cache(maxsize=4096)
 def has_glyph(character: str, face: Face = Face.BOLD) -> bool:
     return _drawn(character, face) != _drawn(_UNASSIGNED, face)
+
+
+def name_face(name: str) -> Face:
+    """For a name in a headline: the title face, unless it lacks one of the letters."""
+    return Face.TITLE if all(has_glyph(letter, Face.TITLE) for letter in name.replace(" ", "")) else Face.BOLD
 
 
 def _drawn(character: str, face: Face) -> bytes:

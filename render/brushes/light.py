@@ -3,10 +3,10 @@
 import numpy as np
 from PIL import Image, ImageChops, ImageFilter
 
-from render.cache import sprite
-from render.canvas import Canvas
-from render.shading import Field, glow, grid, inside, stroke
-from render.theme import BLACK, GLASS, GOLD, mix
+from render.brushes.cache import sprite
+from render.brushes.canvas import Canvas
+from render.brushes.shading import Field, glow, grid, inside, stroke
+from render.brushes.theme import BLACK, GLASS, GOLD, mix
 from rules.cells import CELLS
 from rules.window import Window
 
@@ -33,7 +33,7 @@ def radiate(canvas: Canvas, x: float, y: float, reach: int) -> None:
 
 
 def bloom(canvas: Canvas, x: int, y: int, width: int, height: int) -> None:
-    """Lets whatever is bright in this area spill over its lead, as glass does against the sun."""
+    """Blurs the bright parts of this area over their dark borders, like sunlit glass."""
     area = (x, y, x + width, y + height)
     sharp = canvas.image.crop(area)
     bright = sharp.reduce(4).point([max(0, level - 130) * 2 // 3 for level in range(256)] * 3)

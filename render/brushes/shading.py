@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from render.theme import RGB
+from render.brushes.theme import RGB
 
 Field = NDArray[Any]  # of float32, which numpy's stubs lose track of in arithmetic
 

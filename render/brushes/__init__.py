@@ -1,0 +1,1 @@
+"""What pictures are painted with. No brush knows which picture it is used for."""

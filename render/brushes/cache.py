@@ -1,0 +1,31 @@
+"""One cache for every sprite, bounded in bytes and shared by all threads."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+from threading import Lock
+from typing import ParamSpec
+
+from cachetools import LRUCache, cached
+from cachetools.keys import hashkey
+from PIL import Image
+
+P = ParamSpec("P")
+
+BUDGET = 36_000_000
+OVERHEAD = 1_000  # an entry's key and Python objects
+
+
+def _weight(image: Image.Image) -> int:
+    return image.width * image.height * (1 if image.mode in ("L", "P") else 4) + OVERHEAD
+
+
+SPRITES: LRUCache[Hashable, Image.Image] = LRUCache(BUDGET, _weight)
+_lock = Lock()
+
+
+def sprite(make: Callable[P, Image.Image]) -> Callable[P, Image.Image]:
+    """Caches a function's images by its arguments. They are shared, so nobody may draw on one.
+
+    The language is not in the key: a sprite takes its words as an argument, and never translates.
+    """
+    return cached(SPRITES, partial(hashkey, make), _lock)(make)

@@ -1,0 +1,98 @@
+"""Lists, dates and numbers, by the conventions of the reader's language."""
+
+from collections.abc import Iterable
+from datetime import date
+from functools import cache
+
+from babel import Locale
+from babel.dates import format_date
+from babel.lists import format_list
+from babel.numbers import format_decimal, format_percent
+
+from rules.language import _, current, pgettext
+
+_parse_locale = cache(Locale.parse)  # parsing costs more than most formatting
+
+
+def listed(items: Iterable[str]) -> str:
+    """Such as "a, b and c"."""
+    return format_list(list(items), "standard", _locale())
+
+
+def either(items: Iterable[str]) -> str:
+    """Such as "a, b or c"."""
+    return format_list(list(items), "or", _locale())
+
+
+def series(items: Iterable[str]) -> str:
+    """Such as "a, b, c". Babel has no such style that works in every locale."""
+    # Translators: What stands between the items of a list that has no "and".
+    return pgettext("list separator", ", ").join(items)
+
+
+def clauses(items: Iterable[str]) -> str:
+    """Such as "a; b; c", for items that have commas of their own."""
+    # Translators: What stands between the items of a list that have commas of their own.
+    return pgettext("list separator", "; ").join(items)
+
+
+def sentence(label: str) -> str:
+    """A label or a list that stands as a sentence of its own."""
+    # Translators: Ends a label or a list with a full stop.
+    return _("{label}.").format(label=label)
+
+
+def day_text(day: date) -> str:
+    """Such as "15 January 2027"."""
+    return format_date(day, "long", _locale())
+
+
+def short_day(day: date) -> str:
+    """Such as "15 Jan 2027"."""
+    return format_date(day, "medium", _locale())
+
+
+def clock_text(seconds: float) -> str:
+    """Short enough for a column of the score card: 4:07, 3 h 20, 2 d 5 h."""
+    minutes, second = divmod(round(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    if hours >= 24:
+        # Translators: Days and hours, in a narrow column.
+        return _("{days} d {hours} h").format(days=hours // 24, hours=hours % 24)
+    if hours:
+        # Translators: Hours and minutes, in a narrow column.
+        return _("{hours} h {minutes}").format(hours=hours, minutes=f"{minute:02}")
+    return f"{minute}:{second:02}"
+
+
+def grouped(number: int) -> str:
+    """Such as "1,234"."""
+    return _true_minus(format_decimal(number, locale=_locale()))
+
+
+def decimal(number: float) -> str:
+    """To one decimal place."""
+    rounded = round(number, 1) + 0.0  # adding zero turns -0.0 into 0.0
+    return _true_minus(format_decimal(rounded, "0.0", _locale()))
+
+
+def percent(share: float) -> str:
+    return format_percent(round(share * 100) / 100, locale=_locale())
+
+
+def signed(number: int) -> str:
+    """With a true minus sign, and no grouping."""
+    return _true_minus(str(number))
+
+
+def margin_text(margin: int) -> str:
+    """With a plus sign too."""
+    return f"+{margin}" if margin > 0 else signed(margin)
+
+
+def _true_minus(number: str) -> str:
+    return number.replace("-", "−")
+
+
+def _locale() -> Locale:
+    return _parse_locale(current().locale)

@@ -1,0 +1,134 @@
+"""The pieces of the game in words, for alt text and for players who read text instead of pictures."""
+
+from collections.abc import Iterable, Sequence
+
+from render.words.formats import clauses, sentence, series
+from rules.cells import ROWS, Cell
+from rules.dice import Color, Dice, Die, in_order
+from rules.language import N_, _, ngettext, pgettext
+from rules.modes import ROUNDS
+from rules.objectives import Objective
+from rules.patterns import Pattern
+from rules.tools import Tool
+from rules.views import SeatView
+from rules.window import Window
+
+_DIE = {
+    # Translators: A die, such as "red 3". The other colors follow.
+    Color.RED: N_("red {value}"),
+    Color.YELLOW: N_("yellow {value}"),
+    Color.GREEN: N_("green {value}"),
+    Color.BLUE: N_("blue {value}"),
+    Color.PURPLE: N_("purple {value}"),
+}
+_NEEDS = {
+    # Translators: An empty cell, such as A2, that takes only a die of this color.
+    Color.RED: N_("{cell} needs red"),
+    Color.YELLOW: N_("{cell} needs yellow"),
+    Color.GREEN: N_("{cell} needs green"),
+    Color.BLUE: N_("{cell} needs blue"),
+    Color.PURPLE: N_("{cell} needs purple"),
+}
+_SOLO_TOOL = {
+    # Translators: A tool card's name, its price in a solo game, and its text.
+    Color.RED: N_("{name} (costs a red die): {text}"),
+    Color.YELLOW: N_("{name} (costs a yellow die): {text}"),
+    Color.GREEN: N_("{name} (costs a green die): {text}"),
+    Color.BLUE: N_("{name} (costs a blue die): {text}"),
+    Color.PURPLE: N_("{name} (costs a purple die): {text}"),
+}
+
+
+def window_text(window: Window) -> str:
+    """Such as "A1 red 3, A2 needs blue. Row B free." with a sentence for each row."""
+    rows = []
+    for row in ROWS:
+        if cells := [words for cell in row if (words := _cell_text(window, cell))]:
+            rows.append(sentence(series(cells)))
+        else:
+            # Translators: The row, A to D, has no dice and no printed cells.
+            rows.append(_("Row {row} free.").format(row=row[0].name[0]))
+    return " ".join(rows)
+
+
+def die_text(die: Die) -> str:
+    return _(_DIE[die.color]).format(value=die.value)
+
+
+def dice_text(dice: Dice) -> str:
+    return series(map(die_text, dice)) or pgettext("no dice", "empty")
+
+
+def cells_text(cells: Iterable[Cell]) -> str:
+    return " ".join(map(str, cells))
+
+
+def pool_text(pool: Dice) -> str:
+    return _("Pool: {dice}.").format(dice=dice_text(pool))
+
+
+def track_text(track: Sequence[Dice]) -> str:
+    """Names each different die once, as no tool cares which round left it."""
+    dice = in_order({die for stack in track for die in stack})
+    return _("Round track: {dice}.").format(dice=dice_text(dice))
+
+
+def round_text(number: int) -> str:
+    return _("Round {round} of {rounds}").format(round=number, rounds=ROUNDS)
+
+
+def points_text(points: int) -> str:
+    """A label, or an item of a list. A sentence needs a plural message of its own."""
+    return ngettext("{count} point", "{count} points", points).format(count=points)
+
+
+def tokens_text(tokens: int) -> str:
+    """A label, or an item of a list. A sentence needs a plural message of its own."""
+    return ngettext("{count} token", "{count} tokens", tokens).format(count=tokens)
+
+
+def figure_text(label: str, points: int | str) -> str:
+    # Translators: A line of a score card, such as "Favor tokens 3".
+    return _("{label} {points}").format(label=label, points=points)
+
+
+def titled(name: str, text: str) -> str:
+    # Translators: A card or a player, and what is said of it.
+    return _("{name}: {text}").format(name=name, text=text)
+
+
+def card_text(card: Objective | Tool, solo: bool = False) -> str:
+    if solo and isinstance(card, Tool):
+        return _(_SOLO_TOOL[card.color]).format(name=_(card.name), text=_(card.text))
+    return titled(_(card.name), _(card.text))
+
+
+def pattern_title(pattern: Pattern, tokens: int | None) -> str:
+    return _(pattern.name) if tokens is None else series([_(pattern.name), tokens_text(tokens)])
+
+
+def pattern_text(pattern: Pattern, tokens: int | None) -> str:
+    return titled(pattern_title(pattern, tokens), window_text(Window(pattern)))
+
+
+def secrets_text(view: SeatView) -> str:
+    cards = clauses(map(card_text, view.private))
+    if len(view.private) > 1:
+        told = [_("Private objectives, the better counts. {cards}.").format(cards=cards)]
+    else:
+        told = [_("Private objective. {card}.").format(card=cards)]
+    if view.table.setup.wheels:
+        told.append(_("Your wheel: {dice}.").format(dice=dice_text(view.wheel)))
+    return " ".join(told)
+
+
+def _cell_text(window: Window, cell: Cell) -> str | None:
+    if die := window[cell]:
+        # Translators: A cell and the die on it, such as "A1 red 3".
+        return _("{cell} {die}").format(cell=cell.name, die=die_text(die))
+    printed = window.pattern.printed[cell]
+    if printed is None:
+        return None
+    if isinstance(printed, Color):
+        return _(_NEEDS[printed]).format(cell=cell.name)
+    return _("{cell} needs {value}").format(cell=cell.name, value=printed)
