@@ -9,9 +9,8 @@ from functools import partial
 
 from tqdm import tqdm
 
-from bot.computer import search
-from bot.computer.arena import match, mean_error, standings
-from bot.computer.players import PLAYERS, Player
+from bot.computer.arena import match, mean_error, performances
+from bot.computer.players import PLAYERS, Strategy, search
 from rules.modes import Mode, Setup
 
 VARIANTS = {
@@ -34,10 +33,10 @@ def main() -> None:
     full: list[int] = []
     print(f"{'variant':<18}{'mean':>6}{'rival':>7}{'wins':>8}  lead lost (95% interval)")
     for name, style in VARIANTS.items():
-        players: list[Player] = [partial(search.plan, style=style), PLAYERS["baseline"]]
+        players: list[Strategy] = [partial(search.plan, style=style), PLAYERS["baseline"]]
         played = match(players, Setup(Mode(arguments.mode)), arguments.games, arguments.seed)
         games = list(tqdm(played, name, arguments.games, leave=False))
-        own, rival = standings(games)
+        own, rival = performances(games)
         leads = [ours.score - theirs.score for ours, theirs in games]
         full = full or leads
         lost = [whole - lead for whole, lead in zip(full, leads, strict=True)]

@@ -5,7 +5,7 @@ import statistics
 import sys
 import time
 
-from bot.computer.coach import hint, review
+from bot.computer.coach.analysis import hint, review
 from rules.chance import SeededChance
 from rules.engine import choose, waiting_for
 from rules.modes import Mode, Setup
@@ -27,7 +27,7 @@ def main() -> None:
             keys = hint(view).keys
             hints.append(time.process_time() - began)
             if view.seat == 0 and view.turn and not view.turn.choices:
-                turns.append((view, ()))  # as if it had passed, so there are lessons to write
+                turns.append((view, ()))  # as if it had passed, so there are mistakes to explain
             for key in keys:
                 state, _ = choose(state, view.seat, key, chance)
         began = time.process_time()

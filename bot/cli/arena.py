@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from tqdm import tqdm
 
-from bot.computer.arena import Showing, Standing, match, standings
+from bot.computer.arena import Performance, Showing, match, performances
 from bot.computer.players import PLAYERS
 from bot.errors import Refusal
 from rules.modes import MOST_PLAYERS, Mode, Setup
@@ -29,7 +29,7 @@ def main(arguments: argparse.Namespace) -> int:
     names, setup = arguments.names, _setup(arguments)
     played = match([PLAYERS[name] for name in names], setup, arguments.games, arguments.seed)
     games = list(tqdm(played, total=arguments.games, unit="game", file=sys.stderr, leave=False))
-    records = list(zip(names, standings(games), strict=True))
+    records = list(zip(names, performances(games), strict=True))
     print(_json(records, games) if arguments.json else _table(records, games, setup))
     return 0
 
@@ -52,7 +52,7 @@ def _setup(arguments: argparse.Namespace) -> Setup:
     return Setup(mode, count)
 
 
-def _json(records: Sequence[tuple[str, Standing]], games: Sequence[Sequence[Showing]]) -> str:
+def _json(records: Sequence[tuple[str, Performance]], games: Sequence[Sequence[Showing]]) -> str:
     seats = [
         {"name": name, "mean": own.mean, "win_rate": own.win_rate, "ms_per_turn": round(own.median_ms, 2)}
         for name, own in records
@@ -60,7 +60,9 @@ def _json(records: Sequence[tuple[str, Standing]], games: Sequence[Sequence[Show
     return json.dumps({"games": len(games), "seats": seats})
 
 
-def _table(records: Sequence[tuple[str, Standing]], games: Sequence[Sequence[Showing]], setup: Setup) -> str:
+def _table(
+    records: Sequence[tuple[str, Performance]], games: Sequence[Sequence[Showing]], setup: Setup
+) -> str:
     lines = [
         f"{len(games)} {setup.mode} game{'s' * (len(games) > 1)}, with 95% confidence intervals",
         f"{'player':<10}{'mean':<15}{'wins':<26}CPU ms a turn (median, p99)",

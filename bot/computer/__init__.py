@@ -1,1 +1,1 @@
-"""Computer players: a seat's view in, a choice out."""
+"""Computer players and the coach. Both know only what one seat may see."""

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
-from bot.computer.players import PLAYERS, Player, whims
+from bot.computer.players import PLAYERS, Strategy, seeded_rng
 from rules.chance import Chance, SeededChance
 from rules.engine import choose, waiting_for
 from rules.modes import Setup
@@ -33,7 +33,7 @@ class Showing(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class Performance:
     """An entrant's record. The intervals are 95% ones."""
 
     mean: float
@@ -49,7 +49,7 @@ def play_out(state: State, names: Sequence[str], chance: Chance) -> State:
     return _play(state, [PLAYERS[name] for name in names], chance)[0]
 
 
-def match(players: Sequence[Player], setup: Setup, games: int, seed: int) -> Iterator[list[Showing]]:
+def match(players: Sequence[Strategy], setup: Setup, games: int, seed: int) -> Iterator[list[Showing]]:
     """Each game's showings, in the entrants' order. Every deal is played once from each seat."""
     play = partial(_game, players, replace(setup, starter=0), seed)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -57,13 +57,13 @@ def match(players: Sequence[Player], setup: Setup, games: int, seed: int) -> Ite
         yield from map(play, range(games))
         return
     # The workers leave Ctrl-C to the parent, which ends them.
-    deaf = (signal.SIGINT, signal.SIG_IGN)
-    with multiprocessing.get_context("spawn").Pool(min(cores, games), signal.signal, deaf) as pool:
+    ignore_ctrl_c = (signal.SIGINT, signal.SIG_IGN)
+    with multiprocessing.get_context("spawn").Pool(min(cores, games), signal.signal, ignore_ctrl_c) as pool:
         yield from pool.imap(play, range(games))
 
 
-def standings(games: Sequence[Sequence[Showing]]) -> list[Standing]:
-    return [_standing(showings, len(games[0])) for showings in zip(*games, strict=True)]
+def performances(games: Sequence[Sequence[Showing]]) -> list[Performance]:
+    return [_performance(showings, len(games[0])) for showings in zip(*games, strict=True)]
 
 
 def mean_error(values: Sequence[float], per_deal: int) -> float | None:
@@ -74,7 +74,7 @@ def mean_error(values: Sequence[float], per_deal: int) -> float | None:
     return Z_95 * statistics.stdev(map(statistics.fmean, deals)) / math.sqrt(len(deals))
 
 
-def _game(players: Sequence[Player], setup: Setup, seed: int, number: int) -> list[Showing]:
+def _game(players: Sequence[Strategy], setup: Setup, seed: int, number: int) -> list[Showing]:
     count = len(players)
     deal_number, shift = divmod(number, count)
     chance = SeededChance(f"arena {seed}/{deal_number}")
@@ -84,12 +84,12 @@ def _game(players: Sequence[Player], setup: Setup, seed: int, number: int) -> li
     return [Showing(result.scores[s].total, result.winner == s, seconds[s], result.target) for s in seats]
 
 
-def _play(state: State, players: Sequence[Player], chance: Chance) -> tuple[State, list[tuple[float, ...]]]:
+def _play(state: State, players: Sequence[Strategy], chance: Chance) -> tuple[State, list[tuple[float, ...]]]:
     thinking: list[dict[int, float]] = [defaultdict(float) for _ in players]
     while seats := waiting_for(state):
         seat = seats[0]
         view, began = seat_view(state, seat), time.thread_time()
-        keys = players[seat](view, whims(view))
+        keys = players[seat](view, seeded_rng(view))
         if view.turn:
             thinking[seat][view.turn.number] += time.thread_time() - began
         for key in keys:
@@ -97,11 +97,11 @@ def _play(state: State, players: Sequence[Player], chance: Chance) -> tuple[Stat
     return state, [tuple(turns.values()) for turns in thinking]
 
 
-def _standing(showings: Sequence[Showing], per_deal: int) -> Standing:
+def _performance(showings: Sequence[Showing], per_deal: int) -> Performance:
     scores = [showing.score for showing in showings]
     rate = statistics.fmean(showing.won for showing in showings)
     times = sorted(1000 * seconds for showing in showings for seconds in showing.seconds)
-    return Standing(
+    return Performance(
         mean=statistics.fmean(scores),
         mean_error=mean_error(scores, per_deal),
         win_rate=rate,

@@ -1,6 +1,6 @@
 """A window as 20 bytes, which is quick to copy, to hash and to hand to numpy.
 
-A die is its place in `ALL_DICE`: six times its color, plus its value less one.
+A die is its index in `ALL_DICE`: six times its color, plus its value less one.
 """
 
 from functools import lru_cache

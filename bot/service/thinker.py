@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, cast
 from rules.views import SeatView
 
 if TYPE_CHECKING:
-    from bot.computer.coach import Hint, Lesson
+    from bot.computer.coach.advice import Hint, Mistake
 
 TURN_SECONDS = 10  # far beyond any sound turn, with the worker's start on a busy machine
 LONG_SECONDS = 90  # for work on a whole game
@@ -34,10 +34,10 @@ class Thinker:
         return cast(tuple[str, ...], await self.call("players.plan", TURN_SECONDS, level, view, seed))
 
     async def hint(self, view: SeatView) -> "Hint":
-        return cast("Hint", await self.call("coach.hint", TURN_SECONDS, view))
+        return cast("Hint", await self.call("coach.analysis.hint", TURN_SECONDS, view))
 
-    async def review(self, turns: Sequence[tuple[SeatView, tuple[str, ...]]]) -> list["Lesson"]:
-        return cast(list["Lesson"], await self.call("coach.review", LONG_SECONDS, turns))
+    async def review(self, turns: Sequence[tuple[SeatView, tuple[str, ...]]]) -> list["Mistake"]:
+        return cast(list["Mistake"], await self.call("coach.analysis.review", LONG_SECONDS, turns))
 
     async def call(self, function: str, seconds: float, *arguments: object) -> Any:
         """Call `module.function` of `bot.computer` in the worker, which is replaced if it hangs or dies."""
@@ -60,7 +60,7 @@ class Thinker:
 
 
 def _call(function: str, *arguments: object) -> object:
-    module, name = function.split(".")
+    module, name = function.rsplit(".", 1)
     return getattr(import_module(f"bot.computer.{module}"), name)(*arguments)
 
 

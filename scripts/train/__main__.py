@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.computer import layout
+from bot.computer.net import layout
 from scripts.train import native
 
 Arrays = dict[str, NDArray[np.float32]]

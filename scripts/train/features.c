@@ -1,5 +1,5 @@
-/* The twin of bot/computer/features.py, which explains the features. A test holds the two equal.
-   layout.h is written from bot/computer/layout.py and the rules by native.py. */
+/* The twin of bot/computer/net/features.py, which explains the features. A test holds the two equal.
+   layout.h is written from bot/computer/net/layout.py and the rules by native.py. */
 
 #include <stdint.h>
 #include <string.h>

@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.computer import layout
 from bot.computer.grid import CORNER_TABLE, SIDE_TABLE, SPREAD, printed_masks
+from bot.computer.net import layout
 from rules.cells import CELLS
 from rules.dice import Color
 from rules.objectives import POSITION_OBJECTIVES, PUBLIC_OBJECTIVES, CellSum

@@ -1,4 +1,4 @@
-/* The value net, and how it learns. bot/computer/net.py runs the same forward pass. */
+/* The value net, and how it learns. bot/computer/net/value.py runs the same forward pass. */
 
 #include <math.h>
 #include "features.c"

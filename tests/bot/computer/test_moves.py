@@ -3,10 +3,10 @@
 import pytest
 
 from bot.computer.grid import encode, grid_of
-from bot.computer.moves import turn_of
+from bot.computer.players.moves import turn_of
 from rules.options import Kind
 from rules.tools import TOOLS
-from tests.computer.games import states_with, view_of
+from tests.support.computer import states_with, view_of
 from tests.support.positions import play
 
 

@@ -1,7 +1,7 @@
 """What the value net is told of a window. Features count possibilities, and never name a cell.
 
 Arrays run over cells first and windows last, so a whole batch is described at once. Colors and
-values are bit masks. The trainer has a twin of this file in C, and a test holds the two equal.
+values are bit masks. scripts/train/features.c computes the same, and a test holds the two equal.
 """
 
 from dataclasses import dataclass
@@ -10,15 +10,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.computer import grid, layout
+from bot.computer import grid
 from bot.computer.grid import NONE, Masks
+from bot.computer.known_cards import UnknownCard, objective_index, tool_index
+from bot.computer.net import layout
 from rules.cells import CELLS, EDGE
-from rules.objectives import COLOR, PUBLIC_OBJECTIVES, VALUE, Lines, Objective, Sets
+from rules.objectives import COLOR, VALUE, Diagonals, Lines, Objective, Sets
 
 Ints = NDArray[np.intp]
 Flags = NDArray[np.bool_]
-Field = Ints | Flags | int
+Index = Ints | Flags | int
 
+# By a bit mask: how many bits it has, its highest bit, and the mask itself if it has only one.
 POP = np.array([mask.bit_count() for mask in range(64)])
 TOP = np.array([max(mask.bit_length() - 1, 0) for mask in range(64)])
 SINGLE = np.where(POP == 1, np.arange(64), 0)
@@ -39,7 +42,7 @@ class Cards:
     masks: Masks
     objectives: tuple[Objective, ...]
     colors: tuple[int, ...]  # of its private objectives
-    cells: tuple[int, ...]  # or of its position objective; a rival, as we see it, has neither
+    cells: tuple[int, ...]  # of its position objective; for a rival, both are empty
     color_share: int  # how much of the bag is its color, from 0 to 4
     players: int
     gap_cost: int
@@ -47,17 +50,20 @@ class Cards:
 
 
 class Purse(NamedTuple):
+    """What a seat has to spend, and on what."""
+
     tokens: int
     costs: tuple[tuple[int, int], ...]  # each tool still on offer, and its price; in solo that is 1
 
 
 def circumstances(cards: Cards, left: int, place: int, purse: Purse) -> list[int]:
-    """The features beside the window. `place` is the seat's in the round of its next turn."""
+    """The features that are not of the window. `place` is where the seat comes in its next turn's round."""
     solo = cards.players == 1
-    rows = [_row("tool", tool - 1, cost - 1) for tool, cost in purse.costs if solo or cost <= purse.tokens]
+    usable = [(tool, cost) for tool, cost in purse.costs if solo or cost <= purse.tokens]
+    rows = [_row("tool", tool_index(tool), cost - 1) for tool, cost in usable]
     if rows:
         rows.append(_row("tokens", len(rows) if solo else purse.tokens, (left + 1) // 2))
-    rows += [_row("objective", PUBLIC_OBJECTIVES.index(card)) for card in cards.objectives]
+    rows += [_row("objective", objective_index(card)) for card in cards.objectives]
     rows.append(_row("seating", cards.players - 1, place, left % 4))
     rows.append(_row("secret", 1 if cards.cells else 2 + cards.color_share if cards.colors else 0))
     return [int(row) for row in rows]
@@ -73,14 +79,16 @@ class Survey:
         self._empty = grids == NONE
         self._gaps = self._empty.sum(axis=0)
         self._own = BITS[:, grids]
-        self._prize: Field = 0  # the bit of the private color that counts
+        self._prize: Index = 0  # the bit of the private color that counts
         self._cells()
         self.points: Ints = -cards.gap_cost * self._gaps + self._lines()
         for card in cards.objectives:
             if isinstance(card.rule, Sets):
                 self.points += self._sets(card.rule)
-            elif not isinstance(card.rule, Lines):
+            elif isinstance(card.rule, Diagonals):
                 self.points += self._diagonals()
+            elif not isinstance(card.rule, Lines):
+                raise UnknownCard(f"objective {card.id}")
         if cards.cells:
             self.points += self._private_cells()
         elif cards.colors:
@@ -97,7 +105,7 @@ class Survey:
         used: Ints = rows[rows.any(axis=1)]
         return used
 
-    def _emit(self, block: str, where: Flags | bool, *fields: Field) -> None:
+    def _emit(self, block: str, where: Flags | bool, *fields: Index) -> None:
         self._rows.append(np.reshape(_row(block, *fields) * where, (-1, len(self._gaps))))
 
     def _cells(self) -> None:
@@ -131,7 +139,7 @@ class Survey:
             along = int(length == 5)
             masks, gaps = self._soft[rule.trait].reshape(shape), empty.sum(axis=along, keepdims=True)
             alive = gaps <= self._left
-            for _ in range(2):  # a cell with one choice takes it from the others, which may leave them one
+            for _ in range(2):  # a cell's only choice is struck from the others, which can repeat
                 single = SINGLE[masks]
                 taken = np.bitwise_or.reduce(single, axis=along, keepdims=True)
                 alive &= single.sum(axis=along, keepdims=True) == taken
@@ -142,7 +150,7 @@ class Survey:
             at_stake = alive & empty
             costs = GAP_COST[POP[masks] * POP[self._soft[1 - rule.trait]].reshape(shape)] * at_stake
             difficulty = np.where(alive, DIFFICULTY[costs.sum(axis=along, keepdims=True)], DEAD_LINE)
-            self._emit("line", gaps > 0, PUBLIC_OBJECTIVES.index(card), gaps - 1, difficulty)
+            self._emit("line", gaps > 0, objective_index(card), gaps - 1, difficulty)
             self._good[rule.trait] &= np.where(at_stake, masks, -1).reshape(20, -1)
             stake += at_stake
         if cards:
@@ -230,7 +238,7 @@ class Survey:
         self._emit("fits", True, np.arange(3)[:, None], (count + 1) // 2)
 
 
-def _row(block: str, *fields: Field) -> Ints | int:
+def _row(block: str, *fields: Index) -> Ints | int:
     row: Ints | int = 0
     for size, field in zip(layout.BLOCKS[block], fields, strict=True):
         row = row * size + field

@@ -9,17 +9,17 @@ from importlib import resources
 import numpy as np
 import pytest
 
-from bot.computer import layout
-from bot.computer.features import Survey, circumstances
 from bot.computer.grid import NONE
-from bot.computer.judge import later_placements, open_cards, own_cards, place_of
-from bot.computer.moves import turn_of
-from bot.computer.net import net_for
+from bot.computer.net import layout
+from bot.computer.net.features import Survey, circumstances
+from bot.computer.net.value import net_for
+from bot.computer.players.judge import later_placements, open_cards, own_cards, place_of
+from bot.computer.players.moves import turn_of
 from rules.modes import Mode, Setup
 from rules.objectives import PUBLIC_OBJECTIVES
 from scripts.train import native
 from scripts.train.__main__ import Course, fresh, study
-from tests.computer.games import SETUPS, view_of
+from tests.support.computer import SETUPS, view_of
 from tests.support.positions import frames
 
 needs_compiler = pytest.mark.skipif(not shutil.which(os.environ.get("CC", "cc")), reason="no C compiler")
@@ -99,6 +99,6 @@ def test_a_seed_trains_the_same_weights_twice(tmp_path):
 
 
 def test_the_weights_are_small():
-    files = list((resources.files("bot.computer") / "weights").iterdir())
+    files = list((resources.files("bot.computer.net") / "weights").iterdir())
     assert sorted(file.name for file in files) == ["draft.npz", "solo.npz", "wheels.npz"]
     assert sum(len(file.read_bytes()) for file in files) <= 2_000_000

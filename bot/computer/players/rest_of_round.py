@@ -1,5 +1,6 @@
-"""The rest of a round's draft. Windows meet only in the pool, so it is played out from tables of what
-each die is worth to each seat, over many guesses at the rivals' secrets and whims.
+"""The rest of a round's draft, simulated many times over guesses at the rivals' private objectives.
+
+Players affect each other only through the pool, so a table of what each die is worth to each is enough.
 """
 
 from collections.abc import Sequence
@@ -7,17 +8,17 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.computer.features import Flags
 from bot.computer.grid import encode
-from bot.computer.net import Floats
-from bot.computer.rivals import NO_FIT, rival
+from bot.computer.net.features import Flags
+from bot.computer.net.value import Floats
+from bot.computer.players.rivals import NO_FIT, rival
 from rules.views import SeatView
 
 GUESSES = 48
-WHIM = 0.5  # points: rivals don't judge quite as we do
+NOISE = 0.5  # points: rivals don't judge quite as we do
 
 
-class Draft:
+class RestOfRound:
     def __init__(self, view: SeatView, denial: float, rng: np.random.Generator) -> None:
         """`denial` is what a point less for every rival is worth to us."""
         table = view.table
@@ -25,7 +26,7 @@ class Draft:
         self._weight = denial / max(table.setup.players - 1, 1)
         seats = [seat for seat in dict.fromkeys(table.upcoming) if seat != view.seat]
         self._rivals = {seat: rival(view, seat, GUESSES, rng) for seat in seats}
-        self._whims = rng.gumbel(0, WHIM, (len(self._order), GUESSES, len(self._pool) + 1))
+        self._noise = rng.gumbel(0, NOISE, (len(self._order), GUESSES, len(self._pool) + 1))
 
     def worths(self, pools: Sequence[bytes], follow_ups: Sequence[dict[int | None, float]]) -> Floats:
         """What each line comes to by the round's end, less the rivals' weighted gains.
@@ -39,7 +40,7 @@ class Draft:
         there = np.array([self._still_there(pool) for pool in pools])[None, :, None].repeat(GUESSES, axis=2)
         total = np.zeros(there.shape[:-1])
         picks: dict[int, NDArray[np.intp]] = {}
-        for seat, whim in zip(self._order, self._whims, strict=True):
+        for seat, noise in zip(self._order, self._noise, strict=True):
             if seat == self._seat:
                 pick = np.arange(len(slots))[:, None, None]
                 total = total + np.where(there[0], own[:, None], NO_FIT).transpose(2, 0, 1)
@@ -47,20 +48,20 @@ class Draft:
                 them = self._rivals[seat]
                 gains = (them.second[picks[seat]] if seat in picks else them.first) + them.secret
                 gains = np.where(there, gains, NO_FIT)
-                pick = picks[seat] = (gains + whim).argmax(axis=-1)
+                pick = picks[seat] = (gains + noise).argmax(axis=-1)
                 total = total - self._weight * np.take_along_axis(gains, pick[..., None], axis=-1)[..., 0]
             there = there & (np.arange(len(slots)) != pick[..., None])
             there[..., -1] = True
         if self._seat not in self._order:
             worths = total[0].mean(axis=1) + own[:, -1]
-        elif self._order[0] == self._seat:  # we pick again at once, so with no more to go on than now
+        elif self._order[0] == self._seat:  # we pick again at once, before any guess is revealed
             worths = total.mean(axis=2).max(axis=0)
         else:
             worths = total.max(axis=0).mean(axis=1)
         return np.asarray(worths, float)
 
     def _still_there(self, pool: bytes) -> Flags:
-        """A die that a tool has rerolled stands in for the one of its color that it was."""
+        """Which of the turn's opening dice are in `pool`. A rerolled die counts as one of its color."""
         there = np.zeros(len(self._pool) + 1, bool)
         there[-1] = True
         for die in sorted(pool, key=lambda die: die not in self._pool):

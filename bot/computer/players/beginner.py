@@ -9,16 +9,16 @@ import random
 from collections.abc import Sequence
 
 from bot.computer.grid import window_of
-from bot.computer.moves import Line, turn_of
-from bot.computer.turn import TurnSearch
+from bot.computer.players.moves import Line, turn_of
+from bot.computer.players.turn import TurnSearch
 from rules.objectives import Lines
 from rules.options import Kind, Option
 from rules.scoring import score
 from rules.views import SeatView
 
 RESCUE_TOOLS = (1, 5, 10, 13)
-A_DIE, A_PRINTED_CELL, A_TIDY_LINE = 3.0, 1.5, 0.6  # what each feels worth, in points
-WHIM = 0.1  # settles ties
+A_DIE, A_PRINTED_CELL, A_TIDY_LINE = 3.0, 1.5, 0.6  # bonuses, in points
+NOISE = 0.1  # points; breaks ties
 
 
 def plan(view: SeatView, rng: random.Random) -> tuple[str, ...]:
@@ -26,7 +26,7 @@ def plan(view: SeatView, rng: random.Random) -> tuple[str, ...]:
         return (Option(Kind.PATTERN, max(view.offers, key=lambda pattern: pattern.tokens)).key,)
 
     def judge(lines: Sequence[Line], early: bool = False) -> list[float]:
-        return [_appeal(view, line) + rng.uniform(0, WHIM) for line in lines]
+        return [_appeal(view, line) + rng.uniform(0, NOISE) for line in lines]
 
     stuck = not any(view.window.cells_for(die) for die in view.table.pool)
     moves, root = turn_of(view, RESCUE_TOOLS if stuck else ())

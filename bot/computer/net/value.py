@@ -7,9 +7,9 @@ from importlib import resources
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.computer import layout
-from bot.computer.features import Cards, Ints, Purse, Survey, circumstances
 from bot.computer.grid import BYTE, NONE
+from bot.computer.net import layout
+from bot.computer.net.features import Cards, Ints, Purse, Survey, circumstances
 
 Floats = NDArray[np.float64]
 Board = tuple[bytes, bytes, Purse]  # a grid, a wheel, and what is left to spend
@@ -45,7 +45,7 @@ class Net:
         wide, rows = np.array([shared[purse] for purse in purses]), survey.rows
         for at in range(0, len(wide), GATHER):
             wide[at : at + GATHER] += first.take(rows[:, at : at + GATHER], axis=0).sum(axis=0)
-        # einsum stays clear of BLAS, whose rounding varies with the batch and whose threads we don't want.
+        # einsum avoids BLAS, which starts threads and whose rounding depends on the batch size.
         linear, wide = wide[:, 0], np.maximum(wide, 0)
         narrow = np.maximum(np.einsum("bw,wn->bn", wide, layers["second"]) + layers["bias"], 0)
         out = linear + (wide * layers["wide_out"]).sum(axis=1) + (narrow * layers["narrow_out"]).sum(axis=1)

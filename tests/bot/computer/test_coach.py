@@ -4,10 +4,11 @@ from itertools import pairwise, product
 
 import pytest
 
-from bot.computer.coach import hint, review
+from bot.computer.coach.analysis import hint, review
+from bot.computer.coach.reasons import _contrasts, _reasons, can_score
+from bot.computer.coach.rehearsal import rehearse
+from bot.computer.coach.words import better_text, hint_text, move_text, played_text, reason_text
 from bot.computer.players import plan
-from bot.computer.reasons import _contrasts, _reasons, can_score
-from bot.computer.words import rehearse
 from rules.cells import COLUMNS, ROWS, Cell
 from rules.chance import SeededChance
 from rules.dice import ALL_DICE, VALUES, Color, Die
@@ -18,7 +19,7 @@ from rules.scoring import score
 from rules.setup import deal
 from rules.tools import TOOLS
 from rules.views import seat_view
-from tests.computer.games import ONE_GAP, SETUPS, last_turn, states_with, view_of
+from tests.support.computer import ONE_GAP, SETUPS, last_turn, states_with, view_of
 from tests.support.positions import Loaded, frames, play, position, window
 
 CARDS = {card.name: card for card in OBJECTIVES.values()}
@@ -190,9 +191,8 @@ def test_every_reason_for_a_hint_is_true_at_any_point_of_a_turn(tool):
         view = view_of(state)
         tip = hint(view)
         claims = Claims(state, tip.keys)
-        assert tip.move[0].isupper()
-        for reason in {tip.reason, *(reason.text for reason in _reasons(view, rehearse(view, tip.keys)))}:
-            claims.check(reason)
+        for reason in {tip.reason, *(one.reason for one in _reasons(view, rehearse(view, tip.keys)))}:
+            claims.check(reason_text(reason))
 
 
 def test_every_contrast_with_the_move_played_is_true():
@@ -203,8 +203,8 @@ def test_every_contrast_with_the_move_played_is_true():
             view, played = view_of(state), after.played_choices
             better = plan("baseline", view)
             if "roll" not in played:
-                for reason in _contrasts(view, rehearse(view, better), rehearse(view, played)):
-                    met.add(Claims(state, better, played).check(reason.text))
+                for _, reason in _contrasts(view, rehearse(view, better), rehearse(view, played)):
+                    met.add(Claims(state, better, played).check(reason_text(reason)))
     assert met == {"is_alive", "is_spared", "is_thrifty", "is_roomier"}
 
 
@@ -221,15 +221,18 @@ def test_a_hint_names_the_move_and_what_it_scores():
         *ONE_GAP[:3], "R6 Y1 G5 P2 ..", pool="B1 G4", objectives=["row_color_variety"], tokens=0
     )
     tip = pickle.loads(pickle.dumps(hint(view_of(state))))
-    assert (tip.move, tip.reason) == ("Place B1 on D5", "scores 6 for Row Color Variety")
+    assert hint_text(tip) == "Place B1 on D5 (scores 6 for Row Color Variety)."
 
 
 def test_a_hint_for_a_pattern_counts_what_it_gives():
     state = deal(Setup(), SeededChance(0))
     state = state.with_player(0, offers=(PATTERNS["Virtus"],), private=(OBJECTIVES["private_green"],))
     tip = hint(seat_view(state, 0))
-    assert (tip.keys, tip.move) == (("pattern:Virtus",), "Take Virtus")
-    assert tip.reason == "gives you 5 favor tokens, 4 green cells for Shades of Green and 7 free cells"
+    assert tip.keys == ("pattern:Virtus",)
+    assert (
+        hint_text(tip)
+        == "Take Virtus (gives you 5 favor tokens, 4 green cells for Shades of Green and 7 free cells)."
+    )
 
 
 @pytest.mark.parametrize(
@@ -237,28 +240,31 @@ def test_a_hint_for_a_pattern_counts_what_it_gives():
     [
         ({}, "end", "Pass"),
         ({"wheel": "B4"}, "wheel:B4 cell:B1 pool:R3 cell:C1",
-         "Place B4 from your wheel on B1; then place R3 on C1"),
+         "Place B4 from your wheel on B1. Place R3 on C1"),
         ({"tool": 1}, "tool:1 pool:R3 value:4 cell:B1",
-         "Use Grozing Pliers: take R3, turn it to 4, place R4 on B1"),
-        ({"tool": 4}, "tool:4 lift:A1 cell:B2 lift:A2 cell:C3", "Use Lathekin: move G2 A1→B2, move Y5 A2→C3"),
-        ({"tool": 6}, "tool:6 pool:R3 roll cell:B1", "Use Flux Brush: reroll R3"),
-        ({"tool": 10}, "tool:10 pool:R3 cell:B1", "Use Grinding Stone: flip R3, place R4 on B1"),
+         "Use Grozing Pliers. Take R3. Turn it to 4. Place R4 on B1"),
+        ({"tool": 4}, "tool:4 lift:A1 cell:B2 lift:A2 cell:C3",
+         "Use Lathekin. Move G2 A1→B2. Move Y5 A2→C3"),
+        ({"tool": 6}, "tool:6 pool:R3 roll cell:B1", "Use Flux Brush. Reroll R3"),
+        ({"tool": 10}, "tool:10 pool:R3 cell:B1", "Use Grinding Stone. Flip R3. Place R4 on B1"),
         ({"tool": 3, "mode": Mode.SOLO}, "tool:3 pool:R3 lift:A1 cell:B2",
-         "Use Copper Foil Burnisher: pay with R3, move G2 A1→B2"),
+         "Use Copper Foil Burnisher. Pay with R3. Move G2 A1→B2"),
         ({"tool": 14, "wheel": "B4 P1"}, "tool:14 wheel:B4 wheel:P1 roll",
-         "Use Lead Came Nippers: reroll B4 and P1 in your wheel"),
+         "Use Lead Came Nippers. Reroll B4 and P1 in your wheel"),
     ],
 )  # fmt: skip
 def test_moves_are_told_in_a_players_words(table, keys, words):
-    assert rehearse(view_of(position("G2 Y5 .. .. ..", pool="R3", **table)), keys.split()).words == words
+    move = rehearse(view_of(position("G2 Y5 .. .. ..", pool="R3", **table)), keys.split())
+    assert move_text(move.instructions) == words
 
 
 def test_a_review_measures_the_points_that_a_turn_lost():
     state = last_turn(*ONE_GAP, pool="B1 G4", objectives=["row_color_variety"], tokens=0)
-    (lesson,) = pickle.loads(pickle.dumps(review([(view_of(state), ("pool:G4", "cell:D5"))])))
-    assert (lesson.round, lesson.played, lesson.better) == (10, "Place G4 on D5", "Place B1 on D5")
-    assert (lesson.reason, lesson.loss) == ("scores 6 for Row Color Variety", 7)
-    windows = lesson.before, lesson.played_window, lesson.better_window
+    (mistake,) = pickle.loads(pickle.dumps(review([(view_of(state), ("pool:G4", "cell:D5"))])))
+    assert (mistake.round, mistake.loss) == (10, 7)
+    assert played_text(mistake) == "You: Place G4 on D5."
+    assert better_text(mistake) == "Better: Place B1 on D5 (scores 6 for Row Color Variety)."
+    windows = mistake.before, mistake.played_window, mistake.better_window
     assert [str(board[Cell.D5]) for board in windows] == ["None", "G4", "B1"]
 
 
@@ -267,15 +273,15 @@ def test_a_roll_is_judged_by_its_odds_and_not_by_its_luck():
     state = last_turn(*ONE_GAP, pool="B4", tool=6)
     for face, ending in ((6, "cell:D5"), (2, "return")):
         keys = play(state, "tool:6", "pool:B4", "roll", ending, "end", chance=Loaded(face)).played_choices
-        (lesson,) = review([(view_of(state), keys)])
-        assert lesson.loss == pytest.approx(5 - (18 / 6 - 1))
+        (mistake,) = review([(view_of(state), keys)])
+        assert mistake.loss == pytest.approx(5 - (18 / 6 - 1))
 
 
 @pytest.mark.parametrize("setup", [Setup(), Setup(Mode.WHEELS), Setup(Mode.SOLO, 1, tool_count=5)])
-def test_a_careless_game_gets_three_lessons_and_following_the_hints_none(setup):
+def test_a_careless_game_gets_three_mistakes_and_following_the_hints_none(setup):
     states = frames(setup, 4)
     turns = [(view_of(s), after.played_choices) for s, after in pairwise(states) if not s.turn.seat]
-    losses = [lesson.loss for lesson in review(turns)]
+    losses = [mistake.loss for mistake in review(turns)]
     assert len(losses) == 3
     assert losses == sorted(losses, reverse=True)
     assert review([(view, hint(view).keys) for view, _ in turns[::2]]) == []

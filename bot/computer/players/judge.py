@@ -4,16 +4,17 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.computer.features import Cards
 from bot.computer.grid import COLORS, pips, printed_masks
-from bot.computer.moves import Line
-from bot.computer.net import Board, net_for
+from bot.computer.known_cards import UnknownCard
+from bot.computer.net.features import Cards
+from bot.computer.net.value import Board, net_for
+from bot.computer.players.moves import Line
 from rules.modes import ROUNDS
 from rules.objectives import CellSum, ColorSum
 from rules.patterns import Pattern
 from rules.views import PublicView, SeatView
 
-EVEN_SHARE = 2
+EVEN_SHARE = 2  # the `color_share` of a color that makes up a fifth of the bag
 
 
 def open_cards(table: PublicView, pattern: Pattern) -> Cards:
@@ -26,6 +27,8 @@ def open_cards(table: PublicView, pattern: Pattern) -> Cards:
 
 def own_cards(view: SeatView, pattern: Pattern) -> Cards:
     table, rules = view.table, [card.rule for card in view.private]
+    if not all(isinstance(rule, ColorSum | CellSum) for rule in rules):
+        raise UnknownCard("a private objective")  # unnamed, as it is a secret
     colors = tuple(COLORS.index(rule.color) for rule in rules if isinstance(rule, ColorSum))
     cells = tuple(cell for rule in rules if isinstance(rule, CellSum) for cell in rule.cells)
     share, dice = EVEN_SHARE, sum(table.bag)
@@ -36,7 +39,7 @@ def own_cards(view: SeatView, pattern: Pattern) -> Cards:
 
 
 def later_placements(table: PublicView) -> int:
-    """Those of the rounds to come."""
+    """How many placements a seat has in the rounds after this one."""
     return 2 * (ROUNDS - table.round)
 
 
@@ -54,7 +57,7 @@ class Judge:
         self._known: dict[int, dict[Board, float]] = defaultdict(dict)
 
     def __call__(self, lines: Sequence[Line], early: bool = False) -> list[float]:
-        """As if the turn ended there; or, `early`, as if all its placements were still ahead."""
+        """Each line's worth if the turn ended there. With `early`, if its placements were still to come."""
         table = self._view.table
         left = self._left + early * (1 + table.setup.wheels)
         for skips in {line.skips for line in lines}:

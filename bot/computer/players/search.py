@@ -7,22 +7,22 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bot.computer.draft import Draft
-from bot.computer.features import Purse
 from bot.computer.grid import NONE, encode, grid_of
-from bot.computer.judge import Judge, later_placements, own_cards, place_of
-from bot.computer.moves import Line, purse_of, turn_of
-from bot.computer.net import net_for
-from bot.computer.turn import Prospect, TurnSearch, ranked
+from bot.computer.net.features import Purse
+from bot.computer.net.value import net_for
+from bot.computer.players.judge import Judge, later_placements, own_cards, place_of
+from bot.computer.players.moves import Line, purse_of, turn_of
+from bot.computer.players.rest_of_round import RestOfRound
+from bot.computer.players.turn import Prospect, TurnSearch, ranked
 from rules.options import Kind, Option
 from rules.patterns import Pattern
 from rules.tools import TOOLS
 from rules.views import SeatView
 
-DIE_TOOLS = (1, 5, 9, 10, 13)  # those that bend one die or its placing, and take no chance
-SHORTLIST = 14
+DIE_TOOLS = (1, 5, 9, 10, 13)  # those that change one die or where it may go, with no roll
+SHORTLIST = 14  # lines that are searched to the round's end
 LEADERS = 5  # on the shortlist even when they all take the same die
-GAMBLES = 2
+GAMBLES = 2  # and as many more that end in a roll
 GAMBLE_REACH = 1.5  # points behind the best line at which a roll is still worth a closer look
 
 
@@ -71,19 +71,19 @@ class Search:
         self._turn = TurnSearch(self._moves, self._judge, view.table.bag)
         self._plays_again = view.seat in view.table.upcoming
         if style.looks_ahead:
-            self._draft = Draft(view, style.denial, np.random.default_rng(rng.getrandbits(64)))
+            self._rest_of_round = RestOfRound(view, style.denial, np.random.default_rng(rng.getrandbits(64)))
 
     def best(self) -> Prospect:
         found = self._turn.prospects(self._root)
         if self._style.looks_ahead:
             return ranked(self._to_round_end(list(self._shortlist(found))))[0]
-        sober = max(found, key=lambda one: one.worth - self._style.thrift * bool(one.line.tool)).line
+        accurate = max(found, key=lambda one: one.worth - self._style.thrift * bool(one.line.tool)).line
         # It may misjudge which die goes where, but never passes or spends a token for no reason.
-        alike = [one for one in found if _effort(one.line) == _effort(sober)]
+        alike = [one for one in found if _effort(one.line) == _effort(accurate)]
         return max(alike, key=lambda one: one.worth + self._rng.gauss(0, self._style.blur))
 
     def weigh(self, keys: Sequence[str]) -> Prospect:
-        """Somebody's own way to play the turn, on the scale of `best`."""
+        """The worth of playing these keys, on the same scale as `best`."""
         return self._to_round_end(self._turn.weigh([self._moves.follow(self._root, keys)]))[0]
 
     def _shortlist(self, found: Sequence[Prospect]) -> Iterator[Prospect]:
@@ -111,7 +111,7 @@ class Search:
             for worth, after in sorted(((next(worths), after) for after in some), key=lambda pair: pair[0]):
                 # Nobody can take a solo player's die, so the best second turn is as good as made.
                 follow_ups[-1][None if self._moves.solo else _taken(line.pool, after.pool)] = worth
-        totals = iter(self._draft.worths([line.pool for line in lines], follow_ups).tolist())
+        totals = iter(self._rest_of_round.worths([line.pool for line in lines], follow_ups).tolist())
         return [
             one._replace(worth=sum(chance * next(totals) for chance, _ in one.outcomes)) for one in prospects
         ]

@@ -3,8 +3,10 @@
 from itertools import accumulate
 from math import prod
 
+from bot.computer.known_cards import OBJECTIVE_IDS, TOOL_NUMBERS
+
 WIDE, NARROW = 64, 32  # units in the two hidden layers
-POINTS_PER_UNIT = 8  # the net's output is in these
+POINTS_PER_UNIT = 8  # one unit of the net's output is this many points
 
 # Each feature is one row of the first layer. A block holds every combination of its fields, whose
 # sizes are listed; features.py says what they mean.
@@ -13,8 +15,8 @@ BLOCKS = {
     "placements": (21, 6),
     "seating": (6, 6, 4),
     "tokens": (7, 11),
-    "tool": (14, 2),
-    "objective": (10,),
+    "tool": (len(TOOL_NUMBERS), 2),
+    "objective": (len(OBJECTIVE_IDS),),
     "secret": (7,),
     "cell": (32, 5, 2),
     "printed": (3, 3),

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from bot.computer.grid import encode, grid_of, openings, put
-from bot.computer.judge import later_placements, open_cards, place_of
-from bot.computer.moves import purse_of
-from bot.computer.net import Floats, net_for
+from bot.computer.known_cards import UnknownCard
+from bot.computer.net.value import Floats, net_for
+from bot.computer.players.judge import later_placements, open_cards, place_of
+from bot.computer.players.moves import purse_of
 from rules.dice import Die
 from rules.objectives import CellSum, ColorSum, Objective
 from rules.setup import DECKS
@@ -22,15 +23,15 @@ PAIRS_UP_TO = 3  # players; at larger tables a rival's two picks are weighed apa
 
 
 @dataclass(frozen=True, slots=True)
-class Rival:
-    """Points gained over passing, by the die's place in the pool. One place more stands for the pass."""
+class RivalGains:
+    """Points gained over passing, by the die's index in the pool. The last index is the pass."""
 
     first: Floats  # with the rival's next pick
-    second: Floats  # with the pick after that, by the first one
+    second: Floats  # with the pick after that; a row for each first pick
     secret: Floats  # on top of either, for each guess at the private objective
 
 
-def rival(view: SeatView, seat: int, guesses: int, rng: np.random.Generator) -> Rival:
+def rival(view: SeatView, seat: int, guesses: int, rng: np.random.Generator) -> RivalGains:
     table = view.table
     window, turns = table.seats[seat].window, table.upcoming.count(seat)
     left = later_placements(table) + turns - 1 + table.setup.wheels  # the wheel's die is still to be placed
@@ -41,16 +42,19 @@ def rival(view: SeatView, seat: int, guesses: int, rng: np.random.Generator) -> 
         second = np.tile(first, (len(first), 1))
     secrets, chances = likely_secrets(view, window)
     bonus = np.array([[*(_bonus(card, window, die) for die in table.pool), 0] for card in secrets])
-    # Evenly spaced lots, so that few guesses still match the chances.
+    # Stratified sampling, so that a few guesses still match the chances.
     lots = (rng.permutation(guesses) + 0.5) / guesses
-    return Rival(first, second, bonus[np.searchsorted(np.cumsum(chances), lots)])
+    return RivalGains(first, second, bonus[np.searchsorted(np.cumsum(chances), lots)])
 
 
 def likely_secrets(view: SeatView, window: Window) -> tuple[list[Objective], Floats]:
     """The private objectives that this window's owner may hold, and the chance of each."""
     cards = [card for card in DECKS[view.table.setup.private_deck] if card not in view.private]
+    for card in cards:
+        if not isinstance(card.rule, ColorSum | CellSum):
+            raise UnknownCard(f"objective {card.id}")
     faces = np.arange(1, 7)
-    # Each die placed is evidence: these are the log odds that it would have given anyway.
+    # The log odds that a die placed at random would add, so that only the excess counts as evidence.
     color_norm = np.log(0.8 + 0.2 * np.exp(COLOR_PULL * faces).mean())
     cell_norm = np.log(np.exp(CELL_PULL * faces).mean())
     odds = np.exp(

@@ -1,17 +1,15 @@
 import pickle
 import random
-import subprocess
-import sys
 from dataclasses import replace
 
 import pytest
 
-from bot.computer import search
 from bot.computer.arena import play_out
-from bot.computer.baseline import promise
-from bot.computer.coach import hint
-from bot.computer.players import PLAYERS, plan
-from bot.computer.rivals import likely_secrets
+from bot.computer.coach.analysis import hint
+from bot.computer.coach.words import reason_text
+from bot.computer.players import PLAYERS, plan, search
+from bot.computer.players.baseline import promise
+from bot.computer.players.rivals import likely_secrets
 from rules.chance import SeededChance
 from rules.dice import in_order
 from rules.modes import Mode, Setup
@@ -21,7 +19,7 @@ from rules.setup import deal
 from rules.state import Turn
 from rules.tools import TOOLS
 from rules.views import seat_view
-from tests.computer.games import ONE_GAP, last_turn, planned, states_with, view_of
+from tests.support.computer import ONE_GAP, last_turn, planned, states_with, view_of
 from tests.support.positions import frames, play, position, window
 
 
@@ -70,11 +68,6 @@ def test_changing_rivals_secrets_does_not_change_the_move(setup, name):
 def test_a_view_that_went_to_another_process_gives_the_same_move():
     view = view_of(frames(Setup(), 3)[9])
     assert plan("hard", pickle.loads(pickle.dumps(view)), 5) == plan("hard", view, 5)
-
-
-def test_the_levels_can_be_named_without_loading_numpy():
-    code = "import sys, bot.computer.levels; sys.exit('numpy' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 
 @pytest.mark.parametrize(
@@ -143,7 +136,10 @@ def test_hard_gives_up_a_point_to_deny_the_die_that_a_rival_needs():
     kind = replace(search.HARD, denial=0)
     assert search.plan(view_of(state), random.Random(0), kind)[0] == "pool:G1"
     assert planned(state).startswith("pool:Y4")
-    assert hint(view_of(state)).reason == "cuts the next player's best pool die from 6 public points to 0"
+    assert (
+        reason_text(hint(view_of(state)).reason)
+        == "cuts the next player's best pool die from 6 public points to 0"
+    )
 
 
 def test_hard_reads_a_rivals_color_from_their_window():

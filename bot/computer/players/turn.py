@@ -8,12 +8,13 @@ from operator import attrgetter
 from typing import NamedTuple, Protocol
 
 from bot.computer.grid import COLORS, NONE, drop
-from bot.computer.moves import Line, Moves
+from bot.computer.known_cards import UnknownCard
+from bot.computer.players.moves import Line, Moves
 from rules import steps
 from rules.bag import Bag
 from rules.options import Kind
 
-LINES_PER_STAGE = 60  # so the beam is narrow where moves are many, and all but complete in the last rounds
+LINES_PER_STAGE = 60  # the beam's width; it holds nearly every line in the last rounds
 POOL_SAMPLES = 24
 SMALL_WHEEL = 3
 
@@ -114,7 +115,7 @@ class TurnSearch:
         for tool in self._rolling if plain else ():
             if not isinstance(self._moves.tools[tool][-1], steps.RerollWheel):
                 starts = [line for line in plain if not line.drafted][:1]
-            elif len(plain[0].wheel) < SMALL_WHEEL:  # now it matters that the new die can be placed at once
+            elif len(plain[0].wheel) < SMALL_WHEEL:  # with few dice left, also try rolling before placing one
                 starts = [plain[0], *[line for line in plain if not line.took_wheel_die][:1]]
             else:
                 starts = plain[:1]
@@ -147,17 +148,19 @@ class TurnSearch:
             case steps.RerollPool():
                 pools = _rerolled(line.pool)
                 yield from ((1 / len(pools), after._replace(pool=pool)) for pool in pools)
-            case _:
+            case steps.RerollWheel():
                 kept, rolls = line.wheel, _rerolled(line.marked)
                 for die in line.marked:
                     kept = drop(kept, die)
                 yield from (
                     (1 / len(rolls), after._replace(wheel=bytes(sorted(kept + new)))) for new in rolls
                 )
+            case step:
+                raise UnknownCard(f"step {type(step).__name__}")
 
     def _settle(self, lines: list[Line]) -> list[Line]:
         """Each line played on greedily to the turn's end."""
-        # Once the turn's die is drafted the pool has no say, so lines that differ only there share the work.
+        # After the draft the pool no longer matters, so lines that differ only in it share the work.
         bare = [line._replace(keys=(), pool=b"" if line.drafted else line.pool) for line in lines]
         best = {line: line for line in bare}
         going = list(best)

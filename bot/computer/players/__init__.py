@@ -1,16 +1,16 @@
-"""A seat's view in, the next keys out."""
+"""The players by name, and `plan`, which asks one for its move."""
 
 import random
 from collections.abc import Callable
 from functools import partial
 
-from bot.computer import baseline, beginner, search
 from bot.computer.levels import Level
+from bot.computer.players import baseline, beginner, search
 from rules.views import SeatView
 
-Player = Callable[[SeatView, random.Random], tuple[str, ...]]
+Strategy = Callable[[SeatView, random.Random], tuple[str, ...]]
 
-PLAYERS: dict[str, Player] = {
+PLAYERS: dict[str, Strategy] = {
     Level.EASY: beginner.plan,
     Level.NORMAL: partial(search.plan, style=search.NORMAL),
     Level.HARD: search.plan,
@@ -23,8 +23,9 @@ def plan(name: str, view: SeatView, seed: int = 0) -> tuple[str, ...]:
 
     After a roll, ask again with the new view. The same view and seed give the same keys.
     """
-    return PLAYERS[name](view, whims(view, seed))
+    return PLAYERS[name](view, seeded_rng(view, seed))
 
 
-def whims(view: SeatView, seed: int = 0) -> random.Random:
+def seeded_rng(view: SeatView, seed: int = 0) -> random.Random:
+    """A player's randomness. It depends on nothing but the seed and what the seat sees."""
     return random.Random(f"{seed}/{view.seat}/{view.table.turn_number}/{view.table.pool}/{view.offers[:4]}")

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.computer.features import Purse
 from bot.computer.grid import (
     BYTE,
     CODES,
@@ -20,6 +19,8 @@ from bot.computer.grid import (
     printed_masks,
     put,
 )
+from bot.computer.known_cards import TOOL_NUMBERS, UnknownCard
+from bot.computer.net.features import Purse
 from rules import actions, steps
 from rules.cells import CELLS
 from rules.dice import ALL_DICE, VALUES
@@ -72,7 +73,7 @@ class Moves:
     solo: bool
 
     def placements(self, line: Line) -> Iterator[Line]:
-        """With one more die placed, by no tool."""
+        """Every way to place one more die without a tool."""
         if not line.drafted:
             yield from self.advance(line._replace(todo=(steps.PickPoolDie(), *actions.PLAIN_PLACEMENT)))
         if not line.took_wheel_die and line.wheel:
@@ -84,7 +85,7 @@ class Moves:
                 yield from self.advance(begun) if not begun.at_roll else (begun,)
 
     def advance(self, line: Line) -> Iterator[Line]:
-        """On to the next die put down, the next roll, or the action's end."""
+        """Every way on, until a die is put down, a roll is due or the action ends."""
         if isinstance(line.todo[0], steps.Place):
             yield from self._place(line, line.todo[0])
             return
@@ -103,7 +104,7 @@ class Moves:
         return line
 
     def choices(self, line: Line) -> Iterator[Line]:
-        """One key further, dead ends included."""
+        """Every line that is one key longer, including those that can't be finished."""
         if line.todo:
             yield from self.answers(line)
             return
@@ -114,26 +115,26 @@ class Moves:
             yield from self._begin(line, tool)
 
     def answers(self, line: Line) -> Iterator[Line]:
-        """Each answer to the step at hand, but for a roll."""
+        """The line after each answer to its current step. `TurnSearch` deals with the roll itself."""
         step, rest, keys, held = line.todo[0], line.todo[1:], line.keys, line.held
         match step:
             case steps.Place():
                 yield from self._place(line, step)
             case steps.PickPoolDie():
                 flips = isinstance(rest[0], steps.Flip)
-                for die in _kinds(line.pool):
+                for die in _distinct(line.pool):
                     yield line._replace(
                         keys=(*keys, POOL[die]), todo=rest[flips:], pool=drop(line.pool, die), drafted=True,
                         held=die + 5 - 2 * (die % 6) if flips else die,
                     )  # fmt: skip
             case steps.PickWheelDie():
-                for die in _kinds(line.wheel):
+                for die in _distinct(line.wheel):
                     wheel, keyed = drop(line.wheel, die), (*keys, WHEEL[die])
                     yield line._replace(keys=keyed, todo=rest, wheel=wheel, took_wheel_die=True, held=die)
             case steps.PayWithDie(color):
-                for die in _kinds(line.pool):
+                for die in _distinct(line.pool):
                     if COLORS[die // 6] is color:
-                        yield _run(
+                        yield _run_automatic(
                             line._replace(keys=(*keys, POOL[die]), todo=rest, pool=drop(line.pool, die))
                         )
             case steps.Nudge() | steps.ChooseValue():
@@ -141,18 +142,22 @@ class Moves:
                     if isinstance(step, steps.ChooseValue) or abs(face - held % 6) == 1:
                         yield line._replace(keys=(*keys, FACE[face]), todo=rest, held=held // 6 * 6 + face)
             case steps.TradeWithTrack():
-                for die in _kinds(line.track):
+                for die in _distinct(line.track):
                     track = drop(line.track, die) + BYTE[held]
                     yield line._replace(keys=(*keys, TRACK[die]), todo=rest, track=track, held=die)
             case steps.TradeWithWheel():
-                for die in _kinds(line.wheel):
+                for die in _distinct(line.wheel):
                     wheel = bytes(sorted(drop(line.wheel, die) + BYTE[held]))
                     yield line._replace(keys=(*keys, WHEEL[die]), todo=rest, wheel=wheel, held=die)
             case steps.Lift():
                 yield from _lift(line, step)
             case steps.RerollWheel() if len(line.marked) < 2:
-                for die in _kinds(drop(line.wheel, line.marked[0]) if line.marked else line.wheel):
+                for die in _distinct(drop(line.wheel, line.marked[0]) if line.marked else line.wheel):
                     yield line._replace(keys=(*keys, WHEEL[die]), marked=line.marked + BYTE[die])
+            case steps.Reroll() | steps.Redraw() | steps.RerollPool() | steps.RerollWheel():
+                pass
+            case _:
+                raise UnknownCard(f"step {type(step).__name__}")
 
     def _begin(self, line: Line, tool: int) -> Iterator[Line]:
         cost = dict(line.purse.costs).get(tool)
@@ -160,7 +165,7 @@ class Moves:
             return
         if not any(self._blocked(line, step) for step in self.tools[tool]):
             keys, purse = (*line.keys, Option(Kind.TOOL, tool).key), _paid(line.purse, tool, self.solo)
-            yield _run(line._replace(keys=keys, tool=tool, purse=purse, todo=self.tools[tool]))
+            yield _run_automatic(line._replace(keys=keys, tool=tool, purse=purse, todo=self.tools[tool]))
 
     def _blocked(self, line: Line, step: Step) -> bool:
         match step:
@@ -195,12 +200,15 @@ class Moves:
 
 def purse_of(view: SeatView, tokens: int) -> Purse:
     solo = view.table.setup.solo
+    for card in view.table.tools:
+        if card.tool.number not in TOOL_NUMBERS:
+            raise UnknownCard(f"tool {card.tool.number}")
     cards = [card for card in view.table.tools if not (solo and card.used)]
     return Purse(tokens, tuple((card.tool.number, card.cost or 1) for card in cards))
 
 
 def turn_of(view: SeatView, tools: Iterable[int] = TOOLS) -> tuple[Moves, Line]:
-    """The turn as it stands, for a player who would begin none but these tools."""
+    """The turn's rules and its line so far, for a player who considers only these tools."""
     state, table = imagine(view), view.table
     turn, action = state.now, state.now.action or Action()
     purse = purse_of(view, view.tokens)
@@ -224,11 +232,11 @@ def turn_of(view: SeatView, tools: Iterable[int] = TOOLS) -> tuple[Moves, Line]:
     )
 
 
-def _kinds(dice: bytes) -> Iterable[int]:
+def _distinct(dice: bytes) -> Iterable[int]:
     return dict.fromkeys(dice)
 
 
-def _run(line: Line) -> Line:
+def _run_automatic(line: Line) -> Line:
     if isinstance(line.todo[0], steps.GiveUpSecondTurn):
         return line._replace(todo=line.todo[1:], skips=True)
     return line

@@ -1,4 +1,4 @@
-"""The frozen `baseline` opponent. Its weights are guesses, and are not to be tuned: it is a ruler.
+"""The frozen `baseline` opponent. Its weights are guesses. Never tune them: others are measured by it.
 
 It takes the placement with the best `promise`, passes only when it must, never starts a tool and
 takes a pattern at random.
@@ -6,12 +6,13 @@ takes a pattern at random.
 
 import random
 
+from bot.computer.known_cards import UnknownCard
 from rules import actions, engine
 from rules.cells import CORNERS, SIDES, Cell
 from rules.chance import SeededChance
 from rules.dice import VALUES, Color
 from rules.modes import ROUNDS
-from rules.objectives import Lines, Sets
+from rules.objectives import Diagonals, Lines, Sets
 from rules.options import END, Kind, Option
 from rules.scoring import score
 from rules.state import State
@@ -54,9 +55,11 @@ def promise(view: SeatView, window: Window, placements_left: int) -> float:
             else:
                 counts = [min(count, 20 // len(counts)) for count in counts]
                 total += early * 0.9 * rule.points * (sum(counts) / len(counts) - min(counts))
-        else:
+        elif isinstance(rule, Diagonals):
             for cell, (colors, _) in empty.items():
                 total += early * 0.15 * len(colors & {die.color for c in CORNERS[cell] if (die := window[c])})
+        else:
+            raise UnknownCard(f"objective {objective.id}")
     return total
 
 
@@ -86,7 +89,7 @@ def _line_hopes(rule: Lines, window: Window, empty: dict[Cell, Room], placements
 
 
 def _placements_left(state: State) -> int:
-    """After the next one."""
+    """How many placements remain after the next one."""
     later = 2 * (ROUNDS - state.round) + state.upcoming.count(state.now.seat)
     return later + (state.setup.wheels and not state.now.drafted and not state.now.took_wheel_die)
 

@@ -1,0 +1,99 @@
+"""A turn's keys, tried in the real engine and written down as instructions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.computer.coach import advice
+from bot.computer.coach.advice import Instruction
+from bot.computer.known_cards import UnknownCard
+from rules import actions, engine, steps
+from rules.chance import SeededChance
+from rules.options import Kind, Option
+from rules.state import State
+from rules.tools import TOOLS
+from rules.views import SeatView, imagine
+from rules.window import Window
+
+
+@dataclass(frozen=True, slots=True)
+class Rehearsal:
+    """A turn as far as its end or its roll, whose luck is no part of the choice."""
+
+    start: State
+    stop: State
+    instructions: tuple[Instruction, ...]
+
+    @property
+    def before(self) -> Window:
+        return _whole_window(self.start)
+
+    @property
+    def after(self) -> Window:
+        return _whole_window(self.stop)
+
+
+def rehearse(view: SeatView, keys: Sequence[str]) -> Rehearsal:
+    start = state = imagine(view)
+    instructions: list[Instruction] = []
+    for key in keys:
+        if key == Kind.END:
+            break
+        asked = engine.decision(state, view.seat)
+        assert asked
+        option = asked.options[asked.keys.index(key)]
+        if option.kind is Kind.DONE and not instructions:
+            instructions.append(advice.SkipSecondMove())
+        elif instruction := _instruction(state, option):
+            instructions.append(instruction)
+        if key == Kind.ROLL:
+            break
+        state, _ = engine.choose(state, view.seat, key, SeededChance(0))
+    return Rehearsal(start, state, tuple(instructions) or (advice.EndTurn(passes=not start.now.moves),))
+
+
+def _instruction(state: State, option: Option) -> Instruction | None:
+    """None for a pick that the next instruction names anyway."""
+    if not state.now.action:
+        return advice.UseTool(TOOLS[option.number].name) if option.kind is Kind.TOOL else None
+    step, action = actions.current_step(state), state.action
+    match step:
+        case steps.PayWithDie():
+            return advice.PayDie(option.die)
+        case steps.PickPoolDie():
+            if any(isinstance(later, steps.Flip) for later in actions.steps(state, action.tool)):
+                return advice.FlipDie(option.die)
+            return None if _only_placed(state) else advice.TakeDie(option.die)
+        case steps.Lift():
+            return None
+        case steps.Nudge() | steps.ChooseValue():
+            return advice.TurnDie(option.number)
+        case steps.TradeWithTrack() | steps.TradeWithWheel():
+            return advice.TradeDie(option.die, from_wheel=option.kind is Kind.WHEEL_DIE)
+        case steps.Place() if option.kind is Kind.RETURN:
+            return advice.ReturnDie(state.held)
+        case steps.Place() if action.origin:
+            return advice.MoveDie(state.held, action.origin, option.cell)
+        case steps.Place():
+            from_wheel = not action.tool and state.now.choices[-1].startswith(Kind.WHEEL_DIE)
+            return advice.PlaceDie(state.held, option.cell, from_wheel)
+        case steps.Reroll():
+            return advice.RerollDie(state.held)
+        case steps.Redraw():
+            return advice.RedrawDie(state.held)
+        case steps.RerollPool():
+            return advice.RerollPoolDice()
+        case steps.RerollWheel():
+            return advice.RerollWheelDice(action.marked) if option.kind is Kind.ROLL else None
+    raise UnknownCard(f"step {type(step).__name__}")
+
+
+def _only_placed(state: State) -> bool:
+    """Whether the die about to be taken is next put down, or rolled, which names it anyway."""
+    following = actions.steps(state, state.action.tool)[state.action.step + 1]
+    return isinstance(following, steps.Place | steps.Roll)
+
+
+def _whole_window(state: State) -> Window:
+    """With a lifted die back on its cell."""
+    action, window = state.now.action, state.mover.window
+    return window.put(action.origin, action.held) if action and action.origin else window
