@@ -84,7 +84,7 @@ def _paint_hand(canvas: Canvas, box: Box, view: SeatView) -> None:
         paint_glowing_die(canvas, view.held, box.x + 68, y, 80)
         x += 58
         canvas.text(_("In hand"), x, y - 20, 28, GOLD, Face.TITLE)
-        # Translators: Under _("In hand"): the cell that the die was lifted from.
+        # Translators: Under "In hand": the cell that the die was lifted from.
         caption = _("from {cell}").format(cell=view.origin) if view.origin else die_text(view.held)
         canvas.text(caption, x, y + 22, 30)
     else:

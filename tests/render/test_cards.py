@@ -6,7 +6,7 @@ from rules.objectives import OBJECTIVES
 from rules.patterns import PATTERNS
 from rules.tools import TOOLS
 from rules.views import public_view
-from tests.render.looking import game, look
+from tests.support.pictures import game, look
 
 
 def test_every_card_has_its_own_diagram_and_no_missing_glyph():

@@ -15,10 +15,8 @@ from rules.modes import Mode, Setup
 from rules.objectives import COLUMN_COLOR_VARIETY, OBJECTIVES, ROW_COLOR_VARIETY
 from rules.scoring import TieBreak
 from rules.views import final_view, public_view
-from tests.render.looking import NAMES, Seen, contents, game, look
-from tests.support.positions import frames, window
-
-EXAMPLE = window(".. G4 R2 Y5 P6", "R3 B1 .. G1 Y2", "P5 G6 .. P6 R3", "B4 Y3 G4 B2 G4")
+from tests.support.pictures import EXAMPLE, NAMES, Seen, contents, game, look
+from tests.support.positions import frames
 
 
 @pytest.mark.parametrize("players", range(1, 7))

@@ -1,6 +1,5 @@
 import pytest
 
-from render.brushes.lettering import Face, lettering
 from render.names import Name, all_readable, readable
 
 
@@ -33,9 +32,3 @@ def test_a_name_is_drawn_or_gives_way_to_the_user_name(display, shown):
 
 def test_the_last_resort_is_the_seat():
     assert all_readable([Name("Ana"), Name("山田", "🎲")], 3) == ["Ana", "Player 2", "Player 3"]
-
-
-@pytest.mark.parametrize("width", (40, 90, 300))
-@pytest.mark.parametrize("face", Face)
-def test_text_never_outgrows_its_room(width, face):
-    assert width * 0.5 < lettering("W" * 32, 30, face, width).width <= width

@@ -6,7 +6,7 @@ import pytest
 from render.panel import draw_panel
 from render.secrets import draw_patterns, draw_secrets
 from render.words.formats import signed
-from render.words.text import dice_text, window_text
+from render.words.text import dice_text, secrets_text, window_text
 from rules.cells import CELLS, Cell
 from rules.dice import parse_dice
 from rules.modes import Mode
@@ -15,7 +15,7 @@ from rules.options import Kind
 from rules.patterns import PATTERNS
 from rules.tools import TOOLS
 from rules.views import seat_view
-from tests.render.looking import contents, game, look, turn_in
+from tests.support.pictures import contents, game, look, turn_in
 from tests.support.positions import play, position
 
 
@@ -94,6 +94,20 @@ def test_solo_shows_both_secrets_the_track_and_the_race():
     assert len(seen.dice) == len(view.table.pool) + sum(map(len, view.table.track))
     assert "token" not in seen.picture.alt
     assert not seen.clipped() and not seen.collisions()
+
+
+@pytest.mark.parametrize(("players", "mode"), ((1, Mode.SOLO), (6, Mode.EXPANSION), (6, Mode.WHEELS)))
+def test_the_alt_text_of_the_last_round_tells_all_that_a_move_needs(players, mode):
+    choosing = [
+        state for state in game(players, mode) if state.round == 10 and state.turn and state.turn.action
+    ]
+    assert choosing
+    for state in choosing:
+        view = seat_view(state, state.turn.seat)
+        alt = draw_panel(view).alt
+        assert all(str(cell) in alt.split("Your window")[0] for cell in cells(view, Kind.CELL))
+        assert window_text(view.window) in alt and secrets_text(view) in alt
+        assert dice_text(view.table.pool) in alt and alt.endswith("."), "nothing was cut off"
 
 
 def test_a_wheel_keeps_every_die_when_a_trade_leaves_three_of_a_color():

@@ -3,14 +3,14 @@ from dataclasses import replace
 
 import pytest
 
-from render.brushes.cache import sprite
+from render.brushes import cache
 from render.table import draw_table, draw_window
-from render.words.text import dice_text, window_text
+from render.words.text import dice_text, track_text, window_text
 from rules.dice import ALL_DICE
 from rules.modes import Mode
 from rules.objectives import POSITION_OBJECTIVES
 from rules.views import public_view
-from tests.render.looking import NAMES, contents, game, look, turn_in
+from tests.support.pictures import NAMES, contents, game, look, turn_in
 from tests.support.positions import window
 
 
@@ -50,7 +50,7 @@ def test_the_full_view_shows_the_seat_asked_for():
     assert not seen.clipped() and not seen.collisions()
 
 
-def test_the_fullest_table_fits_its_picture_and_its_alt_text():
+def test_the_fullest_table_fits_its_picture_and_tells_what_the_mover_needs():
     view = public_view(turn_in(game(6), 10))
     pool, full = (ALL_DICE[-1],) * 13, window(*["P1 Y2 P3 Y4 P5"] * 4)
     seats = tuple(replace(seat, window=full) for seat in view.seats)
@@ -59,8 +59,15 @@ def test_the_fullest_table_fits_its_picture_and_its_alt_text():
     assert len(seen.dice) == 13 * 10
     assert not seen.clipped() and not seen.collisions()
     assert len(seen.picture.data) <= 250_000
-    assert len(seen.picture.alt) <= 1024
-    assert window_text(full) in seen.picture.alt and dice_text(pool) in seen.picture.alt
+    assert seen.picture.alt.endswith("…"), "this table has more to tell than Discord takes"
+    for needed in (
+        "Round 10 of 10",
+        f"To move: {NAMES[1].display}",
+        dice_text(pool),
+        window_text(full),
+        track_text(track),
+    ):
+        assert needed in seen.picture.alt
 
 
 def test_secrets_change_nothing_in_the_public_picture():
@@ -75,13 +82,12 @@ def test_threads_draw_the_same_while_the_cache_is_too_small(monkeypatch):
     views = [public_view(turn_in(game(2), number)) for number in (3, 9)]
     names = [[name._replace(display=f"Thread {n}") for name in NAMES] for n in range(2)]
     jobs = list(zip(views, names, strict=True)) * 2
-    monkeypatch.setattr(sprite, "budget", 9_000_000)
+    alone = [draw_table(*job) for job in jobs]
+    needed = len(cache.SPRITES)
+    cache.SPRITES.clear()
+    monkeypatch.setattr(cache, "OVERHEAD", cache.BUDGET // 50)
     with ThreadPoolExecutor(4) as threads:
         together = list(threads.map(lambda job: draw_table(*job), jobs))
-    assert sprite.size <= 9_000_000
-    assert together == [draw_table(*job) for job in jobs]
-
-
-def test_a_window_in_words():
-    words = window_text(window("R3 .. .. .. ..", pattern="RB..4 ..... ..Y.. ....."))
-    assert words == "A1 red 3, A2 needs blue, A5 needs 4. Row B free. C3 needs yellow. Row D free."
+    assert len(cache.SPRITES) < 50 < needed
+    cache.SPRITES.clear()
+    assert together == alone

@@ -7,7 +7,7 @@ import pytest
 
 from render.brushes.dice import die_sprite, pane, set_die
 from rules.dice import ALL_DICE, Color, Die
-from tests.render.looking import read_die
+from tests.support.pictures import read_die
 
 VISIONS = {
     "typical": np.eye(3),

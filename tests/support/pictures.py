@@ -10,6 +10,7 @@ from unittest.mock import patch
 import numpy as np
 from PIL import Image
 
+from render.brushes import lettering
 from render.brushes.canvas import Canvas
 from render.brushes.dice import PIP_SPREAD, PIPS, lead_width, pane, set_die
 from render.brushes.pieces import paint_die
@@ -19,9 +20,10 @@ from render.names import Name
 from rules.cells import CELLS
 from rules.dice import ALL_DICE, VALUES, Color, Die
 from rules.modes import Mode, Setup
-from tests.support.positions import random_game
+from tests.support.positions import random_game, window
 
 NAMES = [Name(name) for name in ("Ana", "W" * 32, "Cy", "Dolores Ibárruri", "山田", "Émile")]
+EXAMPLE = window(".. G4 R2 Y5 P6", "R3 B1 .. G1 Y2", "P5 G6 .. P6 R3", "B4 Y3 G4 B2 G4")
 
 
 @cache
@@ -116,6 +118,19 @@ def look(draw, *arguments):
         seen.picture = draw(*arguments)
     seen.image = Image.open(BytesIO(seen.picture.data)).convert("RGB")
     return seen
+
+
+@contextmanager
+def lettered():
+    """Collects every text that any thread draws meanwhile, except the notation on cached dice and stone."""
+    texts, text_mask = [], lettering.text_mask
+
+    def on_text(text, *style):
+        texts.append(text)
+        return text_mask(text, *style)
+
+    with patch.object(lettering, "text_mask", on_text):
+        yield texts
 
 
 @contextmanager

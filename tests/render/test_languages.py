@@ -1,0 +1,154 @@
+"""Every picture speaks the reader's language, whoever was drawn for before."""
+
+import re
+from dataclasses import replace
+from datetime import date
+from functools import partial
+from gettext import NullTranslations
+from pathlib import Path
+from unittest.mock import patch
+
+import pytest
+from PIL import ImageDraw
+
+import render
+from render.brushes.cache import SPRITES
+from render.cards import draw_card, draw_cards
+from render.career import Career, Rival, draw_career
+from render.daily import Share, Step, draw_podium, draw_share
+from render.inspection import draw_inspection
+from render.names import Name
+from render.panel import draw_panel
+from render.replay import draw_replay
+from render.review import draw_comparison
+from render.score_card import draw_credit, draw_result
+from render.score_grid import Row
+from render.score_pad import Column, draw_score_pad
+from render.secrets import draw_patterns, draw_secrets
+from render.table import draw_table, draw_window
+from render.words.findings import findings
+from rules.cells import Cell
+from rules.dice import Die
+from rules.language import Language, speaking
+from rules.mistakes import inspect
+from rules.modes import Mode
+from rules.objectives import OBJECTIVES, PRIVATE_OBJECTIVES, PUBLIC_OBJECTIVES
+from rules.patterns import PATTERNS
+from rules.scoring import TieBreak
+from rules.tools import TOOLS
+from rules.views import final_view, public_view, seat_view
+from rules.window import Window
+from tests.support.pictures import EXAMPLE, NAMES, game, lettered, look, turn_in
+from tests.support.positions import play, position
+from tests.support.pseudo import PSEUDO, cyrillic
+
+CYRILLIC_NAMES = [Name(name) for name in ("Аня", "Боря", "山田", "Галя")]  # the third is drawn as "Player 3"
+NOTATION = re.compile(r"[RYGBP][1-6]?|[A-D][1-5]?")
+CLASHING = Window.parse("G2 G4 R4 Y5 P6\nR3 B1 B3 G1 Y2\nP5 G6 .. P6 R3\n.. .. .. .. ..", PATTERNS["Sol"])
+
+
+def game_pictures(mode):
+    states, names = game(1 if mode is Mode.SOLO else 3, mode), CYRILLIC_NAMES
+    dealt, final = seat_view(states[0], 0), final_view(states[-1])
+    yield partial(draw_cards, dealt.table)
+    yield partial(draw_patterns, dealt, dealt.offers)
+    last_pick = next(state for state in states if state.turn and not state.upcoming)
+    for state in (*states[:2], turn_in(states, 5), last_pick, states[-1]):
+        yield partial(draw_table, public_view(state), names)
+        yield partial(draw_window, public_view(state), 0, names)
+        yield partial(draw_secrets, seat_view(state, 0))
+        yield from (partial(draw_panel, seat_view(state, seat)) for seat in range(len(state.players)))
+    yield partial(draw_replay, [public_view(turn_in(states, 5)), final.table], names)
+    yield partial(draw_result, final, names, [200_000, 12_000, None][: len(final.private)])
+    if mode is Mode.SOLO:
+        endings = [{"target": final.result.scores[0].total + more} for more in (-1, 0, 1)]
+    else:
+        endings = [{"tie_break": tie_break} for tie_break in TieBreak]
+    for ending in endings:
+        yield partial(draw_result, replace(final, result=replace(final.result, **ending)), names)
+
+
+def other_pictures():
+    day, (name, rival, *_) = date(2027, 1, 15), CYRILLIC_NAMES
+    for card in (*OBJECTIVES.values(), *TOOLS.values(), PATTERNS["Sol"]):
+        yield partial(draw_card, card)
+    for keys in (["pool:R1"], ["pool:R1", "cell:B1"], ["tool:2"], ["tool:2", "lift:A2"]):
+        yield partial(draw_panel, seat_view(play(position("G2 R3 .. .. ..", tool=2), *keys), 0))
+    for objective in PUBLIC_OBJECTIVES[:2]:
+        yield partial(draw_credit, EXAMPLE, objective, Name("山田"))
+    yield partial(draw_comparison, EXAMPLE, EXAMPLE, EXAMPLE.put(Cell.A1, Die.parse("Y1")).put(Cell.A2, None))
+    for score, par in ((50, 4), (30, None)):
+        yield partial(draw_share, Share(day, name, score, 40, 18, par, 3))
+        yield partial(draw_podium, day, [Step(1, name, score, 40)], EXAMPLE, par, 9)
+    for glass in (EXAMPLE, CLASHING):
+        yield partial(draw_inspection, inspect(glass, PUBLIC_OBJECTIVES[:3], PRIVATE_OBJECTIVES[0]))
+    columns = [Column(name, 1, EXAMPLE), Column(rival, 2, None)]
+    yield partial(draw_score_pad, columns, [Row("Итого", [40, 30])], "побеждает")
+    rivals = [Rival(rival, 2, 0, 1), Rival(rival, 2, 1, 1)]
+    career = Career(
+        name, 9, 2, "№ 1", [1000, 1040], ("1", "2"), 41.5, 50, [20, 9, 1, -2], rivals, (EXAMPLE, 40)
+    )
+    yield partial(draw_career, career)
+    yield partial(draw_career, Career(name, 1, 1, "", [], ("", ""), None, None, [], [], None))
+
+
+def latin_words(texts):
+    words = (word for text in texts for word in re.findall(r"[A-Za-z]+\d?", text))
+    return {word for word in words if not NOTATION.fullmatch(word)}
+
+
+def test_these_tests_draw_every_kind_of_picture():
+    sources = (path.read_text("utf-8") for path in Path(render.__file__).parent.glob("*.py"))
+    kinds = {kind for source in sources for kind in re.findall(r"^def (draw_\w+)", source, re.MULTILINE)}
+    assert {draw.func.__name__ for draw in (*game_pictures(Mode.SOLO), *other_pictures())} == kinds
+
+
+@pytest.mark.parametrize("mode", [*Mode, None])
+def test_no_english_word_is_drawn_or_told(mode):
+    for draw in game_pictures(mode) if mode else other_pictures():
+        with speaking(PSEUDO), lettered() as texts:
+            alt = draw().alt
+        assert texts and not latin_words([*texts, alt]), draw.func.__name__
+
+
+def test_no_english_word_is_in_the_findings():
+    with speaking(PSEUDO):
+        lines = findings(inspect(CLASHING)) + findings(inspect(CLASHING, PUBLIC_OBJECTIVES[:1]))
+    assert len(lines) == 6 and not latin_words(lines)
+
+
+def test_no_sprite_carries_one_language_to_another():
+    draws = [*game_pictures(Mode.SOLO), *game_pictures(Mode.WHEELS), *other_pictures()]
+    SPRITES.clear()
+    with speaking(PSEUDO):
+        before_any_english = [draw() for draw in draws]
+    SPRITES.clear()
+    for draw, expected in zip(draws, before_any_english, strict=True):
+        assert draw() != expected
+        with speaking(PSEUDO):
+            assert draw() == expected, draw.func.__name__
+
+
+def test_the_spy_sees_all_lettering():
+    SPRITES.clear()
+    with patch.object(ImageDraw.ImageDraw, "text", autospec=True) as pillow, lettered() as texts:
+        for draw in other_pictures():
+            draw()
+    SPRITES.clear()  # its lettering is blank
+    drawn = {call.args[2] for call in pillow.call_args_list}
+    assert "Rating" in drawn and {text for text in drawn - set(texts) if len(text) > 1} == set()
+
+
+def test_a_translation_may_put_the_winner_anywhere_in_the_headline():
+    class Reordered(NullTranslations):
+        def gettext(self, message):
+            return "The game goes to {name} today" if message == "{name} wins" else message
+
+    with speaking(Language("en_GB", Reordered())):
+        seen = look(draw_result, final_view(game(2)[-1]), [NAMES[0]] * 2)
+    assert seen.picture.alt.startswith("The game goes to Ana today, ")
+    assert not seen.clipped()
+
+
+def test_the_pseudo_language_keeps_placeholders():
+    assert cyrillic("Row {row} free.") == "Рош {row} фрее."
