@@ -1,48 +1,49 @@
 """The `.env` file, as people and their editors save it. No message quotes a line: it may hold the token."""
 
-import codecs
 import io
+import logging
+import math
 import os
 import re
 from pathlib import Path
 
-from dotenv.parser import Binding, parse_stream
+from charset_normalizer import from_bytes
+from dotenv import dotenv_values
 
 from bot.errors import Refusal
 
 ENV_FILE = Path(".env")
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16's, which it begins with
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_UNSEEN = re.compile("[\ufeff\u200b-\u200f\u2060\x1a]")  # they come along with pasted text
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_NARROW_TEXT = re.compile(rb"(DISCORD|SAGRADA)_|# \w\w|\w\r\n")  # in UTF-16 it would pass for Chinese
+_INVISIBLE = re.compile("[\ufeff\u200b-\u200f\u2060\x1a]")  # these come along with pasted text
 _OPENING_QUOTES, _CLOSING_QUOTES = "\"'`“‘„«<", "\"'`”’“»>"
-_NAME = re.compile(r"[A-Za-z_][\w.-]*")
+
+logging.getLogger("dotenv").setLevel(logging.ERROR)  # it gets a line at a time, so it would blame line 1
 
 
 def read() -> dict[str, str]:
     """The settings that have a value, by their names in capitals. Of two, the later counts."""
     values = {}
-    # To dotenv the \n of "C:\new" would be a line break. No setting needs escapes, so hide them from it.
-    for entry in parse_stream(io.StringIO(_text().replace("\\", "\0"))):
-        if entry.key is None and not entry.error:
+    for number, line in enumerate(_text().split("\n"), 1):
+        if re.match(r"\s*($|(export\s+)?#)", line):
             continue
-        if entry.key is None or entry.value is None or "\n" in entry.value or not _NAME.fullmatch(entry.key):
+        # To dotenv the \n of "C:\new" would be a line break. No setting needs escapes, so hide them from it.
+        parsed = dotenv_values(stream=io.StringIO(line.replace("\\", "\0")), interpolate=False)
+        name, value = next(iter(parsed.items()), ("", None))
+        if value is None or not re.fullmatch(r"[A-Za-z_][\w.-]*", name):
             raise Refusal(
-                f"Line {_line_of(entry)} of {ENV_FILE.absolute()} isn't a setting. Write it as NAME=value, "
+                f"Line {number} of {ENV_FILE.absolute()} isn't a setting. Write it as NAME=value, "
                 "such as DISCORD_TOKEN=abc, with any quotes closed; or put # before it."
             )
-        if value := unwrapped(entry.value.replace("\0", "\\")):
-            values[entry.key.upper()] = value
+        if value := unwrapped(value.replace("\0", "\\")):
+            values[name.upper()] = value
     return values
 
 
 def unwrapped(value: str) -> str:
     """Without the spaces and quotes around it, which Docker and Windows' `set` pass on as they are."""
-    value = _UNSEEN.sub("", value).strip()
+    value = _INVISIBLE.sub("", value).strip()
     quoted = len(value) > 1 and value[0] in _OPENING_QUOTES and value[-1] in _CLOSING_QUOTES
     return value[1:-1].strip() if quoted else value
 
@@ -76,34 +77,14 @@ def _text() -> str:
         if isinstance(error, FileNotFoundError) or os.path.isdir(ENV_FILE):  # a virtualenv may be so named
             return ""
         raise Refusal(f"Can't read {ENV_FILE.absolute()}: {error.strerror}. Check who owns it.") from None
-    try:
-        # Another encoding's accents do no harm in a comment, so they are judged only where they are used.
-        text = data.decode(_encoding(data), errors="surrogateescape")
-    except UnicodeDecodeError:
-        text = "\0"
-    if "\0" in text or _is_mixed(data):
+    if 0 not in data:
+        # A guessed code page could misspell a path, so bytes that aren't UTF-8 are kept as they are.
+        text = data.decode(errors="surrogateescape")
+    else:
+        text = str(from_bytes(data, cp_isolation=_WIDE, threshold=math.inf).best() or "\0")
+    if "\0" in text or (0 in data and _NARROW_TEXT.search(data)):
         raise Refusal(
             f"{ENV_FILE.absolute()} isn't plain text in one encoding (PowerShell's >> mixes two). "
             "Write it afresh as UTF-8, or delete it and run `sagrada setup`."
         )
-    return re.sub(r"\r+\n?", "\n", _UNSEEN.sub("", text))
-
-
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    if 0 in data[:2]:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    return "utf-8"
-
-
-def _is_mixed(data: bytes) -> bool:
-    """UTF-8 added to a UTF-16 file would be read, without complaint, as Chinese."""
-    return _encoding(data) != "utf-8" and re.search(rb"(DISCORD|SAGRADA)_", data) is not None
-
-
-def _line_of(entry: Binding) -> int:
-    """dotenv counts the blank lines before an entry as part of it."""
-    text = entry.original.string
-    return entry.original.line + text[: len(text) - len(text.lstrip())].count("\n")
+    return re.sub(r"\r+\n?", "\n", _INVISIBLE.sub("", text))

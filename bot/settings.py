@@ -34,7 +34,7 @@ class Settings:
 
 
 def load_settings() -> Settings:
-    """The environment comes before the file. An empty value counts as none."""
+    """The environment overrides the file. An empty value counts as unset."""
     values = envfile.read()
     for name in values:
         if name.startswith("SAGRADA_") and name not in NAMES:
@@ -75,7 +75,7 @@ def why_no_token() -> str:
 
 
 def _database(text: str) -> Path:
-    if re.search("[\udc80-\udcff]", text):
+    if re.search("[\udc80-\udcff]", text):  # how Python keeps bytes that it couldn't decode
         raise Refusal(f"{DATABASE} has a letter that isn't in UTF-8. Save .env again, choosing UTF-8.")
     path = Path(os.path.expanduser(os.path.expandvars(text)))
     if os.path.isdir(path) or text.endswith(("/", os.sep)):

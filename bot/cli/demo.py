@@ -108,7 +108,7 @@ def pictures(states: Sequence[State]) -> Iterator[tuple[str, Picture]]:
 
 
 def _daily(window: Window, score: int) -> Iterator[tuple[str, Picture]]:
-    """The winner's window, with a made-up day and field."""
+    """The winner's window, with a made-up date and other players."""
     day = date(2027, 1, 15)
     steps = [Step(n + 1, NAMES[n], score - 3 * n, score - 7 + 2 * n) for n in range(3)]
     yield (

@@ -1,4 +1,4 @@
-"""`sagrada run`."""
+"""`sagrada run`: start the bot."""
 
 import argparse
 import asyncio
@@ -52,8 +52,8 @@ def run(restart_gap: int = 0) -> int:
 
 
 def _keep_gap(stamp: Path, seconds: int) -> None:
-    """Discord resets the token of a bot that logs in 1,000 times in a day."""
-    with suppress(OSError):  # the first start
+    """Wait out the gap since the last start: Discord resets a token that logs in 1,000 times a day."""
+    with suppress(OSError):  # there is no stamp before the first start
         if (wait := min(seconds, stamp.stat().st_mtime + seconds - time.time())) > 0:
             log.info("The last start was only just now, so this one waits %.0f s", wait)
             time.sleep(wait)

@@ -54,7 +54,7 @@ def main(arguments: argparse.Namespace) -> int:
 
 
 def _read(name: str) -> bytes:
-    """One byte too many is enough to refuse, however long the input goes on."""
+    """Reads one byte past the limit at most, so that endless input is refused too."""
     try:
         if name == "-":
             return sys.stdin.buffer.read(MOST_BYTES + 1)

@@ -20,7 +20,7 @@ async def serve(settings: Settings) -> None:
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels us instead
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    # Trouble at home is told first, and an upgrade takes as long as it needs.
+    # Opened before the login, so that its errors come first and a migration isn't cut off by LOGIN_SECONDS.
     await (await Database.open(settings.database)).close()
     async with SagradaBot(settings) as bot:
         running, stopping = asyncio.create_task(_connect(bot, settings)), asyncio.create_task(stop.wait())

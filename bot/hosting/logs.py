@@ -7,8 +7,8 @@ import re
 _IN_URL = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+")
 
 
-class Discreet(logging.Formatter):
-    """It works on the finished text, so it covers tracebacks and the libraries' own lines."""
+class RedactingFormatter(logging.Formatter):
+    """Blanks tokens in the finished text, so tracebacks and the libraries' own lines are covered."""
 
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)-7s %(message)s", "%Y-%m-%d %H:%M:%S")
@@ -20,6 +20,6 @@ class Discreet(logging.Formatter):
 
 def start(token: str) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(Discreet(token))
+    handler.setFormatter(RedactingFormatter(token))
     logging.basicConfig(level=logging.INFO, handlers=[handler])
     logging.getLogger("discord").setLevel(logging.WARNING)

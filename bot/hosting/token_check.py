@@ -13,15 +13,15 @@ from bot.errors import Refusal
 from bot.settings import Settings
 from bot.ui import permissions
 
-PATIENCE = 20  # seconds
+LOOK_UP_SECONDS = 20
 AUTHENTICATION_FAILED = 4004  # the gateway's closing code, as when the token is reset under a running bot
 
-discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # we have no voice
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot uses no voice channels
 
 
 class TokenRefused(Refusal):
     def __init__(self, token: str) -> None:
-        # The portal shows an application id, a public key and a client secret more readily than the token.
+        # People often paste the application id, the public key or the client secret instead.
         mistaken = "" if token.count(".") == 2 else " A bot's token has two dots in it, and this has not."
         super().__init__(
             f"Discord refused the token.{mistaken} Get a new one with Reset Token on the developer portal's "
@@ -38,6 +38,7 @@ class Application(NamedTuple):
 
 @contextmanager
 def explained(token: str) -> Iterator[None]:
+    """Turns a failure to log in or connect into a refusal that names the cure."""
     try:
         yield
     except discord.LoginFailure:
@@ -61,8 +62,8 @@ def explained(token: str) -> Iterator[None]:
         ) from None
 
 
-class _Visitor(SagradaBot):
-    """Knows the commands, but opens neither the database nor the gateway: a running bot is undisturbed."""
+class _CommandsOnlyBot(SagradaBot):
+    """Opens neither the database nor the gateway, so that a running bot is undisturbed."""
 
     async def setup_hook(self) -> None:
         await self.mount_commands()
@@ -70,7 +71,7 @@ class _Visitor(SagradaBot):
 
 async def look_up(token: str, sync: bool = False) -> Application:
     with explained(token):
-        async with _Visitor(Settings()) as bot, asyncio.timeout(PATIENCE):
+        async with _CommandsOnlyBot(Settings()) as bot, asyncio.timeout(LOOK_UP_SECONDS):
             await bot.login(token)
             assert bot.application and bot.user
             if sync:

@@ -14,7 +14,7 @@ from bot.errors import Refusal
 from bot.store import schema
 
 OLDEST_SQLITE = (3, 35)  # for RETURNING
-_PARTS = ("", "-wal", "-shm")  # the latest moves may be in the second alone
+_PARTS = ("", "-wal", "-shm")  # SQLite's files; the latest moves may be only in the -wal
 
 
 class Health(NamedTuple):
@@ -28,7 +28,7 @@ class Health(NamedTuple):
 
 
 def require_usable(path: Path) -> None:
-    """That the bot could keep its games there."""
+    """Refuses a path where the bot could not keep its games."""
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         oldest = ".".join(map(str, OLDEST_SQLITE))
         raise Refusal(f"This Python has SQLite {sqlite3.sqlite_version}. Install one with {oldest} or later.")
@@ -63,12 +63,12 @@ def restore(backup: Path, path: Path) -> tuple[Health, Path | None]:
     if backup.resolve() == path.resolve():
         raise Refusal(f"{backup} is the database itself. Name a file that `sagrada backup` made.")
     staged = Path(f"{path}.restoring")
-    # Without this, SQLite would need to write beside a backup, which may be on a read-only disk.
-    at_rest = not Path(f"{backup}-wal").exists()
+    # Unless it is opened as immutable, SQLite writes beside a backup, which may be on a read-only disk.
+    immutable = not Path(f"{backup}-wal").exists()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{path}.lock", timeout=0):
-            with _opened(backup, "Nothing was changed. Try another backup.", at_rest) as db:
+            with _opened(backup, "Nothing was changed. Try another backup.", immutable) as db:
                 health = _health(db, backup)
                 _copy(db, staged)
             kept = _move_aside(path)
@@ -81,8 +81,8 @@ def restore(backup: Path, path: Path) -> tuple[Health, Path | None]:
 
 
 @contextmanager
-def _opened(path: Path, advice: str, at_rest: bool = False) -> Iterator[sqlite3.Connection]:
-    address = f"{path.absolute().as_uri()}?{'immutable=1' if at_rest else 'mode=rw'}"
+def _opened(path: Path, advice: str, immutable: bool = False) -> Iterator[sqlite3.Connection]:
+    address = f"{path.absolute().as_uri()}?{'immutable=1' if immutable else 'mode=rw'}"
     try:
         with closing(sqlite3.connect(address, uri=True)) as db:
             yield db
@@ -121,7 +121,7 @@ def _require_replaceable(target: Path, path: Path) -> None:
         if not target.is_file():
             raise refusal
         try:
-            with _opened(target, "", at_rest=True) as db:
+            with _opened(target, "", immutable=True) as db:
                 _health(db, target)
         except Refusal:
             raise refusal from None
@@ -136,7 +136,7 @@ def _copy(db: sqlite3.Connection, target: Path) -> None:
 
 
 def _move_aside(path: Path) -> Path | None:
-    """With its -wal file, which SQLite would otherwise play into the restored database."""
+    """Renames the database with its -wal file, which SQLite would otherwise replay into the restored one."""
     if not any(part.exists() for part in _parts(path)):
         return None
     names = (Path(f"{path}.replaced-{number}") for number in count(1))

@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 
 from bot.cli import main
-from tests.results.tabletop import EXAMPLE
 
+EXAMPLE = ".. G4 R2 Y5 P6\nR3 B1 .. G1 Y2\nP5 G6 .. P6 R3\nB4 Y3 G4 B2 G4"  # the published 40 points
 CARDS = ["--public", "column color,light_shades", "--public", "Colour Variety", "--private", "purple"]
 
 

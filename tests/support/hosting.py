@@ -1,5 +1,9 @@
+"""Fixtures for the `sagrada` command: an empty folder to run it in, and a Discord on loopback."""
+
+import asyncio
 import os
 import socket
+import sys
 
 import discord.http
 import pytest
@@ -9,9 +13,25 @@ from bot.settings import NAMES
 from scripts.loopback.process import TOKEN
 from scripts.loopback.server import Discord, _response
 
+LAUNCHER = """
+import sys, discord.http
+from bot.cli import main
+discord.http.Route.BASE = f"http://127.0.0.1:{sys.argv[1]}/api"
+sys.exit(main(sys.argv[2:]))
+"""
+
+
+async def spawn(port, *words, token=TOKEN, **streams):
+    """Starts the command as a process of its own, which looks for Discord on this port."""
+    return await asyncio.create_subprocess_exec(
+        *(sys.executable, "-c", LAUNCHER, str(port), *words),
+        env=os.environ | {"DISCORD_TOKEN": token, "SAGRADA_DB": "games.db"},
+        **{"stdout": asyncio.subprocess.PIPE, "stderr": asyncio.subprocess.STDOUT} | streams,
+    )
+
 
 class Strict(Discord):
-    """It knows one token."""
+    """A Discord that refuses every token but `TOKEN`."""
 
     async def _request(self, request):
         if request.path == "/api/users/@me" and request.headers["Authorization"] != f"Bot {TOKEN}":

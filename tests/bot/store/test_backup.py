@@ -89,7 +89,7 @@ def test_restoring_on_a_new_machine(sagrada, database):
         ("restore", "cut.db", "Nothing was changed"),
     ],
 )
-def test_a_slip_costs_nothing(sagrada, database, command, file, cause):
+def test_a_wrong_file_name_is_refused_and_changes_nothing(sagrada, database, command, file, cause):
     Path("notes.txt").write_text("mine")
     Path("cut.db").write_bytes(database.read_bytes()[:20_000])
     status, printed = sagrada(command, file)

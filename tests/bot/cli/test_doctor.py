@@ -1,70 +1,21 @@
-"""`sagrada`, `setup` and `doctor`, against a Discord on loopback."""
+"""`sagrada doctor`, against a Discord on loopback."""
 # ruff: noqa: ASYNC240
 
 import asyncio
-import io
 import os
 import sqlite3
 from contextlib import closing
-from importlib import metadata
 from pathlib import Path
 
 import pytest
 
-from bot.cli import COMMANDS
 from bot.store.schema import migrate
 from scripts.loopback import server
 from scripts.loopback.process import TOKEN
-from scripts.loopback.world import BOT_ID
 
 
 def verdicts(report):
     return {line.split()[1]: line.split()[0] for line in report.split("\n\n")[0].splitlines()}
-
-
-def test_help_and_version(sagrada, capsys):
-    for words in (["--help"], ["--version"], ["doctor", "--help"]):
-        with pytest.raises(SystemExit, match="0"):
-            sagrada(*words)
-    printed = capsys.readouterr().out
-    assert all(name in printed for name in COMMANDS) and "--sync" in printed
-    assert f"sagrada {metadata.version('sagrada-bot')}\n" in printed
-    with pytest.raises(SystemExit, match="2"):
-        sagrada("rnu")
-
-
-def test_the_bare_command_runs_the_bot_if_it_has_a_token_and_else_the_sandbox(sagrada, monkeypatch):
-    monkeypatch.setattr("bot.cli.run.main", lambda arguments: 11)
-    monkeypatch.setattr("bot.cli.sandbox.main", lambda arguments: 22)
-    status, printed = sagrada()
-    assert status == 22 and "this is the sandbox. To go live, run `sagrada setup`" in printed
-    Path(".env").write_text("DISCORD_TOKEN=a.b.c")
-    assert sagrada() == (11, "")
-
-
-async def test_setup_saves_a_working_token_and_gives_the_link(sagrada, loopback, monkeypatch):
-    Path(".env").write_text("DISCORD_TOKEN=\nSAGRADA_GAMES_PER_USER=7\n")
-    monkeypatch.setattr("sys.stdin", io.StringIO(f" Bot {TOKEN}\r\n"))
-    status, printed = await asyncio.to_thread(sagrada, "setup")
-    assert status == 0 and TOKEN not in printed
-    assert f"client_id={BOT_ID}&scope=bot+applications.commands&permissions=309237763072" in printed
-    assert Path(".env").read_text() == f"DISCORD_TOKEN={TOKEN}\nSAGRADA_GAMES_PER_USER=7\n"
-    assert Path(".env").stat().st_mode & 0o777 == 0o600
-
-
-@pytest.mark.parametrize(
-    ("typed", "cause"), [("a.b.c", "refused the token. Get"), ("12345", "two dots"), ("", "No token")]
-)
-async def test_setup_saves_no_bad_token(sagrada, loopback, monkeypatch, typed, cause):
-    monkeypatch.setattr("sys.stdin", io.StringIO(typed))
-    status, printed = await asyncio.to_thread(sagrada, "setup")
-    assert status == 1 and cause in printed and not Path(".env").exists()
-
-
-async def test_setup_says_when_the_environment_would_override_it(sagrada, loopback, monkeypatch):
-    os.environ["DISCORD_TOKEN"] = "an.old.one"
-    monkeypatch.setattr("sys.stdin", io.StringIO(TOKEN))
-    assert "comes before .env. Unset it" in (await asyncio.to_thread(sagrada, "setup"))[1]
 
 
 async def test_doctor_finds_commands_out_of_step_and_mends_them(sagrada, loopback):

@@ -28,6 +28,35 @@ def test_any_editors_file_is_read(home, encoding, ending):
     assert (settings.token, settings.games_per_user) == ("abc.d-e.f_g", 7)
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
+def test_a_file_of_one_short_line_is_read(home, encoding):
+    assert loaded("DISCORD_TOKEN=a.b.c".encode(encoding)).token == "a.b.c"
+
+
+@pytest.mark.parametrize("padding", ["", " "])  # an even number of bytes could pass for UTF-16
+@pytest.mark.parametrize(
+    ("comment", "encoding"),
+    [
+        ("Jörg’s Schlüssel", "cp1252"),
+        ("Żółć gęślą", "cp1250"),
+        ("Токен бота, никому не показывать", "cp1251"),
+        ("ボットのトークン", "cp932"),
+        ("봇 토큰", "cp949"),
+        ("机器人令牌 不要分享", "gbk"),
+        ("🎲🎲 “token” — secret", "utf-8"),
+    ],
+)
+def test_a_comment_in_any_code_page_is_ignored_and_kept(home, comment, encoding, padding):
+    start = f"# {comment}{padding}\n".encode(encoding)
+    assert loaded(start + b"DISCORD_TOKEN=a.b.c\n").token == "a.b.c"
+    envfile.write("DISCORD_TOKEN", "n.e.w")
+    assert Path(".env").read_bytes() == start + b"DISCORD_TOKEN=n.e.w\n"
+
+
+def test_a_stray_accent_in_a_comment_does_not_respell_a_path(home):
+    assert loaded(b"# Caf\xe9\n" + "SAGRADA_DB=josé.db".encode()).database == Path("josé.db")
+
+
 @pytest.mark.parametrize(
     "line",
     [
@@ -43,6 +72,8 @@ def test_any_editors_file_is_read(home, encoding, ending):
         'export DISCORD_TOKEN = " bot  a.b.c "',
         'DISCORD_TOKEN=Bot "a.b.c"',
         "DISCORD_TOKEN=a.b.c\nDISCORD_TOKEN=",
+        "DISCORD_TOKEN=a.b.c\nDISCORD_TOKEN= # paste it here",
+        "DISCORD_TOKEN=a.b.c\nexport #DISCORD_TOKEN=old",
         "DISCORD_TOKEN=old\nOTHER_PROGRAM=1\nDISCORD_TOKEN=a.b.c",
     ],
 )
@@ -67,14 +98,17 @@ def test_a_token_is_found_however_it_was_typed(home, line):
         ("SAGRADA_GAMES_PER_USER=0", "1 or more"),
         ("SAGRADA_DB=.", "names a folder"),
         ("SAGRADA_DB=café.db".encode("cp1252"), "UTF-8"),
+        ("SAGRADA_DB=игры.db".encode("cp1251"), "UTF-8"),
         (b"# mine\n" + "DISCORD_TOKEN=SECRET".encode("utf-16"), "one encoding"),
+        (b"# mine\r\n" + "DISCORD_TOKEN=SECRET".encode("utf-16-le"), "one encoding"),
+        (b"OTHER=12\r\n" + "DISCORD_TOKEN=SECRET".encode("utf-16-le"), "one encoding"),
         ("# mine\n".encode("utf-16") + b"DISCORD_TOKEN=SECRET", "one encoding"),
     ],
 )
-def test_what_cannot_be_read_is_named_without_quoting_the_token(home, content, cause):
+def test_what_cannot_be_read_is_named_without_quoting_the_token(home, caplog, content, cause):
     with pytest.raises(Refusal, match=re.escape(cause)) as refusal:
         require_token(loaded(content))
-    assert "SECRET" not in str(refusal.value)
+    assert "SECRET" not in str(refusal.value) and not caplog.records
 
 
 def test_notepads_added_ending_is_pointed_out(home):
@@ -91,6 +125,7 @@ def test_a_virtualenv_named_env_is_no_settings_file(home):
 def test_paths_keep_their_backslashes_and_expand_the_home_folder(home):
     os.environ["HOME"] = os.environ["USERPROFILE"] = str(home)
     assert str(loaded(r'SAGRADA_DB="C:\new\table.db"').database) == r"C:\new\table.db"
+    assert str(loaded(r"SAGRADA_DB='\\nas\c$\games.db' # shared").database) == r"\\nas\c$\games.db"
     for start in ("~", "$HOME", "${HOME}"):
         assert loaded(f"SAGRADA_DB={start}/my games.db").database == home / "my games.db"
 
@@ -105,8 +140,9 @@ def test_the_example_has_every_setting_at_its_default(home):
     example = EXAMPLE.read_text(encoding="utf-8")
     assert tuple(re.findall(r"^#?([A-Z_]+)=", example, re.MULTILINE)) == NAMES
     assert loaded(example) == Settings(database=home / "games.db")
+    os.environ["HOME"] = os.environ["USERPROFILE"] = str(home)
     everything_on = loaded(example.replace("#SAGRADA", "SAGRADA"))
-    assert everything_on == Settings(database=everything_on.database)
+    assert everything_on == Settings(database=home / ".local/share/sagrada/games.db")
 
 
 def test_writing_replaces_one_setting_and_keeps_the_rest(home):

@@ -1,0 +1,17 @@
+"""`sagrada run --restart-gap`."""
+
+import asyncio
+import re
+
+from tests.support.hosting import spawn
+
+
+async def test_a_quick_restart_waits_and_can_be_stopped_meanwhile(home, closed_port):
+    first = await spawn(closed_port, "run", "--restart-gap", "600")
+    assert b"Can't reach Discord" in (await asyncio.wait_for(first.communicate(), 90))[0]
+    second = await spawn(closed_port, "run", "--restart-gap", "600")
+    try:
+        assert re.search(rb"waits (5\d\d|600) s", await asyncio.wait_for(second.stdout.readline(), 90))
+    finally:
+        second.terminate()
+    assert (await second.communicate())[0] == b"" and second.returncode == 0

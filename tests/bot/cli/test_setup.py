@@ -1,0 +1,64 @@
+"""`sagrada setup`, against a Discord on loopback."""
+# ruff: noqa: ASYNC240
+
+import asyncio
+import io
+import os
+import pty
+from pathlib import Path
+
+import pytest
+
+from scripts.loopback.process import TOKEN
+from scripts.loopback.world import BOT_ID
+from tests.support.hosting import spawn
+
+
+async def test_setup_saves_a_working_token_and_gives_the_link(sagrada, loopback, monkeypatch):
+    Path(".env").write_text("DISCORD_TOKEN=\nSAGRADA_GAMES_PER_USER=7\n")
+    monkeypatch.setattr("sys.stdin", io.StringIO(f" Bot {TOKEN}\r\n"))
+    status, printed = await asyncio.to_thread(sagrada, "setup")
+    assert status == 0 and TOKEN not in printed
+    assert f"client_id={BOT_ID}&scope=bot+applications.commands&permissions=309237763072" in printed
+    assert Path(".env").read_text() == f"DISCORD_TOKEN={TOKEN}\nSAGRADA_GAMES_PER_USER=7\n"
+    assert Path(".env").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"), [("a.b.c", "refused the token. Get"), ("12345", "two dots"), ("", "No token")]
+)
+async def test_setup_saves_no_bad_token(sagrada, loopback, monkeypatch, typed, cause):
+    monkeypatch.setattr("sys.stdin", io.StringIO(typed))
+    status, printed = await asyncio.to_thread(sagrada, "setup")
+    assert status == 1 and cause in printed and not Path(".env").exists()
+
+
+async def test_setup_says_when_the_environment_would_override_it(sagrada, loopback, monkeypatch):
+    os.environ["DISCORD_TOKEN"] = "an.old.one"
+    monkeypatch.setattr("sys.stdin", io.StringIO(TOKEN))
+    assert "comes before .env. Unset it" in (await asyncio.to_thread(sagrada, "setup"))[1]
+
+
+async def test_setup_at_a_terminal_hides_the_token_allows_a_slip_and_starts_the_bot(loopback):
+    ours, theirs = pty.openpty()
+    terminal = dict.fromkeys(["stdin", "stdout", "stderr"], theirs)
+    process = await spawn(loopback.port, "setup", token="", start_new_session=True, **terminal)
+    os.close(theirs)
+    shown = b""
+    try:
+        for prompt, typed in (
+            (b"Token: ", "a.wrong.one"),
+            (b"Token: ", TOKEN),
+            (b"[Y/n] ", ""),
+        ):
+            seen = len(shown)
+            while prompt not in shown[seen:]:
+                shown += await asyncio.wait_for(asyncio.to_thread(os.read, ours, 4096), 90)
+            os.write(ours, f"{typed}\n".encode())
+        await asyncio.wait_for(loopback.gateway.connected.wait(), 90)
+    finally:
+        process.terminate()
+        status = await process.wait()
+        os.close(ours)
+    assert b"refused the token" in shown and b"a.wrong.one" not in shown and TOKEN.encode() not in shown
+    assert status == 0 and Path(".env").read_text() == f"DISCORD_TOKEN={TOKEN}\n"

@@ -1,0 +1,61 @@
+"""The real process, with discord.py pointed at loopback."""
+# ruff: noqa: ASYNC240
+
+import asyncio
+import random
+import re
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from scripts.loopback.process import TOKEN, UNLIMITED, Bot
+from scripts.loopback.table import Table, people
+from scripts.loopback.world import snowflake
+from tests.support.hosting import spawn
+
+
+async def refusal(port, token=TOKEN):
+    process = await spawn(port, "run", token=token)
+    (line,) = (await asyncio.wait_for(process.communicate(), 90))[0].decode().splitlines()
+    assert process.returncode == 1 and line.startswith("sagrada: ") and not (token and token in line)
+    return line
+
+
+async def test_a_missing_token(loopback):
+    assert "DISCORD_TOKEN is not set" in await refusal(loopback.port, token="")
+
+
+async def test_a_refused_token(loopback):
+    assert "Discord refused the token" in await refusal(loopback.port, token="not.the.token")
+
+
+async def test_no_network(home, closed_port):
+    assert "Can't reach Discord" in await refusal(closed_port)
+
+
+async def test_a_newer_database(loopback):
+    with closing(sqlite3.connect("games.db")) as db:
+        db.execute("PRAGMA user_version = 999")
+    assert "newer release" in await refusal(loopback.port)
+
+
+async def test_a_bots_life_from_a_backup_in_mid_game_to_sigterm(loopback, home, sagrada):
+    rng = random.Random(1)
+    table = Table(loopback, people(2, rng), rng, snowflake())
+    async with Bot(loopback, home, settings=UNLIMITED) as bot, asyncio.timeout(120):
+        await table.open()
+        assert "Another bot is already running" in await refusal(loopback.port)
+        assert "1 game, 1 open" in sagrada("backup", "copy.db")[1]
+        assert "Stop it first" in sagrada("restore", "copy.db")[1]
+        await table.command(table.users[0], table.channel, "new")
+        await bot.kill()
+        assert Path("games.db-wal").stat().st_size and sagrada("restore", "copy.db")[0] == 0
+
+        await bot.start()
+        listed = (await table.command(table.users[0], table.channel, "games")).buttons("me")
+        assert listed == ["me:1:0:"]
+        assert await bot.stop() == 0
+    assert all(re.match(r"[\d-]{10} [\d:]{8} (INFO|WARNING) +[A-Z]", line) for line in bot.log.splitlines())
+    for said in ("Invite me with https://", "Synced the slash commands", "Game 1 started", "Stopped."):
+        assert said in bot.log
+    assert TOKEN not in bot.log and not Path("games.db-wal").exists()
