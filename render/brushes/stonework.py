@@ -10,6 +10,7 @@ from render.brushes.cache import sprite
 from render.brushes.lettering import Face, lettering
 from render.brushes.shading import Field, Layers, box, disc, glow, grid, inside, mottle, relief, stroke
 from render.brushes.theme import BLACK, GOLD, LEAD, MARKERS, PLATE, RGB, STONE, WHITE, mix
+from rules.cells import CELLS
 
 Area = tuple[int, int, int, int]
 
@@ -60,8 +61,13 @@ class Measures:
         return self.cell * (0.52 if self.cell >= LETTERED else 0.66)
 
     @cached_property
+    def corners(self) -> tuple[tuple[int, int], ...]:
+        """The upper left corner of each cell."""
+        return tuple((self.jamb + cell.column * self.cell, self.top + cell.row * self.cell) for cell in CELLS)
+
+    @cached_property
     def stones(self) -> tuple[Area, ...]:
-        """The head, the jambs and the sill: all but the cells, which need no pasting or keeping."""
+        """The head, the jambs and the sill. The cells between them are left out, to save time and cache."""
         foot = self.height - self.sill
         return (
             (0, 0, self.width, self.top),

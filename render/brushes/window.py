@@ -51,13 +51,12 @@ class Arch:
         self._rose(window, dimmed)
         for area in measures(size).stones:
             canvas.paste(frame(size, seat, area), self.x + area[0], self.y + area[1])
-        for cell in CELLS:
+        for cell, (left, top) in zip(CELLS, measures(size).corners, strict=True):
             die, printed = window[cell], window.pattern.printed[cell]
-            x, y = self.center(cell)
-            canvas.center(
-                set_die(die, size, cell in dimmed) if die else pane(printed, size, cell in lit), x, y
-            )
+            tile = set_die(die, size, cell in dimmed) if die else pane(printed, size, cell in lit)
+            canvas.paste(tile, self.x + left, self.y + top)
             if cell in lit and not die:
+                x, y = self.center(cell)
                 canvas.text(
                     str(cell), x, y - (size * 0.17 if printed else 0), round(size * 0.42), LEAD, Face.HEAVY
                 )
