@@ -16,16 +16,16 @@ from scripts.train import native
 
 Arrays = dict[str, NDArray[np.float32]]
 
-FAMILIES = ("draft", "wheels", "solo")  # in the trainer's order
+FAMILIES = ("draft", "wheels", "solo")  # in the order of selfplay.c's enum
 SPREADS = {"first": 0.02, "second": 0.1, "bias": 0, "narrow_out": 0.1, "wide_out": 0.05}
-STEPS = 40  # the learning rate falls in these
+STEPS = 40  # the learning rate falls in this many steps
 
 
 class Course(NamedTuple):
     family: str
     games: int
     percent_with_tools: int
-    replays: int  # lessons drawn from memory for each new one
+    replays: int  # samples replayed from memory for each new one
     first_rate: float
     last_rate: float
 
@@ -82,7 +82,7 @@ def study(course: Course, start: Arrays, arguments: argparse.Namespace) -> Array
 
 
 def save(arrays: Arrays, path: Path) -> None:
-    """The first layer goes in a byte a weight, with a scale for each row. Rows never met stay zero."""
+    """The first layer goes in a byte a weight, with a scale for each row. Unused rows stay zero."""
     first = arrays["first"] * (arrays["uses"] > 0)[:, None]
     scale = (np.abs(first).max(axis=1, keepdims=True) / 127).astype("f2")
     levels = np.divide(first, scale, out=np.zeros_like(first), where=scale > 0).round().clip(-127, 127)

@@ -1,11 +1,22 @@
-/* The twin of bot/computer/net/features.py, which explains the features. A test holds the two equal.
+/* The same features as bot/computer/net/features.py, which explains them. A test holds the two equal.
    layout.h is written from bot/computer/net/layout.py and the rules by native.py. */
 
 #include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include "layout.h"
 
+_Static_assert(OBJECTIVE_COUNT == 10, "teach the new objective to describe() and deal()");
+_Static_assert(TOOL_COUNT == 14, "teach the new tool to Position, describe(), turns.c and deal()");
+
+/* An objective goes by its index in known_cards.py: first the lines, then the sets, then the diagonals. */
 enum { NONE = 30, MOST_ACTIVE = 200, FIRST_SET = 4, DIAGONALS = 9 };
+
+static _Noreturn void unknown(const char *card, int number) {
+    fprintf(stderr, "The trainer doesn't know %s %d\n", card, number);
+    abort();
+}
 
 typedef struct {
     int8_t grid[20], wheel[10], printed[2][20]; /* printed: masks of colors, then of values */
@@ -204,6 +215,7 @@ int describe(const Position *p, Active *active) {
     int points = p->tokens - p->gap_cost * s->gaps + lines(p, s, active, base);
     EACH(o, 3) {
         int id = p->objectives[o];
+        if (id >= OBJECTIVE_COUNT) unknown("objective", id);
         if (id >= 0) EMIT(OBJECTIVE(id));
         if (id == DIAGONALS) points += diagonals(s, active, base);
         else if (id >= FIRST_SET) points += sets(p, s, id, active, base);

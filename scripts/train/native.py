@@ -1,4 +1,4 @@
-"""Builds the C trainer with the system's compiler, and reaches into it."""
+"""Builds the C trainer with the system's compiler, and loads it through ctypes."""
 
 import ctypes
 import os
@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.computer.grid import CORNER_TABLE, SIDE_TABLE, SPREAD, printed_masks
+from bot.computer.known_cards import OBJECTIVE_IDS, TOOL_NUMBERS, UnknownCard
 from bot.computer.net import layout
 from rules.cells import CELLS
 from rules.dice import Color
@@ -19,6 +20,7 @@ from rules.patterns import PATTERNS
 from rules.tools import TOOLS
 
 FLAGS = ("-O3", "-march=native", "-mprefer-vector-width=512", "-ffast-math", "-funroll-loops")
+SOURCE = Path(__file__).with_name("selfplay.c")
 LAYERS = {
     "first": (layout.FEATURES, layout.WIDE),
     "second": (layout.WIDE, layout.NARROW),
@@ -28,11 +30,14 @@ LAYERS = {
 }
 
 
-def build(folder: Path) -> ctypes.CDLL:
+def build(folder: Path, source: Path = SOURCE) -> ctypes.CDLL:
+    """A test may give a `source` of its own, which includes the trainer's."""
+    if tuple(card.id for card in PUBLIC_OBJECTIVES) != OBJECTIVE_IDS or tuple(TOOLS) != TOOL_NUMBERS:
+        raise UnknownCard("the rules' decks differ from bot/computer/known_cards.py")
     (folder / "layout.h").write_text("\n".join(_header()))
-    source, library = Path(__file__).with_name("selfplay.c"), folder / "selfplay.so"
+    library, includes = folder / "selfplay.so", (f"-I{folder}", f"-I{SOURCE.parent}")
     compiler = os.environ.get("CC", "cc")
-    command = [compiler, *FLAGS, "-shared", "-fPIC", f"-I{folder}", str(source), "-o", str(library), "-lm"]
+    command = [compiler, *FLAGS, "-shared", "-fPIC", *includes, str(source), "-o", str(library), "-lm"]
     subprocess.run(command, check=True)
     trainer = ctypes.CDLL(str(library))
     trainer.train.argtypes = (*[ctypes.c_int] * 4, ctypes.c_float, ctypes.c_uint64)
@@ -52,11 +57,16 @@ def layers(trainer: ctypes.CDLL) -> dict[str, NDArray[np.float32]]:
 def _header() -> Iterator[str]:
     for name in ("WIDE", "NARROW", "POINTS_PER_UNIT", "FEATURES", "FEATURES_PER_PHASE"):
         yield f"#define {name} {getattr(layout, name)}"
+    yield f"#define OBJECTIVE_COUNT {len(OBJECTIVE_IDS)}"
+    yield f"#define TOOL_COUNT {len(TOOL_NUMBERS)}"
     for name, sizes in layout.BLOCKS.items():
         fields = [f"f{at}" for at in range(len(sizes))]
         row = " + ".join(f"({field}) * {prod(sizes[at + 1 :])}" for at, field in enumerate(fields))
         yield f"#define {name.upper()}({', '.join(fields)}) ({layout.STARTS[name]} + {row})"
     secrets = [card.rule.cells for card in POSITION_OBJECTIVES if isinstance(card.rule, CellSum)]
+    if len(secrets) < len(POSITION_OBJECTIVES):
+        raise UnknownCard("a position objective that is not a sum of cells")
+    yield f"#define POSITION_OBJECTIVE_COUNT {len(secrets)}"
     tables = {
         "PHASE": layout.PHASE,
         "LINE_GAP_COST": layout.LINE_GAP_COST,

@@ -26,6 +26,7 @@ static int deal(Seat *seats, Line *table, int family, int with_tools) {
     int tool_count = !with_tools ? 0 : family == SOLO ? 1 + below(5) : 3;
     pick(shared.objectives, family == SOLO ? 2 : 3, 10);
     pick(tools, tool_count, 12);
+    /* With wheels, tools 13 and 14 take the place of 7 and 8. */
     EACH(i, tool_count) shared.tool_costs[tools[i] + 1 + 6 * (family == WHEELS && tools[i] / 2 == 3)] = 1;
     memset(shared.grid, NONE, 20);
     memset(table->bag, family == WHEELS ? 2 * players + 2 : family == DRAFT && !classic ? 4 * players + 2 : players > 4 ? 26 : 18, 5);
@@ -39,7 +40,7 @@ static int deal(Seat *seats, Line *table, int family, int with_tools) {
         p->tokens = PATTERN_TOKENS[pattern];
         /* One seat in sixteen has no secret, as that is how the search sees a rival. */
         if (lot >= (classic ? 3 : 8)) p->colors[0] = below(5);
-        else if (lot) p->has_cells = 1, memcpy(p->secret_cells, SECRET_CELLS[below(6)], 20);
+        else if (lot) p->has_cells = 1, memcpy(p->secret_cells, SECRET_CELLS[below(POSITION_OBJECTIVE_COUNT)], 20);
     }
     return players;
 }

@@ -1,15 +1,14 @@
 """The trainer, in C, and the bot, in numpy, must see and value a window alike."""
 
 import ctypes
-import os
-import shutil
+import subprocess
 from argparse import Namespace
 from importlib import resources
 
 import numpy as np
 import pytest
 
-from bot.computer.grid import NONE
+from bot.computer.known_cards import UnknownCard
 from bot.computer.net import layout
 from bot.computer.net.features import Survey, circumstances
 from bot.computer.net.value import net_for
@@ -17,38 +16,17 @@ from bot.computer.players.judge import later_placements, open_cards, own_cards, 
 from bot.computer.players.moves import turn_of
 from rules.modes import Mode, Setup
 from rules.objectives import PUBLIC_OBJECTIVES
+from rules.tools import TOOLS
 from scripts.train import native
 from scripts.train.__main__ import Course, fresh, study
 from tests.support.computer import SETUPS, view_of
 from tests.support.positions import frames
-
-needs_compiler = pytest.mark.skipif(not shutil.which(os.environ.get("CC", "cc")), reason="no C compiler")
+from tests.support.trainer import c_bytes, c_position, needs_compiler
 
 
 @pytest.fixture(autouse=True)
 def quick_builds(monkeypatch):
     monkeypatch.setattr(native, "FLAGS", ("-O0",))
-
-
-def padded(items, size, filler):
-    return [*items, *[filler] * (size - len(items))]
-
-
-def c_position(cards, left, place, line):
-    costs = dict(line.purse.costs)
-    fields = [
-        *line.grid,
-        *padded(line.wheel if cards.wheels else b"", 10, NONE),
-        *cards.masks[0],
-        *cards.masks[1],
-        *padded([PUBLIC_OBJECTIVES.index(card) for card in cards.objectives], 3, -1),
-        *padded(cards.colors, 2, -1),
-        *(cell in cards.cells for cell in range(20)),
-        *(bool(cards.cells), left, cards.players, place, line.purse.tokens),
-        *(costs.get(tool, 0) for tool in range(15)),
-        *(cards.color_share, cards.gap_cost, cards.wheels),
-    ]
-    return (ctypes.c_int8 * len(fields))(*fields)
 
 
 class Active(ctypes.Structure):
@@ -71,7 +49,7 @@ def test_both_give_the_same_features_scores_and_values(tmp_path):
                     layer[:] = net.layers[name]
             left = later_placements(view.table) + view.table.upcoming.count(view.seat)
             place = place_of(view.table, view.seat, left)
-            position, active = c_position(cards, left, place, line), Active()
+            position, active = c_bytes(c_position(cards, left, place, line)), Active()
             points = trainer.describe(position, ctypes.byref(active))
 
             survey = Survey(cards, left, np.array([[*line.grid]]).T, np.array([[*position[20:30]]]).T)
@@ -102,3 +80,26 @@ def test_the_weights_are_small():
     files = list((resources.files("bot.computer.net") / "weights").iterdir())
     assert sorted(file.name for file in files) == ["draft.npz", "solo.npz", "wheels.npz"]
     assert sum(len(file.read_bytes()) for file in files) <= 2_000_000
+
+
+@pytest.mark.parametrize(
+    ("deck", "cards"),
+    [
+        ("TOOLS", {**TOOLS, 15: TOOLS[1]}),
+        ("PUBLIC_OBJECTIVES", PUBLIC_OBJECTIVES[::-1]),
+        ("POSITION_OBJECTIVES", PUBLIC_OBJECTIVES[:1]),
+    ],
+)
+def test_the_trainer_is_not_built_for_decks_that_it_does_not_know(tmp_path, monkeypatch, deck, cards):
+    monkeypatch.setattr(native, deck, cards)
+    with pytest.raises(UnknownCard):
+        native.build(tmp_path)
+
+
+@needs_compiler
+def test_a_tool_that_was_taught_only_to_python_fails_to_compile(tmp_path, monkeypatch, capfd):
+    monkeypatch.setattr(native, "TOOLS", {**TOOLS, 15: TOOLS[1]})
+    monkeypatch.setattr(native, "TOOL_NUMBERS", (*TOOLS, 15))
+    with pytest.raises(subprocess.CalledProcessError):
+        native.build(tmp_path)
+    assert "teach the new tool" in capfd.readouterr().err
