@@ -61,9 +61,9 @@ class ComputerWorker:
     def close(self) -> None:
         """Ends the process for good. The call under way is cancelled, and later ones raise."""
         self._closed = True
-        self._stop_pool()
         if self._latest:
-            self._latest.cancel()
+            self._latest.cancel()  # first, or the stopping pool may fail it as broken
+        self._stop_pool()
 
     def _stop_pool(self) -> None:
         pool, self._pool = self._pool, None

@@ -1,0 +1,183 @@
+"""The worker's real process. Jobs come from the standard library, as the process must import them."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from contextlib import closing, suppress
+from functools import partial
+
+import discord
+import pytest
+import simcord
+from pebble import ProcessExpired
+
+from bot.computer.arena import play_out
+from bot.computer.coach.analysis import hint, review
+from bot.computer.levels import Level
+from bot.computer.players import plan
+from bot.computer.worker import ComputerWorker
+from rules.chance import SeededChance
+from rules.modes import Mode, Setup
+from rules.setup import deal
+from tests.support.computer import ONE_GAP, last_turn, view_of
+from tests.support.worker import ThreadWorker
+
+AMPLE = 120  # seconds
+HANG = partial(time.sleep, 3600)
+VIEW = view_of(last_turn(*ONE_GAP, pool="B1 G4", objectives=["row_color_variety"], tokens=0))
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+
+
+@pytest.fixture
+def worker():
+    with closing(ComputerWorker()) as made:
+        yield made
+
+
+def children():
+    return {child.pid for child in multiprocessing.active_children()}
+
+
+async def until(condition):
+    async with asyncio.timeout(AMPLE):
+        while not condition():  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+
+
+@pytest.mark.parametrize("kind", [ComputerWorker, ThreadWorker])
+async def test_each_call_gives_what_its_function_gives(kind):
+    dealt, turns = deal(Setup(Mode.SOLO, 1), SeededChance(1)), [(VIEW, ("pool:G4", "cell:D5"))]
+    with closing(kind()) as worker:
+        assert await worker.plan(Level.NORMAL, VIEW, 5) == plan("normal", VIEW, 5)
+        assert await worker.hint(VIEW) == hint(VIEW)
+        assert await worker.review(turns) == review(turns) != []
+        played = await worker.play_out(dealt, [Level.EASY], SeededChance(1))
+    assert played == play_out(dealt, ["easy"], SeededChance(1))
+
+
+async def test_the_process_starts_with_the_first_call_and_serves_the_next():
+    before = children()
+    with closing(ComputerWorker()) as worker:
+        assert children() == before
+        pid = await worker.run(os.getpid, AMPLE)
+        with pytest.raises(ValueError, match="invalid literal"):
+            await worker.run(partial(int, "x"), AMPLE)
+        assert children() - before == {pid} == {await worker.run(os.getpid, AMPLE)}
+
+
+async def test_a_hang_times_out_and_the_call_behind_it_gets_a_new_process(worker):
+    pid = await worker.run(os.getpid, AMPLE)
+    # The second call waits for longer than its own limit.
+    hung, waited = await asyncio.gather(
+        worker.run(HANG, 2), worker.run(os.getpid, 1.5), return_exceptions=True
+    )
+    assert isinstance(hung, TimeoutError)
+    assert waited in children()
+    assert pid not in children()
+
+
+async def test_a_death_at_work_fails_that_call_alone(worker):
+    died, after = await asyncio.gather(
+        worker.run(partial(os._exit, 1), AMPLE), worker.hint(VIEW), return_exceptions=True
+    )
+    assert isinstance(died, ProcessExpired)
+    assert after == hint(VIEW)
+
+
+@posix_only
+async def test_a_death_while_idle_fails_no_later_call(worker):
+    pid, threads = await worker.run(os.getpid, AMPLE), set(threading.enumerate())
+    os.kill(pid, signal.SIGKILL)
+    await until(lambda: not threads <= set(threading.enumerate()))  # pebble has noticed
+    assert await worker.run(os.getpid, AMPLE) != pid
+
+
+async def test_a_cancelled_call_does_not_hold_up_the_next(worker):
+    await worker.run(os.getpid, AMPLE)
+    with suppress(TimeoutError):
+        await asyncio.wait_for(worker.run(HANG, 3600), 0.2)
+    assert await asyncio.wait_for(worker.hint(VIEW), AMPLE) == hint(VIEW)
+
+
+@posix_only
+async def test_the_process_is_nice_single_threaded_and_ignores_ctrl_c(worker, monkeypatch):
+    names = "OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"
+    for name in names:
+        monkeypatch.setenv(name, "8")
+    assert [await worker.run(partial(os.getenv, name), AMPLE) for name in names] == ["1", "1"]
+    assert await worker.run(partial(os.nice, 0), AMPLE) == min(os.nice(0) + 5, 19)
+    assert await worker.run(partial(signal.getsignal, signal.SIGINT), AMPLE) == signal.SIG_IGN
+
+
+async def test_close_leaves_no_process_thread_or_waiting_call(worker):
+    before = children(), set(threading.enumerate())
+    await worker.run(os.getpid, AMPLE)
+    running, in_line = (asyncio.create_task(worker.run(HANG, 3600)) for _ in range(2))
+    await asyncio.sleep(0.1)
+    worker.close()
+    await asyncio.wait((running, in_line), timeout=AMPLE)
+    assert running.cancelled()
+    assert isinstance(in_line.exception(), RuntimeError)
+    assert children() <= before[0]
+    assert set(threading.enumerate()) <= before[1]
+
+
+@posix_only
+def test_a_busy_process_dies_with_a_bot_that_is_killed():
+    code = """if True:
+        import asyncio, functools
+        from bot.computer.worker import ComputerWorker
+        job = functools.partial(exec, "import time; print('busy', flush=True); time.sleep(300)")
+        asyncio.run(ComputerWorker().run(job, 300))
+    """
+    with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE, text=True) as bot:
+        said = bot.stdout.readline()
+        bot.kill()
+        bot.communicate(timeout=AMPLE)  # the pipe ends only when the worker has gone too
+    assert said == "busy\n"
+
+
+def test_the_bots_process_loads_neither_numpy_nor_the_players():
+    code = """if True:
+        import asyncio, sys
+        from bot.computer.coach import words
+        from bot.computer.levels import Level
+        from bot.computer.worker import ComputerWorker
+        from rules.chance import SeededChance
+        from rules.modes import Setup
+        from rules.views import seat_view
+        from tests.support.positions import started
+
+        async def main(worker, state):
+            view = seat_view(state, 0)
+            await worker.plan(Level.HARD, view, 0)
+            await worker.play_out(state, [Level.EASY] * 2, SeededChance(0))
+            words.hint_text(await worker.hint(view))
+            (mistake,) = await worker.review([(view, ())])
+            words.better_text(mistake)
+            worker.close()
+
+        asyncio.run(main(ComputerWorker(), started(Setup(starter=0))))
+        print(*{"numpy", "bot.computer.net", "bot.computer.players"} & set(sys.modules))
+    """
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
+    assert (run.returncode, run.stdout, run.stderr) == (0, "\n", "")
+
+
+async def test_the_sandboxs_simulator_waits_for_a_call(worker):
+    client, hints = discord.Client(intents=discord.Intents.default()), []
+
+    @client.event
+    async def on_message(message):
+        hints.append(await worker.hint(VIEW))
+
+    async with simcord.run(client, settle_timeout=AMPLE) as env:
+        guild = env.create_guild()
+        await guild.add_member(env.create_user("Ana")).send(guild.create_text_channel("table"), "hint")
+        assert hints == [hint(VIEW)]
