@@ -1,23 +1,29 @@
-"""A state as versioned JSON, and back. Reading runs no rule, so a rules fix can't break a saved game.
+"""A state as versioned JSON, and back. Reading replays no move, so a rules fix can't break a saved game.
 
 A snapshot is a flat object, one key for each part that changes by itself. That lets the undo
 history, and a game's frames, be written as only the keys that differ.
+
+`Malformed` gets a game set aside, so it must mean bad data and nothing else. Each value is therefore
+checked before it is used, and no built-in exception is caught: a bug in this code surfaces as itself.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import fields, replace
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from rules import events
+from rules.actions import steps
 from rules.cells import Cell, parse_cells
 from rules.dice import Color, Die, parse_dice, write_dice
-from rules.errors import Malformed
-from rules.modes import ROUNDS, Deck, Mode, Setup
-from rules.objectives import OBJECTIVES
+from rules.errors import Illegal, Malformed
+from rules.language import _
+from rules.modes import MOST_PLAYERS, ROUNDS, Deck, Mode, Setup
+from rules.objectives import OBJECTIVES, Objective
 from rules.patterns import Pattern
 from rules.scoring import Result, Score, TieBreak
 from rules.state import Action, Player, State, Turn
+from rules.steps import Pick
 from rules.tools import TOOLS
 from rules.window import Window
 
@@ -37,11 +43,33 @@ _MOVES: dict[str, type[events.Move]] = {
     "wheel": events.RerolledWheel,
 }
 _MOVE_NAMES = {kind: name for name, kind in _MOVES.items()}
-_PARSERS: dict[object, Callable[[str], Any]] = {Die: Die.parse, Cell: Cell.parse, int: int}
+_MOVE_FIELDS = {kind: [field.name for field in fields(kind)] for kind in _MOVES.values()}
+_TOOL_NUMBERS = {str(number): number for number in TOOLS}
+_FIELD_PARSERS: dict[str, Callable[[str], Any]] = {
+    **dict.fromkeys(("die", "before", "after"), Die.parse),
+    **dict.fromkeys(("cell", "origin"), Cell.parse),
+    "tool": lambda word: _named(_TOOL_NUMBERS, word),
+    "count": lambda word: _named({"1": 1, "2": 2}, word),
+}
+_MODES = {mode.value: mode for mode in Mode}
+_DECKS = {deck.value: deck for deck in Deck}
+_TIE_BREAKS = {tie_break.value: tie_break for tie_break in TieBreak}
+_TOO_LARGE = 10_000  # for any count or score
 
 
 class NewerFormat(Malformed):
     """Written by a later release."""
+
+
+class _Damage(Exception):
+    """What is wrong with a snapshot, in English for the log. It never quotes data, which may be secret."""
+
+
+class _Fields(dict[str, object]):
+    """A JSON object, in which a missing key is damage."""
+
+    def __missing__(self, key: str) -> NoReturn:
+        raise _Damage(f"no {key}")
 
 
 def encode(state: State) -> Snapshot:
@@ -56,13 +84,14 @@ def encode(state: State) -> Snapshot:
 
 
 def decode(snapshot: Snapshot) -> State:
-    """Raises `Malformed` for anything that is not a whole snapshot."""
+    """Raises `Malformed` for anything that is not a whole snapshot, and for nothing else."""
     with _reading():
-        if _whole(snapshot["format"]) > FORMAT:
-            raise NewerFormat("This game was saved by a newer release. Upgrade the bot to open it.")
-        history = [snapshot]
-        for changes in snapshot.get("undo", ()):
-            history.append(history[-1] | changes)
+        data = _fields(snapshot)
+        if _whole(data["format"], least=1) > FORMAT:
+            raise NewerFormat(_("This game was saved by a newer release. Upgrade the bot to open it."))
+        history = [data]
+        for changes in _list(data.get("undo", ())):
+            history.append(_Fields(history[-1] | _fields(changes)))
         state = _read(history.pop())
         while history:
             state = replace(_read(history.pop()), previous=state)
@@ -77,12 +106,7 @@ def difference(before: Mapping[str, Any], after: Snapshot) -> Snapshot:
 def decode_played(snapshot: Mapping[str, Any]) -> events.Played | None:
     """The turn that led to a snapshot. It differs in every frame, so a frame's own keys are enough."""
     with _reading():
-        if not (data := snapshot["played"]):
-            return None
-        number, round_number, seat, moves, forced = data
-        return events.Played(
-            _whole(number), _whole(round_number), _whole(seat), _read_moves(moves), bool(forced)
-        )
+        return _read_played(_fields(snapshot)["played"], MOST_PLAYERS)
 
 
 @contextmanager
@@ -91,9 +115,11 @@ def _reading() -> Iterator[None]:
         yield
     except NewerFormat:
         raise
-    except (LookupError, TypeError, ValueError, AttributeError) as error:
-        # Not the error's own text: it may quote a secret, and this message is logged.
-        raise Malformed(f"The saved game is damaged ({type(error).__name__}).") from None
+    except _Damage as damage:
+        raise Malformed(f"The saved game is damaged ({damage}).") from None
+    except (Malformed, Illegal):
+        # From a parser or from `Setup`. Their message may quote a secret, and this one is logged.
+        raise Malformed("The saved game is damaged (bad notation or setup).") from None
 
 
 def _write(state: State) -> Snapshot:
@@ -137,47 +163,67 @@ def _write(state: State) -> Snapshot:
     return snapshot
 
 
-def _read(data: Snapshot) -> State:
-    raw = data["setup"]
-    setup = Setup(
-        Mode(raw["mode"]),
-        _whole(raw["players"]),
-        _optional(Deck, raw["deck"]),
-        bool(raw["free_patterns"]),
-        _optional(_whole, raw["starter"]),
-        _whole(raw["tool_count"]),
-        _tools(raw["left_out_tools"]),
-    )
+def _read(data: _Fields) -> State:
+    setup = _read_setup(_fields(data["setup"]))
     state = State(
         setup=setup,
-        objectives=tuple(OBJECTIVES[name] for name in data["objectives"]),
+        objectives=_objectives(data["objectives"]),
         tools=_tools(data["tools"]),
         used_tools=_tools(data["used_tools"]),
-        players=tuple(_read_player(data, seat) for seat in range(setup.players)),
-        bag=tuple(_whole(count) for _, count in zip(Color, data["bag"], strict=True)),
+        players=tuple([_read_player(data, seat) for seat in range(setup.players)]),
+        bag=tuple(map(_whole, _list(data["bag"], len(Color)))),
         round=_whole(data["round"], below=ROUNDS + 1),
         starter=_whole(data["starter"], below=setup.players),
-        pool=parse_dice(data["pool"]),
-        track=tuple(map(parse_dice, data["track"])),
-        upcoming=tuple(_whole(seat, below=setup.players) for seat in data["upcoming"]),
-        turn=_optional(lambda turn: _read_turn(turn, setup), data["turn"]),
-        played=decode_played(data),
-        played_choices=tuple(map(str, data["choices"])),
-        result=_optional(lambda result: _read_result(result, setup), data["result"]),
+        pool=parse_dice(_text(data["pool"])),
+        track=tuple(map(parse_dice, _texts(data["track"]))),
+        upcoming=tuple([_whole(seat, below=setup.players) for seat in _list(data["upcoming"])]),
+        turn=_optional(lambda turn: _read_turn(_fields(turn), setup), data["turn"]),
+        played=_read_played(data["played"], setup.players),
+        played_choices=_texts(data["choices"]),
+        result=_optional(lambda result: _read_result(_fields(result), setup), data["result"]),
     )
     if [bool(state.turn), bool(state.result), any(p.offers for p in state.players)].count(True) != 1:
-        raise ValueError  # it must be starting, under way or over
+        raise _Damage("not exactly one of starting, under way and over")
+    if state.turn and (action := state.turn.action):
+        sequence = steps(state, action.tool)
+        if action.step >= len(sequence) or not isinstance(sequence[action.step], Pick):
+            raise _Damage("an action at no step that asks")
     return state
 
 
-def _read_player(data: Snapshot, seat: int) -> Player:
+def _read_setup(data: _Fields) -> Setup:
+    return Setup(
+        _named(_MODES, data["mode"]),
+        _whole(data["players"]),
+        _optional(lambda deck: _named(_DECKS, deck), data["deck"]),
+        _flag(data["free_patterns"]),
+        _optional(_whole, data["starter"]),
+        _whole(data["tool_count"]),
+        _tools(data["left_out_tools"]),
+    )
+
+
+def _read_player(data: _Fields, seat: int) -> Player:
     return Player(
-        private=tuple(OBJECTIVES[name] for name in data[f"private{seat}"]),
-        wheel=parse_dice(data[f"wheel{seat}"]),
-        offers=tuple(map(_read_pattern, data[f"offers{seat}"])),
-        window=Window.parse(data[f"window{seat}"], _read_pattern(data[f"pattern{seat}"])),
+        private=_objectives(data[f"private{seat}"]),
+        wheel=parse_dice(_text(data[f"wheel{seat}"])),
+        offers=tuple(map(_read_pattern, _list(data[f"offers{seat}"]))),
+        window=Window.parse(_text(data[f"window{seat}"]), _read_pattern(data[f"pattern{seat}"])),
         tokens=_whole(data[f"tokens{seat}"]),
-        latest=parse_cells(data[f"latest{seat}"]),
+        latest=parse_cells(_text(data[f"latest{seat}"])),
+    )
+
+
+def _read_played(value: object, players: int) -> events.Played | None:
+    if value is None:
+        return None
+    number, round_number, seat, moves, forced = _list(value, 5)
+    return events.Played(
+        _whole(number),
+        _whole(round_number, below=ROUNDS + 1),
+        _whole(seat, below=players),
+        _read_moves(moves),
+        _flag(forced),
     )
 
 
@@ -185,9 +231,9 @@ def _write_pattern(pattern: Pattern) -> list[Any]:
     return [pattern.name, pattern.tokens, pattern.rows]
 
 
-def _read_pattern(data: list[Any]) -> Pattern:
-    name, tokens, rows = data
-    return Pattern.parse(str(name), _whole(tokens), rows)
+def _read_pattern(value: object) -> Pattern:
+    name, tokens, rows = _list(value, 3)
+    return Pattern.parse(_text(name), _whole(tokens), _text(rows))
 
 
 def _write_turn(turn: Turn) -> Snapshot:
@@ -215,45 +261,48 @@ def _write_turn(turn: Turn) -> Snapshot:
     }
 
 
-def _read_turn(data: Snapshot, setup: Setup) -> Turn:
+def _read_turn(data: _Fields, setup: Setup) -> Turn:
     return Turn(
         number=_whole(data["number"]),
         seat=_whole(data["seat"], below=setup.players),
-        second=bool(data.get("second")),
-        drafted=bool(data.get("drafted")),
-        took_wheel_die=bool(data.get("took_wheel_die")),
-        used_tool=bool(data.get("used_tool")),
+        second=_flag(data.get("second", False)),
+        drafted=_flag(data.get("drafted", False)),
+        took_wheel_die=_flag(data.get("took_wheel_die", False)),
+        used_tool=_flag(data.get("used_tool", False)),
         action=_optional(_read_action, data.get("action")),
         moves=_read_moves(data.get("moves", ())),
-        choices=tuple(map(str, data.get("choices", ()))),
+        choices=_texts(data.get("choices", ())),
     )
 
 
-def _read_action(data: Snapshot) -> Action:
+def _read_action(value: object) -> Action:
+    data = _fields(value)
     return Action(
-        tool=_optional(lambda number: TOOLS[number].number, data["tool"]),
+        tool=_optional(_tool, data["tool"]),
         step=_whole(data["step"]),
-        held=_optional(Die.parse, data["held"]),
-        origin=_optional(Cell.parse, data["origin"]),
-        moved=parse_cells(data["moved"]),
-        marked=parse_dice(data["marked"]),
-        rolled=bool(data["rolled"]),
+        held=_optional(lambda die: Die.parse(_text(die)), data["held"]),
+        origin=_optional(lambda cell: Cell.parse(_text(cell)), data["origin"]),
+        moved=parse_cells(_text(data["moved"])),
+        marked=parse_dice(_text(data["marked"])),
+        rolled=_flag(data["rolled"]),
     )
 
 
 def _write_moves(moves: Iterable[events.Move]) -> list[str]:
     return [
-        " ".join([_MOVE_NAMES[type(move)], *(str(getattr(move, field.name)) for field in fields(move))])
+        " ".join([_MOVE_NAMES[type(move)], *(str(getattr(move, name)) for name in _MOVE_FIELDS[type(move)])])
         for move in moves
     ]
 
 
-def _read_moves(lines: Iterable[str]) -> tuple[events.Move, ...]:
+def _read_moves(value: object) -> tuple[events.Move, ...]:
     moves = []
-    for line in lines:
-        name, *words = line.split()
-        kind = _MOVES[name]
-        moves.append(kind(*(_PARSERS[f.type](word) for f, word in zip(fields(kind), words, strict=True))))
+    for line in _list(value):
+        name, *words = _text(line).split(" ")
+        kind = _named(_MOVES, name)
+        if len(words) != len(names := _MOVE_FIELDS[kind]):
+            raise _Damage("a move of the wrong length")
+        moves.append(kind(*[_FIELD_PARSERS[field](word) for field, word in zip(names, words, strict=True)]))
     return tuple(moves)
 
 
@@ -269,32 +318,79 @@ def _write_result(result: Result) -> Snapshot:
     }
 
 
-def _read_result(data: Snapshot, setup: Setup) -> Result:
-    scores = tuple(
-        Score(
-            _whole(tokens),
-            _whole(private),
-            tuple(map(_whole, public)),
-            -_whole(-empty),
-            _optional(OBJECTIVES.__getitem__, objective),
-        )
-        for tokens, private, public, empty, objective in data["scores"]
+def _read_result(data: _Fields, setup: Setup) -> Result:
+    scores = tuple(map(_read_score, _list(data["scores"], setup.players)))
+    ranking = tuple(map(_whole, _list(data["ranking"])))
+    if sorted(ranking) != list(range(setup.players)):
+        raise _Damage("a ranking that is not of the seats")
+    tie_break = _optional(lambda name: _named(_TIE_BREAKS, name), data["tie_break"])
+    return Result(scores, ranking, tie_break, _optional(_whole, data["target"]))
+
+
+def _read_score(value: object) -> Score:
+    tokens, private, public, empty, objective = _list(value, 5)
+    return Score(
+        _whole(tokens),
+        _whole(private),
+        tuple(map(_whole, _list(public))),
+        _whole(empty, least=-_TOO_LARGE, below=1),
+        _optional(lambda name: _named(OBJECTIVES, name), objective),
     )
-    ranking = tuple(map(_whole, data["ranking"]))
-    if len(scores) != setup.players or sorted(ranking) != list(range(setup.players)):
-        raise ValueError
-    return Result(scores, ranking, _optional(TieBreak, data["tie_break"]), _optional(_whole, data["target"]))
 
 
-def _tools(numbers: Iterable[int]) -> tuple[int, ...]:
-    return tuple(TOOLS[number].number for number in numbers)
+def _objectives(value: object) -> tuple[Objective, ...]:
+    return tuple([_named(OBJECTIVES, name) for name in _list(value)])
 
 
-def _whole(value: object, below: int = 10_000) -> int:
-    if type(value) is not int or not 0 <= value < below:
-        raise ValueError
+def _tools(value: object) -> tuple[int, ...]:
+    return tuple(map(_tool, _list(value)))
+
+
+def _tool(value: object) -> int:
+    if type(value) is not int or value not in TOOLS:
+        raise _Damage("an unknown tool")
     return value
 
 
-def _optional(read: Callable[[Any], T], value: object) -> T | None:
+def _named(known: Mapping[str, T], value: object) -> T:
+    if not isinstance(value, str) or value not in known:
+        raise _Damage("an unknown name")
+    return known[value]
+
+
+def _fields(value: object) -> _Fields:
+    if not isinstance(value, Mapping):
+        raise _Damage("not an object")
+    return _Fields(value)
+
+
+def _list(value: object, length: int | None = None) -> Sequence[object]:
+    if not isinstance(value, (list, tuple)) or (length is not None and len(value) != length):
+        raise _Damage("not a list of the right length")
+    return value
+
+
+def _texts(value: object) -> tuple[str, ...]:
+    return tuple(map(_text, _list(value)))
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise _Damage("not text")
+    return value
+
+
+def _flag(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise _Damage("not true or false")
+    return value
+
+
+def _whole(value: object, least: int = 0, below: int = _TOO_LARGE) -> int:
+    if type(value) is not int or not least <= value < below:
+        raise _Damage("not a whole number in range")
+    return value
+
+
+def _optional(read: Callable[[object], T], value: object) -> T | None:
     return None if value is None else read(value)
