@@ -60,18 +60,19 @@ class Catalog(Generic[Card]):
     def matching(self, typed: str) -> list[str]:
         """The English names of the closest matches, ignoring case, accents and punctuation.
 
-        Closest is a whole name or id; then a name in which each typed word starts a word; then a name
-        that holds the text anywhere.
+        A whole name or id stands alone. Otherwise a name matches if it holds the text, or if each typed
+        word starts one of its words. The stricter reading goes first: for "lux" that is the start of a
+        word, which leaves out Flux Brush, and for "shades of p" it is the phrase.
         """
         if typed in self._cards:  # a pick from a list, even if another card's translation is the same
             return [typed]
         words, letters, colors = _words(typed), _letters(typed), color_words()
         spellings = {name: self._spellings(name, colors) for name in self._cards}
-        return (
-            [name for name, known in spellings.items() if letters in map("".join, known)]
-            or [name for name, known in spellings.items() if all(_starts_one(word, known) for word in words)]
-            or [name for name in spellings if letters in _letters(name) or letters in _letters(_(name))]
-        )
+        if exact := [name for name, known in spellings.items() if letters in map("".join, known)]:
+            return exact
+        holding = [name for name in spellings if letters in _letters(name) or letters in _letters(_(name))]
+        starting = [name for name, known in spellings.items() if all(_starts_one(w, known) for w in words)]
+        return (holding or starting) if len(words) > 1 else (starting or holding)
 
     def find(self, typed: str) -> Card:
         """The only match. Raises `Malformed`, with the names to choose from, for none or several."""

@@ -157,29 +157,41 @@ COLOR_OBJECTIVES = (
     _color_card(Color.PURPLE, N_("Shades of Purple"), N_("the values of your purple dice, added up")),
 )
 POSITION_OBJECTIVES = (
-    # Translators: a private objective, named for the shape of its cells.
     _position_card(
-        N_("Fence"), "B1 B3 B5 C1 C3 C5", N_("the values of your dice on B1 B3 B5 C1 C3 C5, added up")
+        # Translators: a private objective, named for the shape of its cells.
+        N_("Fence"),
+        "B1 B3 B5 C1 C3 C5",
+        N_("the values of your dice on B1 B3 B5 C1 C3 C5, added up"),
     ),
-    # Translators: a private objective, named for the shape of its cells.
     _position_card(
-        N_("Tunnel"), "A2 A3 A4 D2 D3 D4", N_("the values of your dice on A2 A3 A4 D2 D3 D4, added up")
+        # Translators: a private objective, named for the shape of its cells.
+        N_("Tunnel"),
+        "A2 A3 A4 D2 D3 D4",
+        N_("the values of your dice on A2 A3 A4 D2 D3 D4, added up"),
     ),
-    # Translators: a private objective, named for the shape of its cells.
     _position_card(
-        N_("Brace"), "A2 A4 B3 C3 D2 D4", N_("the values of your dice on A2 A4 B3 C3 D2 D4, added up")
+        # Translators: a private objective, named for the shape of its cells.
+        N_("Brace"),
+        "A2 A4 B3 C3 D2 D4",
+        N_("the values of your dice on A2 A4 B3 C3 D2 D4, added up"),
     ),
-    # Translators: a private objective, named for the shape of its cells.
     _position_card(
-        N_("Port"), "A3 B2 B4 C2 C4 D3", N_("the values of your dice on A3 B2 B4 C2 C4 D3, added up")
+        # Translators: a private objective, named for the shape of its cells.
+        N_("Port"),
+        "A3 B2 B4 C2 C4 D3",
+        N_("the values of your dice on A3 B2 B4 C2 C4 D3, added up"),
     ),
-    # Translators: a private objective, named for the shape of its cells.
     _position_card(
-        N_("Brackets"), "A1 A2 A4 A5 B1 B5", N_("the values of your dice on A1 A2 A4 A5 B1 B5, added up")
+        # Translators: a private objective, named for the shape of its cells.
+        N_("Brackets"),
+        "A1 A2 A4 A5 B1 B5",
+        N_("the values of your dice on A1 A2 A4 A5 B1 B5, added up"),
     ),
-    # Translators: a private objective, named for the shape of its cells.
     _position_card(
-        N_("Wall"), "B2 B3 B4 C2 C3 C4", N_("the values of your dice on B2 B3 B4 C2 C3 C4, added up")
+        # Translators: a private objective, named for the shape of its cells.
+        N_("Wall"),
+        "B2 B3 B4 C2 C3 C4",
+        N_("the values of your dice on B2 B3 B4 C2 C3 C4, added up"),
     ),
 )
 PRIVATE_OBJECTIVES = COLOR_OBJECTIVES + POSITION_OBJECTIVES

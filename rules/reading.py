@@ -1,19 +1,28 @@
 """Reading a window as people type or save it. What could mean two windows is refused, never guessed."""
 
-import codecs
+import math
 import re
 import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
+
+from charset_normalizer import from_bytes
 
 from rules.dice import Color, Die
 from rules.errors import Malformed
+from rules.language import Language, _, current, ngettext, speaking
+from rules.naming import color_words
 from rules.patterns import BLANK, Pattern
 from rules.window import Window
 
 MOST_BYTES = 10_000
 EXAMPLE = "R1 G2 .. B4 P5"
+
+# Offered more, even UTF-16 without a byte order mark, charset-normalizer takes some windows for Korean or
+# Chinese. cp1256 is for titles in any other code page: it has cp1252's punctuation, and no undefined byte.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1256"]
 
 _ROWS, _WIDTH = "ABCD", 5
 _SYMBOLS = {
@@ -23,12 +32,7 @@ _SYMBOLS = {
     Color.BLUE: "🟦🔵",
     Color.PURPLE: "🟪🟣",
 }
-_COLORS = {name: c for c in Color for name in (c.word, c.lower(), *_SYMBOLS[c])} | {"violet": Color.PURPLE}
-_COLOR = "|".join(sorted(_COLORS, key=len, reverse=True))
-_DIE = re.compile(rf"({_COLOR})-?([1-6])|([1-6])-?({_COLOR})")
-_DICE = re.compile(rf"(?:(?:{_COLOR})-?[1-6])+|(?:[1-6]-?(?:{_COLOR}))+")
 _GAP = re.compile(r"\.{1,3}|[-_x]{1,2}|[·•×]|empty")
-_NEARLY_A_DIE = re.compile(rf"(?:{_COLOR})\d+|\d+(?:{_COLOR})")
 _SEPARATOR = re.compile(r"[,;|\t]")
 _LABEL = re.compile(r"[ |,;\t]*(?:row *)?([a-d0-4])(?:[:.)]|(?=[ |,;\t]|$)) *[|,;\t]?", re.IGNORECASE)
 _RULE = re.compile(r"[\s|+:=_*~─-╿-]*")
@@ -51,20 +55,37 @@ class _Word(NamedTuple):
     known: bool = True
 
 
+class _Notation(NamedTuple):
+    """How dice can be written in one language, in lower case."""
+
+    colors: dict[str, Color]
+    die: re.Pattern[str]
+    dice: re.Pattern[str]  # one or more, with nothing between them
+    nearly_a_die: re.Pattern[str]  # a color with any number
+
+
+@lru_cache(maxsize=32)
+def _notation(language: Language) -> _Notation:
+    with speaking(language):
+        colors = color_words() | {mark: c for c in Color for mark in (c.lower(), *_SYMBOLS[c])}
+    color = "|".join(map(re.escape, sorted(colors, key=len, reverse=True)))
+    return _Notation(
+        colors,
+        re.compile(rf"({color})-?([1-6])|([1-6])-?({color})"),
+        re.compile(rf"(?:(?:{color})-?[1-6])+|(?:[1-6]-?(?:{color}))+"),
+        re.compile(rf"(?:{color})\d+|\d+(?:{color})"),
+    )
+
+
 def decode(data: bytes) -> str:
     """A file's text, in whichever encoding an editor or a spreadsheet saved it."""
     _require_small(len(data))
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", "replace")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if data.count(0) > len(data) // 4:
-        return data.decode(
-            "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le", "replace"
-        )
-    with suppress(UnicodeDecodeError):
-        return data.decode("utf-8")
-    return data.decode("cp1252", "replace")
+    # The library ranks encodings by how much a sample resembles prose, which a grid of dice does not.
+    # With the smallest sample and no threshold, what counts is which encodings the bytes are valid in.
+    readings = from_bytes(
+        data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=math.inf, preemptive_behaviour=False
+    )
+    return str(readings[0])
 
 
 def read_window(text: str, pattern: Pattern = BLANK) -> Window:
@@ -83,7 +104,8 @@ def read_window(text: str, pattern: Pattern = BLANK) -> Window:
 
 def _require_small(size: int) -> None:
     if size > MOST_BYTES:
-        raise Malformed(f"That is over 10 kB, and a window is four short rows such as {EXAMPLE}.")
+        message = _("That is over 10 kB, and a window is four short rows such as {example}.")
+        raise Malformed(message.format(example=EXAMPLE))
 
 
 def _plain(text: str) -> str:
@@ -96,7 +118,10 @@ def _plain(text: str) -> str:
 
 
 def _find_rows(lines: Sequence[str]) -> list[str]:
-    """Titles, column labels, rules and notes are passed over, unless they must be rows gone wrong."""
+    """Titles, column labels, ruled lines and notes are skipped.
+
+    With fewer than four clear rows, doubtful lines are kept, so that the error names the mistyped one.
+    """
     lines = [line for line in lines if line.strip(" ") and not _is_rule(line)]
     sure = [at for at, line in enumerate(lines) if _is_row(line)]
     if len(sure) >= len(_ROWS):
@@ -114,7 +139,7 @@ def _is_rule(line: str) -> bool:
 
 
 def _is_row(line: str) -> bool:
-    """Mostly cells, whether what it starts with is a label or half a die."""
+    """Whether most of its words are cells, with its first word read as a row label or as part of a die."""
     readings = _words(line), _words(_unlabelled(line))
     return any(2 * sum(word.known for word in words) > len(words) for words in readings)
 
@@ -124,7 +149,8 @@ def _is_blank_row(line: str) -> bool:
 
 
 def _has_dice(line: str) -> bool:
-    return any(_NEARLY_A_DIE.fullmatch(word.lower()) for word in _SEPARATOR.sub(" ", line).split())
+    nearly_a_die = _notation(current()).nearly_a_die
+    return any(nearly_a_die.fullmatch(word.lower()) for word in _SEPARATOR.sub(" ", line).split())
 
 
 def _unlabelled(line: str) -> str:
@@ -134,26 +160,30 @@ def _unlabelled(line: str) -> str:
 
 def _require_four(rows: Sequence[str]) -> None:
     if not rows:
-        raise Malformed(f"I found no dice. Write four rows of five cells, such as {EXAMPLE}")
+        message = _("I found no dice. Write four rows of five cells, such as {example}")
+        raise Malformed(message.format(example=EXAMPLE))
     if len(rows) == _WIDTH and all(len(_words(row)) == len(_ROWS) for row in rows):
-        raise Malformed("That is 5 rows of 4 cells. Turn it: a window has 4 rows, A to D, of 5 cells.")
+        raise Malformed(_("That is 5 rows of 4 cells. Turn it: a window has 4 rows, A to D, of 5 cells."))
     if len(rows) < len(_ROWS):
-        raise Malformed(
-            f"A window has 4 rows, A to D, and I found {len(rows)}, ending with {_quoted(rows[-1])}. "
-            f"Put each on its own line, and write an empty row as .. .. .. .. .."
+        message = _(
+            "A window has 4 rows, A to D, and I found {count}, ending with “{last}”. "
+            "Put each on its own line, and write an empty row as .. .. .. .. .."
         )
+        raise Malformed(message.format(count=len(rows), last=_excerpt(rows[-1])))
     if len(rows) > len(_ROWS):
-        raise Malformed(
-            f"A window has 4 rows, A to D, and I found {len(rows)}, from {_quoted(rows[0])} "
-            f"to {_quoted(rows[-1])}. Remove what is not part of the window."
+        message = _(
+            "A window has 4 rows, A to D, and I found {count}, from “{first}” to “{last}”. "
+            "Remove what is not part of the window."
         )
+        raise Malformed(message.format(count=len(rows), first=_excerpt(rows[0]), last=_excerpt(rows[-1])))
 
 
 def _require_columns_in_order(lines: Sequence[str]) -> None:
     for line in lines:
         labels = "".join(_SEPARATOR.sub(" ", line).lower().split()[-_WIDTH:])
         if "".join(sorted(labels)) in ("12345", "abcde") and list(labels) != sorted(labels):
-            raise Malformed(f"The columns are labelled {_quoted(line)}. Put them in order from the left.")
+            message = _("The columns are labelled “{labels}”. Put them in order from the left.")
+            raise Malformed(message.format(labels=_excerpt(line)))
 
 
 def _read_rows(rows: Sequence[str]) -> list[_Row]:
@@ -164,7 +194,9 @@ def _read_rows(rows: Sequence[str]) -> list[_Row]:
     if labels.isdigit() and not any(_SEPARATOR.match(row.lstrip(" 01234")) for row in rows):
         with suppress(Malformed):
             return _checked(_table(rows))
-    return _checked(_table([_unlabelled(row) for _, row in sorted(zip(labels, rows, strict=True))], True))
+    return _checked(
+        _table([_unlabelled(row) for _label, row in sorted(zip(labels, rows, strict=True))], True)
+    )
 
 
 def _table(rows: Sequence[str], labelled: bool = False) -> list[list[_Word]]:
@@ -178,8 +210,10 @@ def _table(rows: Sequence[str], labelled: bool = False) -> list[list[_Word]]:
     starts = range(max(0, max(used) + 1 - _WIDTH), spare + 1)
     if len(starts) > 1 and not labelled:
         raise Malformed(
-            "Every row has empty fields at both ends, so I can't tell which is cell A1. "
-            "Write each gap of row A as two dots."
+            _(
+                "Every row has empty fields at both ends, so I can't tell which is cell A1. "
+                "Write each gap of row A as two dots."
+            )
         )
     start = starts[0] if starts else 0
     for row in table:
@@ -199,6 +233,7 @@ def _fields(row: str) -> list[_Word]:
 
 
 def _words(text: str) -> list[_Word]:
+    notation = _notation(current())
     words: list[_Word] = []
     for field in _SEPARATOR.split(text):
         waiting = field.split()[::-1]
@@ -206,50 +241,61 @@ def _words(text: str) -> list[_Word]:
             word = waiting.pop()
             if waiting and _are_halves(word.lower(), waiting[-1].lower()):
                 word += waiting.pop()
-            if _DICE.fullmatch(word.lower()):
-                found = _DIE.findall(word.lower())
-                words += [_Word(word, Die(_COLORS[a or d], int(b or c))) for a, b, c, d in found]
+            if notation.dice.fullmatch(word.lower()):
+                found = notation.die.findall(word.lower())
+                words += [_Word(word, Die(notation.colors[a or d], int(b or c))) for a, b, c, d in found]
             else:
                 words.append(_Word(word, known=bool(_GAP.fullmatch(word.lower()))))
     return words
 
 
 def _are_halves(first: str, second: str) -> bool:
-    return (first in _COLORS and second.isdecimal()) or (first.isdecimal() and second in _COLORS)
+    """Whether two words are one die, as in "red 3"."""
+    colors = _notation(current()).colors
+    return (first in colors and second.isdecimal()) or (first.isdecimal() and second in colors)
 
 
 def _checked(table: Sequence[Sequence[_Word]]) -> list[_Row]:
     for letter, row in zip(_ROWS, table, strict=True):
         for number, word in enumerate(row[:_WIDTH], 1):
             if not word.known:
-                raise Malformed(f"Row {letter}, cell {letter}{number}: {_fault(word.text)}")
+                # Translators: {fault} is a whole sentence or two, such as "“G7” is not a die."
+                message = _("Row {row}, cell {cell}: {fault}")
+                raise Malformed(message.format(row=letter, cell=f"{letter}{number}", fault=_fault(word.text)))
         if len(row) < _WIDTH:
-            raise Malformed(
-                f"Row {letter} has only {len(row)} of its 5 cells, so I can't tell whether {letter}"
-                f"{len(row) + 1} or an earlier one is missing. Write each gap as two dots: {EXAMPLE}"
+            message = _(
+                "Row {row} has only {count} of its 5 cells, so I can't tell whether {cell} "
+                "or an earlier one is missing. Write each gap as two dots: {example}"
             )
+            missing = f"{letter}{len(row) + 1}"
+            raise Malformed(message.format(row=letter, count=len(row), cell=missing, example=EXAMPLE))
         if len(row) > _WIDTH:
             extra = next(word.text for word in row[_WIDTH:] if word.text) if row[-1].text else ""
-            raise Malformed(
-                f"Row {letter} has {len(row)} cells, not 5: {_quoted(extra)} comes after {letter}5. "
-                "Remove what is extra."
+            message = ngettext(
+                "Row {row} has {count} cell, not 5: “{extra}” comes after {cell}. Remove what is extra.",
+                "Row {row} has {count} cells, not 5: “{extra}” comes after {cell}. Remove what is extra.",
+                len(row),
             )
+            last = f"{letter}{_WIDTH}"
+            raise Malformed(message.format(row=letter, count=len(row), extra=_excerpt(extra), cell=last))
     return [[word.die for word in row] for row in table]
 
 
 def _fault(word: str) -> str:
-    shown = _quoted(word)
-    if word.lower() in _COLORS:
-        return f"{shown} has a color but no value. Add one from 1 to 6, as in {_COLORS[word.lower()]}3."
+    notation, typed = _notation(current()), _excerpt(word)
+    if color := notation.colors.get(word.lower()):
+        message = _("“{typed}” has a color but no value. Add one from 1 to 6, as in {die}.")
+        return message.format(typed=typed, die=Die(color, 3))
     if word in tuple("123456"):
-        return f"{shown} has a value but no color. Add R, Y, G, B or P, as in R{word}."
-    if _NEARLY_A_DIE.fullmatch(word.lower()):
-        return f"{shown} is not a die. Values run from 1 to 6."
-    return (
-        f"{shown} is not a die. Write a color (R, Y, G, B, P) and a value, as in R3, or two dots for a gap."
-    )
+        message = _("“{typed}” has a value but no color. Add R, Y, G, B or P, as in {die}.")
+        return message.format(typed=typed, die=Die(Color.RED, int(word)))
+    if notation.nearly_a_die.fullmatch(word.lower()):
+        return _("“{typed}” is not a die. Values run from 1 to 6.").format(typed=typed)
+    return _(
+        "“{typed}” is not a die. Write a color (R, Y, G, B, P) and a value, as in R3, or two dots for a gap."
+    ).format(typed=typed)
 
 
-def _quoted(text: str) -> str:
+def _excerpt(text: str) -> str:
     text = " ".join(text.split())
-    return f"“{text if len(text) <= 30 else text[:29] + '…'}”"
+    return text if len(text) <= 30 else text[:29] + "…"

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.cells import CELLS, Cell
+from rules.cells import CELLS, SIDES, Cell
 from rules.dice import ALL_DICE, Die
 from rules.errors import Malformed
 from rules.modes import Mode, Setup
@@ -59,6 +59,10 @@ def test_there_are_36_patterns_and_none_contradicts_itself():
     assert (len(BASE_CARDS), len(EXPANSION_CARDS), len(PATTERNS)) == (12, 6, 36)
     for pattern in PATTERNS.values():
         assert 3 <= pattern.tokens <= 6
+        printed = pattern.printed
+        assert not any(
+            printed[cell] == printed[side] for cell in CELLS if printed[cell] for side in SIDES[cell]
+        )
         assert Pattern.parse(pattern.name, pattern.tokens, pattern.rows) == pattern
 
 

@@ -38,6 +38,7 @@ def each_die(form):
         each_die("{value}{letter}"),
         each_die("{word} {value}").title(),
         each_die("{value} {word}"),
+        each_die("{word} {value}").replace("purple", "violet"),
         each_die("{square}{value}\ufe0f\u20e3").replace("..", "⬛").replace(" ", ""),
         each_die(":{word}_square: {value}"),
         *(EXAMPLE.replace("..", gap) for gap in (".", "-", "_", "x", "X", "…", "—")),
@@ -62,13 +63,44 @@ def each_die(form):
         each_row('"{row}"', CSV.replace(",", '","').split()),
     ],
 )
-def test_one_window_in_many_hands(text):
+def test_one_window_written_in_many_ways(text):
     assert read_window(text) == WINDOW
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
 def test_encodings(encoding):
     assert read_window(decode(f"Fenêtre\r\n{EXAMPLE}".encode(encoding))) == WINDOW
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "R3",
+        "é",
+        each_die("{square}{value}"),
+        "⬜|⬜|⬜|⬜|⬜/" * 4,
+        "🎲 Sagrada 🎲\n" + "x │ x │ x │ x │ x\n" * 4,
+    ],
+)
+def test_unicode_is_decoded_exactly_however_short_or_unlike_prose(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("gap", "·•×…—–")
+@pytest.mark.parametrize("title", ["", "Größe: Jürgen\r\n"])
+def test_windows_punctuation_is_a_gap(title, gap):
+    assert read_window(decode((title + EXAMPLE.replace("..", gap)).encode("cp1252"))) == WINDOW
+    assert read_window(decode((title + f"{gap} " * 20).encode("cp1252"))) == Window()
+
+
+@pytest.mark.parametrize(
+    "title, encoding",
+    [("Окно", "cp1251"), ("Jürgen", "cp850"), ("Fenêtre", "mac_roman"), ("ステンドグラス、窓", "shift_jis")],
+)
+def test_a_title_in_another_code_page_does_no_harm(title, encoding):
+    assert read_window(decode(f"{title}\n{EXAMPLE}".encode(encoding))) == WINDOW
 
 
 def test_first_dice_that_look_like_row_labels_are_dice():
@@ -120,7 +152,7 @@ def typed_windows(draw):
 
 @SEEDED
 @given(typed_windows())
-def test_any_window_in_any_hand_is_read_back(typed):
+def test_any_window_in_any_style_is_read_back(typed):
     window, text = typed
     assert read_window(text) == window
 
@@ -129,14 +161,16 @@ def test_any_window_in_any_hand_is_read_back(typed):
 @given(st.binary(max_size=200) | st.text("RrGB13 7.,;|/\t\n-x:A`🟥²٣İ", max_size=120).map(str.encode))
 def test_noise_is_read_or_refused(data):
     try:
-        assert len(read_window(decode(data)).dice) == 20
+        window = read_window(decode(data))
     except Malformed as error:
         assert 20 < len(str(error)) < 300
+    else:
+        assert read_window(str(window)) == window
 
 
 @SEEDED
 @given(st.integers(0, len(EXAMPLE) - 1), st.integers(0, 1), st.sampled_from([*"RB15.,;|/\t\n -x:A", ""]))
-def test_one_slip_of_the_finger_changes_at_most_one_cell(at, dropped, added):
+def test_one_typo_changes_at_most_one_cell(at, dropped, added):
     try:
         window = read_window(EXAMPLE[:at] + added + EXAMPLE[at + dropped :])
     except Malformed:

@@ -110,7 +110,7 @@ def test_glazing_hammer_rerolls_the_pool_in_the_second_turn_before_drafting():
 
 def test_running_pliers_draft_again_and_cost_the_second_turn():
     state = position(pool="R1 G2 B3", tool=8)
-    assert "first" in refusal(state, "tool:8")
+    assert refusal(state, "tool:8") == "Place this turn's die first."
     assert "first turn" in refusal(play(position(tool=8, second=True), "pool:R1", "cell:A1"), "tool:8")
     state = play(state, "pool:R1", "cell:A1", "tool:8", "pool:G2", "cell:A2")
     assert shows(state, "R1 G2 .. .. ..")
