@@ -1,57 +1,85 @@
-"""The Discord client: it wires the parts together, and runs the one loop that serves what is due."""
+"""The Discord client: it wires the core and the features together, and runs the one loop."""
 
 import hashlib
 import json
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AsyncExitStack
 from functools import partial
+from typing import TypeVar
 
 import discord
-from discord import app_commands
 from discord.ext import commands, tasks
 
-from bot.cogs import ADMIN_COGS, PLAYER_COGS
-from bot.errors import Refusal
-from bot.service import chores, drafts, outbox, ratings, servers
-from bot.service.core import Service
-from bot.service.game import Game
+from bot.cogs.manual import ManualCog
+from bot.cogs.tables import TablesCog
+from bot.cogs.tree import Tree, admin_group, players_group
+from bot.computer.worker import ComputerWorker
+from bot.feature import Feature
+from bot.features.admin import ADMIN
+from bot.features.coach import COACH
+from bot.features.daily import DAILY
+from bot.features.privacy import PRIVACY
+from bot.features.rankings import RANKINGS
+from bot.features.solo import SOLO
+from bot.features.tabletop import TABLETOP
+from bot.features.tutorial import TUTORIAL
+from bot.service import game_messages, game_timer, recovery
+from bot.service.core import Hooks, Service
+from bot.service.game import GAME
 from bot.service.limits import TapLimits
-from bot.service.retention import Retention
-from bot.service.thinker import Thinker
-from bot.service.workers import PerGame, Routine, logged
+from bot.service.runners import logged
+from bot.service.table import TABLE
 from bot.settings import Settings
 from bot.store import installation
 from bot.store.database import Database
-from bot.ui import admin, permissions, router
-from bot.ui.publishing.courier import Courier
-from bot.ui.publishing.herald import Herald
+from bot.ui import permissions, router
+from bot.ui.additions import Additions
+from bot.ui.app import App
+from bot.ui.background import Background
+from bot.ui.handlers import endings, lobbies, manual, preferences, presence, turns, viewing
+from bot.ui.painter import Painter
+from bot.ui.publishing.game_delivery import GameDelivery
 from bot.ui.publishing.publisher import Publisher
-from bot.ui.reply import App, Reply, answer
-from bot.ui.screen import Painter
+from bot.ui.publishing.sender import MessageSender
 from rules.chance import Chance, SystemChance
 
 log = logging.getLogger(__name__)
 
-CLOSING_SECONDS = 2
+K = TypeVar("K")
+V = TypeVar("V")
 
 
-class Tree(app_commands.CommandTree):
-    async def interaction_check(self, interaction: discord.Interaction) -> bool:
-        return await admin.admits(interaction)
+def _merged(parts: Iterable[Mapping[K, V]]) -> dict[K, V]:
+    merged: dict[K, V] = {}
+    for part in parts:
+        if twice := merged.keys() & part.keys():
+            raise ValueError(f"Declared twice: {twice}")
+        merged.update(part)
+    return merged
 
-    async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
-        """Only what fails before a command's own boundary comes here."""
 
-        async def explain(reply: Reply) -> None:
-            if isinstance(error, app_commands.CommandInvokeError):
-                raise error
-            raise Refusal(
-                "I couldn't make sense of that command. Type it afresh, picking from Discord's lists."
-            )
+# Each comes after those that it uses.
+FEATURES = [SOLO, DAILY, TUTORIAL, COACH, RANKINGS, TABLETOP, ADMIN, PRIVACY]
 
-        await answer(interaction, explain)
+CORE = Feature(
+    cogs=[TablesCog, ManualCog],
+    routes=_merged(each.ROUTES for each in (lobbies, turns, viewing, presence, endings, manual, preferences)),
+    kinds={TABLE: None},
+    deliveries={GAME: GameDelivery},
+    timers={GAME: game_timer.serve},
+)
+
+
+def hooks_of(features: Sequence[Feature]) -> Hooks:
+    return Hooks(
+        kinds=_merged({kind.key: kind} for feature in features for kind in feature.kinds),
+        on_close=[feature.on_close for feature in features if feature.on_close],
+        # A feature forgets first, while those that it uses still remember.
+        forget_user=[feature.forget_user for feature in reversed(features) if feature.forget_user],
+        forget_server=[feature.forget_server for feature in reversed(features) if feature.forget_server],
+    )
 
 
 class SagradaBot(commands.AutoShardedBot):
@@ -63,7 +91,7 @@ class SagradaBot(commands.AutoShardedBot):
         *,
         now: Callable[[], float] = time.time,
         chance: Chance | None = None,
-        thinker: Thinker | None = None,
+        thinker: ComputerWorker | None = None,
         shard_count: int | None = None,
         sandbox: bool = False,
     ) -> None:
@@ -77,8 +105,15 @@ class SagradaBot(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             shard_count=shard_count,
         )
+        self._features = [CORE, *FEATURES]
+        self.routes = _merged(feature.routes for feature in self._features)
         self._make_service = partial(
-            Service, settings=settings, now=now, chance=chance or SystemChance(), thinker=thinker or Thinker()
+            Service,
+            settings=settings,
+            now=now,
+            chance=chance or SystemChance(),
+            computer=thinker or ComputerWorker(),
+            hooks=hooks_of(self._features),
         )
         self._settings, self._sandbox = settings, sandbox
         self._cleanup = AsyncExitStack()
@@ -88,54 +123,55 @@ class SagradaBot(commands.AutoShardedBot):
         database = await Database.open(self._settings.database)
         self._cleanup.push_async_callback(database.close)
         service = self._make_service(database)
-        painter = Painter(boxed_pictures=self._sandbox)
-        courier = Courier(self, painter, self._settings.requests_per_second)
-        limits = TapLimits(self._settings.taps_per_second)
-        self.app = App(service, painter, courier, limits, threads=not self._sandbox)
-        self._publisher = Publisher(service, courier)
-        self._publishing = PerGame(self._publisher.publish)
-        self._chores = PerGame(partial(chores.serve, service))
-        self._routines = [
-            Routine("Posting podiums", 10, Herald(service, courier).make_round),
-            Routine("Redoing ratings", 5, partial(ratings.catch_up, database)),
-            Routine("Pruning drafts", 3600, partial(drafts.prune, service)),
-        ]
-        self._retention = Retention(service, lambda: (guild.id for guild in self.guilds))
-        service.on_change = self._after_change
-        self._cleanup.callback(painter.close)
-        self._cleanup.callback(service.thinker.close)
-        self._cleanup.push_async_callback(self._publishing.close, CLOSING_SECONDS)
-        self._cleanup.push_async_callback(self._chores.close, 0)
-        for routine in self._routines:
-            self._cleanup.push_async_callback(routine.close)
+        self.app = self._assemble(service)
+        self._cleanup.callback(self.app.painter.close)
+        self._cleanup.callback(service.computer.close)
+        self._cleanup.push_async_callback(self.app.background.close)
         self._cleanup.callback(self.serve_what_is_due.cancel)
 
         await service.uptime.start(service.now())
+        await recovery.bring_back_games(service)
         await self.mount_commands()
         await self._sync_commands(database)
         self.serve_what_is_due.start()
         log.info("Invite me with %s", permissions.invite_link(self.application_id or 0))
+
+    def _assemble(self, service: Service) -> App:
+        features, painter = self._features, Painter(boxed_pictures=self._sandbox)
+        sender = MessageSender(self, painter, self._settings.requests_per_second)
+        additions = Additions([each.notes for each in features], [each.buttons for each in features])
+        self._publisher = Publisher(service, sender, additions, _merged(each.deliveries for each in features))
+        app = App(
+            client=self,
+            service=service,
+            painter=painter,
+            sender=sender,
+            background=Background(service, self._publisher, _merged(each.timers for each in features)),
+            limits=TapLimits(self._settings.taps_per_second),
+            additions=additions,
+            kind_screens={kind.key: own for each in features for kind, own in each.kinds.items() if own},
+            server_settings=[each.server_setting for each in features if each.server_setting],
+            threads=not self._sandbox,
+        )
+        for name, seconds, job in (routine for each in features for routine in each.routines):
+            app.background.add_routine(name, seconds, partial(job, app))
+        return app
 
     async def close(self) -> None:
         await self._cleanup.aclose()
         await super().close()
 
     async def mount_commands(self) -> None:
-        anywhere = app_commands.AppCommandContext(guild=True, dm_channel=True)
-        players = app_commands.Group(name="sagrada", description="Play Sagrada", allowed_contexts=anywhere)
-        admins = app_commands.Group(
-            name=admin.GROUP,
-            description="Set Sagrada up for this server",
-            guild_only=True,
-            default_permissions=discord.Permissions(manage_guild=True),
-        )
-        for group, kinds in ((players, PLAYER_COGS), (admins, ADMIN_COGS)):
-            for kind in kinds:
-                await self.add_cog(cog := kind())
-                # discord.py can't spread one group over several cogs, so move each command into it.
-                for command in cog.get_app_commands():
-                    self.tree.remove_command(command.name)
-                    group.add_command(command)
+        players, admins = players_group(), admin_group()
+        for feature in self._features:
+            for group, cogs in ((players, feature.cogs), (admins, feature.admin_cogs)):
+                for cog in (make(self) for make in cogs):
+                    await self.add_cog(cog)
+                    # discord.py can't spread one group over several cogs, so move each command into it.
+                    for command in cog.get_app_commands():
+                        self.tree.remove_command(command.name)
+                        group.add_command(command)
+        for group in (players, admins):
             if group.commands:
                 self.tree.add_command(group)
 
@@ -151,50 +187,31 @@ class SagradaBot(commands.AutoShardedBot):
                 await installation.put(db, "commands", digest)
             log.info("Synced the slash commands")
 
-    def _after_change(self, game: Game, messages_due: bool) -> None:
-        if messages_due:
-            self._publishing.request(game.id)
-        if chores.is_due(game, self.app.service.now()):
-            self._chores.request(game.id)
-
     @tasks.loop(seconds=1)
     async def serve_what_is_due(self) -> None:
-        service = self.app.service
         with logged("Looking for what is due"):
-            # While players can't reach us, or their moves can't be saved, no clock runs out.
-            if self.is_ready() and not self._shards_down:
-                await service.uptime.beat(service.now())
-                for game_id in await chores.games_due(service):
-                    self._chores.ensure(game_id)
-                await self._retention.serve()
-            for game_id in await outbox.games_due(service):
-                self._publishing.ensure(game_id)
-            for routine in self._routines:
-                routine.ensure(service.now())
+            await self.app.background.poll(connected=self.is_ready() and not self._shards_down)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        await router.route(interaction)
+        await router.route(interaction, self.routes)
 
     async def on_message(self, message: discord.Message) -> None:
         """There are no text commands."""
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        await self._publisher.message_deleted(event.message_id)
+        await self._messages_deleted([event.message_id])
 
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        for message_id in event.message_ids:
+        await self._messages_deleted(event.message_ids)
+
+    async def _messages_deleted(self, message_ids: Iterable[int]) -> None:
+        for message_id in message_ids:
             await self._publisher.message_deleted(message_id)
+        self.app.background.follow_up()
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await outbox.thread_deleted(self.app.service, event.thread_id)
-
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await servers.channel_deleted(self.app.service, channel.guild.id, channel.id)
-
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        self._retention.look_soon()
-
-    on_guild_available = on_guild_remove = on_guild_join
+        await game_messages.thread_deleted(self.app.service, event.thread_id)
+        self.app.background.follow_up()
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._shards_down.add(shard_id)

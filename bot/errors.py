@@ -1,5 +1,50 @@
-"""The error that is meant to be read."""
+"""The error that is meant to be read, and the things that it can point to."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class User:
+    id: int
+
+
+@dataclass(frozen=True)
+class AnyUser:
+    ids: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Channel:
+    id: int
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str  # under /sagrada
+
+
+@dataclass(frozen=True)
+class ButtonLabel:
+    text: str
+
+
+Value = User | AnyUser | Channel | Command | ButtonLabel | str | int
 
 
 class Refusal(Exception):
-    """Says what happened and what to do next. It is shown as it is, to a player or to the host."""
+    """Says what happened and what to do next, to a player or to the host.
+
+    `values` fill the message's placeholders when it is shown, so the service needs no Discord markup.
+    """
+
+    def __init__(self, message: str, /, **values: Value) -> None:
+        super().__init__(message)
+        self._message, self._values = message, values
+
+    def worded(self, show: Callable[[Value], str]) -> str:
+        shown = {name: show(value) for name, value in self._values.items()}
+        return self._message.format(**shown) if shown else self._message
+
+    def __str__(self) -> str:
+        return self.worded(str)

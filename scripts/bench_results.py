@@ -11,31 +11,33 @@ from itertools import cycle
 from pathlib import Path
 from typing import TypeVar
 
-from bot.service import export, ledger, rankings, ratings, results
-from bot.service.core import Service
-from bot.service.drafts import Actor
-from bot.service.thinker import Thinker
+from bot.computer.worker import ComputerWorker
+from bot.features.rankings.screens import boards as screens
+from bot.features.rankings.service import boards, export, ledger, ratings, results
+from bot.features.rankings.store import results as stored
+from bot.features.rankings.store import skills, standings
+from bot.features.rankings.store.results import Finisher, GameResult, Parts, StoredWindow
+from bot.features.rankings.store.standings import Rivalry, Tally
+from bot.service.core import Hooks, Service
+from bot.service.table import Actor
 from bot.settings import Settings
-from bot.store import installation, skills, standings
-from bot.store import results as stored
+from bot.store import installation
 from bot.store.database import Database
-from bot.store.results import Finisher, Glass, Parts, Result
-from bot.store.standings import Rivalry, Tally
-from bot.ui.screen import Painter
-from bot.ui.screens import rankings as screens
+from bot.ui.additions import Additions
+from bot.ui.painter import Painter
 from rules.chance import SystemChance
 from rules.objectives import PUBLIC_OBJECTIVES
 from rules.window import Window
 
 GUILD, REGULAR, MEMBERS, RUNS = 1, 1, 5000, 20
 WINDOW = Window.parse(".. G4 R2 Y5 P6 R3 B1 .. G1 Y2 P5 G6 .. P6 R3 B4 Y3 G4 B2 G4")
-GLASS = Glass.of(WINDOW, [card.id for card in PUBLIC_OBJECTIVES[:3]], "private_red")
+STORED = StoredWindow.of(WINDOW, [card.id for card in PUBLIC_OBJECTIVES[:3]], "private_red")
 
 Key = TypeVar("Key")
 Job = Callable[[], Awaitable[object]]
 
 
-def invent(rng: random.Random, number: int) -> Result:
+def invent(rng: random.Random, number: int) -> GameResult:
     """A rated game of 2 to 6. The regular is in every one, which is the worst case for stats."""
     users = [REGULAR, *rng.sample(range(2, MEMBERS + 1), rng.randint(1, 5))]
     rng.shuffle(users)
@@ -43,9 +45,9 @@ def invent(rng: random.Random, number: int) -> Result:
     for place, user_id in enumerate(users, 1):
         parts = Parts((10, 12, 8), 30 - 3 * place, rng.randint(0, 2), 1)
         finishers.append(
-            Finisher(user_id, f"Member {user_id}", "", place, False, parts.total or 0, parts, GLASS)
+            Finisher(user_id, f"Member {user_id}", "", place, False, parts.total or 0, parts, STORED)
         )
-    return Result(
+    return GameResult(
         guild_id=GUILD, played_at=1.8e9 + 600 * number, online=False, rated=True, finishers=finishers
     )
 
@@ -80,17 +82,17 @@ def jobs(service: Service, painter: Painter, others: Iterator[int]) -> dict[str,
     """Each ends with the message ready to send, its picture drawn and encoded."""
 
     async def leaderboard(page: int) -> None:
-        board = await rankings.leaderboard(service, GUILD, REGULAR, page)
-        await painter.payload(screens.leaderboard(board), editing=False)
+        board = await boards.leaderboard(service, GUILD, REGULAR, page)
+        await painter.payload(screens.leaderboard(board, Additions()), editing=False)
 
     async def stats(user_id: int) -> None:
-        found = await rankings.stats(service, GUILD, user_id)
+        found = await boards.stats(service, GUILD, user_id)
         assert found
         await painter.payload(screens.stats(found), editing=False)
 
     async def history(page: int) -> None:
-        found = await rankings.history(service, GUILD, None, page)
-        await painter.payload(screens.history(found, None), editing=False)
+        found = await boards.history(service, GUILD, None, page)
+        await painter.payload(screens.history(found, None, Additions()), editing=False)
 
     async def write() -> None:
         async with service.transaction() as db:
@@ -149,7 +151,7 @@ async def main(count: int) -> None:
         path = Path(folder) / "games.db"
         database, painter = await Database.open(path), Painter()
         try:
-            service = Service(database, Settings(), time.time, SystemChance(), Thinker())
+            service = Service(database, Settings(), time.time, SystemChance(), ComputerWorker(), Hooks())
             await fill(service, count)
             print(f"{count:,} results in one server, {path.stat().st_size / 1e6:.0f} MB", flush=True)
             await measure(service, painter)

@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from tests.bot.world import World
+from tests.support.world import World
 
 
 @pytest.fixture

@@ -2,27 +2,30 @@
 
 from discord import Interaction, app_commands
 from discord.app_commands import Choice
-from discord.ext.commands import Cog
 
-from bot.ui import preferences, reference
-from bot.ui.reply import answer
+from bot.ui.app import AppCog
+from bot.ui.handlers import manual, preferences
+from bot.ui.reply import Reply
+from bot.ui.router import answer
+from rules.language import N_, _, speaking
 
 
 async def titles(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    return [Choice(name=title, value=title) for title in reference.matches(typed)[:25]]
+    with speaking(Reply(interaction).language):
+        return [Choice(name=_(title), value=title) for title in manual.PAGES.matching(typed)[:25]]
 
 
-class Manual(Cog):
-    @app_commands.command(description="What this bot does, and where to begin")
+class ManualCog(AppCog):
+    @app_commands.command(description=N_("What this bot does, and where to begin"))
     async def help(self, interaction: Interaction) -> None:
-        await answer(interaction, reference.show_help)
+        await answer(interaction, manual.show_help)
 
-    @app_commands.command(description="Look up a rule, an objective, a tool or a pattern")
-    @app_commands.describe(topic="A topic, or the name of any card")
+    @app_commands.command(description=N_("Look up a rule, an objective, a tool or a pattern"))
+    @app_commands.describe(topic=N_("A topic, or the name of any card"))
     @app_commands.autocomplete(topic=titles)
     async def rules(self, interaction: Interaction, topic: str | None = None) -> None:
-        await answer(interaction, reference.rules, topic)
+        await answer(interaction, manual.show_rules, topic)
 
-    @app_commands.command(description="Quick mode, text-only panels and turn DMs")
+    @app_commands.command(description=N_("Quick mode, text-only panels and turn DMs"))
     async def preferences(self, interaction: Interaction) -> None:
         await answer(interaction, preferences.show)

@@ -11,7 +11,6 @@ import simcord
 from simcord.preview import Preview
 
 from bot.client import SagradaBot
-from bot.service import chores, outbox
 from bot.settings import Settings
 
 SEATS = tuple(f"Player {number}" for number in range(1, 7))
@@ -49,13 +48,12 @@ def _catch_up(env: simcord.Env) -> None:
 
 async def _keep_time(env: simcord.Env, bot: SagradaBot, preview: Preview) -> None:
     """simcord's clock stands still between taps, and its page shows only what a tap has caused."""
-    service = bot.app.service
     while True:
         await asyncio.sleep(1)
         if env._operation_task:  # simcord does one thing at a time
             continue
         _catch_up(env)
-        news = await chores.games_due(service) or await outbox.games_due(service)
+        news = await bot.app.background.has_work()
         with env._bot_scope():
             await bot.serve_what_is_due()
         # A refresh cancels the page's picture downloads and outdates its buttons, so only for news.

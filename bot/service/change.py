@@ -1,17 +1,23 @@
 """One game inside one transaction, and the bookkeeping that goes with every kind of change."""
 
+import logging
 import random
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.service import clocks
-from bot.service.game import Game, Pause, Status
-from bot.service.slots import Notice, Slot
+from bot.service.game import Game
+from bot.service.message_slots import News, Notice
+from bot.service.slot import Slot
+from bot.service.table import Pause, Status
 from bot.store.database import Connection
 from rules import engine, fallback
 from rules.chance import Chance
 from rules.options import END, UNDO, Decision
+from rules.setup import deal
 from rules.state import State
+
+log = logging.getLogger(__name__)
 
 # With wheels, passing at once would tell the table that nothing in the wheel fits.
 FORCED_PASS_SECONDS = (5, 12)
@@ -24,10 +30,27 @@ class Change:
     now: float
     chance: Chance
     frames: list[State] = field(default_factory=list)
-    due: list[str] = field(default_factory=list)  # besides those whose content changes
+    due: list[Slot] = field(default_factory=list)  # besides those whose content changes
+    closed: bool = False
 
-    def notify(self, notice: Notice, number: int = 0) -> None:
-        self.due.append(Slot.NOTICE.of(self.game.revision, notice, number))
+    def begin(self, left_out_tools: tuple[int, ...] = ()) -> None:
+        """Deal, and start the clock on the choice of patterns."""
+        game = self.game
+        game.state = deal(replace(game.setup, left_out_tools=left_out_tools), self.chance)
+        game.status, game.rated = Status.PLAYING, game.would_be_rated(game.kind)
+        for seat in game.seats:
+            seat.reserve = clocks.RESERVE[game.options.pace]
+        self.start_clock()
+        log.info("Game %d started: %s, %d at the table", game.id, game.options.mode, len(game.seats))
+
+    def close(self, status: Status, announced: bool = False) -> None:
+        """The only way in which a game closes. Features hear of it when the change is saved."""
+        self.game.status, self.game.pause, self.closed = status, None, True
+        if announced:
+            self.notify(News.CLOSED)
+
+    def notify(self, news: News, number: int = 0) -> None:
+        self.due.append(Notice(self.game.revision, news, number))
 
     def touch(self) -> None:
         """A person did something, so the game is not abandoned."""
@@ -40,8 +63,8 @@ class Change:
         seat.prompt += 1
         if seat.present and (key == END.key or not before.turn):
             clocks.charge(game, seat, self.now, from_reserve=bool(before.turn))
-        if seat.minded and key == END.key:
-            seat.minded_turns.append(before.now.number)
+        if seat.autopilot and key == END.key:
+            seat.autopilot_turns.append(before.now.number)
         if key == END.key or (state.turn and not before.turn):
             self.frames.append(state)
             self._next_turn()
@@ -75,16 +98,12 @@ class Change:
         game.posting += 1  # a new message is what reopens an archived thread
         self.touch()
 
-    def close(self, status: Status) -> None:
-        self.game.status, self.game.pause = status, None
-        self.notify(Notice.CLOSED)
-
     def _next_turn(self) -> None:
         game, state = self.game, self.game.play
         self.start_clock()
         game.pass_at = None
         if state.result:
-            game.status = Status.FINISHED
+            self.close(Status.FINISHED)
             return
         seat = game.seats[state.now.seat]
         seat.turn_prompt = seat.prompt = seat.prompt + 1

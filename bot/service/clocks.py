@@ -3,7 +3,8 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.service.game import Game, Options, Pace, Seat, Status
+from bot.service.game import Game, Seat
+from bot.service.table import Options, Pace, Status, Table
 from rules.modes import Mode
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -26,7 +27,7 @@ class Task(Enum):
     EXPIRE = auto()
 
 
-class Chore(NamedTuple):
+class Scheduled(NamedTuple):
     at: float
     task: Task
 
@@ -36,8 +37,8 @@ def turn_seconds(options: Options) -> int:
     return options.turn_seconds or (LIVE_TURN_WITH_WHEELS if longer else TURN[options.pace])
 
 
-def timed(game: Game) -> bool:
-    """Nobody is kept waiting by a solitary human."""
+def timed(game: Table) -> bool:
+    """One person alone keeps nobody waiting, and so has no clock."""
     return (
         game.options.pace is not Pace.UNTIMED
         and sum(not (seat.level or seat.left) for seat in game.seats) > 1
@@ -68,21 +69,21 @@ def give_back(game: Game, seconds: float) -> None:
         game.pass_at += seconds
 
 
-def next_chore(game: Game) -> Chore | None:
+def next_task(game: Game) -> Scheduled | None:
     if game.status is Status.LOBBY:
-        return Chore(game.active_at + LOBBY_LIFE[game.options.pace], Task.EXPIRE)
+        return Scheduled(game.active_at + LOBBY_LIFE[game.options.pace], Task.EXPIRE)
     if not game.is_open:
         return None
     if any(not game.seats[seat].present for seat in game.waiting):
-        return Chore(0, Task.COMPUTER)
+        return Scheduled(0, Task.COMPUTER)
     if game.running and game.pass_at is not None:
-        return Chore(game.pass_at, Task.PASS)
+        return Scheduled(game.pass_at, Task.PASS)
     if (end := deadline(game)) is not None:
         return (
-            Chore(end, Task.TIME_OUT)
+            Scheduled(end, Task.TIME_OUT)
             if game.reminded
-            else Chore(end - turn_seconds(game.options) / 3, Task.REMIND)
+            else Scheduled(end - turn_seconds(game.options) / 3, Task.REMIND)
         )
     if game.warned:
-        return Chore(game.active_at + IDLE_LIFE, Task.EXPIRE)
-    return Chore(game.active_at + IDLE_WARNING, Task.WARN)
+        return Scheduled(game.active_at + IDLE_LIFE, Task.EXPIRE)
+    return Scheduled(game.active_at + IDLE_WARNING, Task.WARN)

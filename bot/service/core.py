@@ -1,44 +1,69 @@
-"""Loading and saving games. Every change to one goes through `Service.changing`."""
+"""Loading and saving games. A game's play and its clocks change only through `Service.changing`."""
 
 import logging
-import zlib
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
+from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 from operator import or_
 
-from bot.errors import Refusal
-from bot.service import clocks, ledger, outcomes, records, slots
+from bot.computer.worker import ComputerWorker
+from bot.errors import Command, Refusal
+from bot.service import clocks, game_rows, message_slots
 from bot.service.change import Change
 from bot.service.game import Game
-from bot.service.thinker import Thinker
+from bot.service.slot import Slot
+from bot.service.table import TABLE, GameKind
 from bot.service.uptime import Uptime
 from bot.settings import Settings
-from bot.store import frames, games, messages
+from bot.store import frames, games, messages, schedule
 from bot.store.database import Connection, Database, StorageTrouble
+from bot.store.subjects import Subject
 from rules import codec
 from rules.chance import Chance, SeededChance
+from rules.errors import Malformed
 from rules.events import Played
+from rules.language import _
 from rules.state import State
 
 log = logging.getLogger(__name__)
 
 LONGEST_RECAP = 14  # turns: a six-player round, and a little more
 
+OnClose = Callable[[Change], Awaitable[None]]
+Forget = Callable[[Connection, int], Awaitable[None]]
+
 
 class NoSuchGame(Refusal):
     def __init__(self) -> None:
-        super().__init__("I can't find that game. `/sagrada games` lists yours.")
+        super().__init__(_("I can't find that game. {games} lists yours."), games=Command("games"))
 
 
-class Damaged(Refusal):
+class Unreadable(Refusal):
+    """The game is stored, but this installation can't open it."""
+
+
+class Damaged(Unreadable):
     def __init__(self, game_id: int, cause: str | None = None) -> None:
         super().__init__(
-            f"Game {game_id} can't be read, so I have set it aside. The bot's host can restore it from a "
-            "backup. Your other games are fine."
+            _(
+                "Game {game} can't be read, so I have set it aside. The bot's host can restore it from a "
+                "backup. Your other games are fine."
+            ),
+            game=game_id,
         )
         self.game_id = game_id
         self.cause = cause  # None if it was already set aside
+
+
+@dataclass(frozen=True)
+class Hooks:
+    """What features add to the write path. Each hook runs in the transaction that calls for it."""
+
+    kinds: Mapping[str, GameKind] = field(default_factory=lambda: {TABLE.key: TABLE})
+    on_close: Sequence[OnClose] = ()
+    forget_user: Sequence[Forget] = ()
+    forget_server: Sequence[Forget] = ()
 
 
 class Service:
@@ -48,36 +73,42 @@ class Service:
         settings: Settings,
         now: Callable[[], float],
         chance: Chance,
-        thinker: Thinker,
+        computer: ComputerWorker,
+        hooks: Hooks,
     ) -> None:
         self.database = database
         self.settings = settings
         self.now = now
         self.chance = chance
-        self.thinker = thinker
+        self.computer = computer
+        self.hooks = hooks
         self.uptime = Uptime(database)
-        # Told, after the commit, of each changed game and whether it has messages due.
-        self.on_change: Callable[[Game, bool], None] = lambda game, due: None
+        # Subjects that have just fallen due, for the caller to start on without waiting for the next poll.
+        self.to_publish: set[Subject] = set()
+        self.to_serve: set[Subject] = set()
 
     @asynccontextmanager
     async def changing(self, game_id: int) -> AsyncIterator[Change]:
         """Load, let the caller change, save. An exception leaves the game as it was."""
-        async with self.transaction() as db:
-            game = await self._stored(db, game_id)
-            shown, players, was_open = slots.contents(game), records.players(game), game.is_open
-            change = self._change(db, self._caught_up(game))
+        async with self.transaction() as db, self.changing_in(db, game_id) as change:
             yield change
-            due = await self._save(change, shown, players, was_open)
-        self.on_change(game, due)
+
+    @asynccontextmanager
+    async def changing_in(self, db: Connection, game_id: int) -> AsyncIterator[Change]:
+        game = await self._stored(db, game_id)
+        shown, players = message_slots.contents(game), game_rows.players(game)
+        change = self._change(db, self._caught_up(game))
+        yield change
+        await self._save(change, shown, players)
 
     @asynccontextmanager
     async def creating(self, db: Connection, game: Game) -> AsyncIterator[Change]:
         """Add a game within the caller's transaction. No message is due unless the caller says so."""
         game.downtime, game.active_at = self.uptime.total(self.now()), self.now()
-        game.id = await games.insert(db, records.to_row(game))
+        game.id = await games.insert(db, game_rows.to_row(game))
         change = self._change(db, game)
         yield change
-        await self._save(change, slots.contents(game), {}, was_open=True)
+        await self._save(change, message_slots.contents(game), {})
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
@@ -100,21 +131,17 @@ class Service:
         """Those of them that can be read."""
         found = []
         for game_id in game_ids:
-            with suppress(Damaged, NoSuchGame):
+            with suppress(Unreadable, NoSuchGame):
                 found.append(await self.load(game_id))
         return found
 
     async def frames(self, game_id: int) -> list[State]:
-        """The state at the start of each turn, and at the end."""
         async with self.reading() as db:
-            with _decoding(game_id):
-                return [codec.decode(frame) for frame in accumulate(await frames.load(db, game_id), or_)]
+            return await read_frames(db, game_id)
 
     async def recent_turns(self, game_id: int) -> list[Played]:
         async with self.reading() as db:
-            with _decoding(game_id):
-                latest = await frames.load(db, game_id, last=LONGEST_RECAP)
-                return [played for frame in latest if (played := codec.decode_played(frame))]
+            return await read_recent_turns(db, game_id)
 
     def _change(self, db: Connection, game: Game) -> Change:
         return Change(game, db, self.now(), SeededChance(game.seed) if game.seed else self.chance)
@@ -131,43 +158,33 @@ class Service:
             raise NoSuchGame
         if saved.damaged:
             raise Damaged(game_id)
+        if saved.kind not in self.hooks.kinds:
+            raise Unreadable(_("This bot no longer offers that kind of game. It is kept as it is."))
         with _decoding(game_id):
-            return records.from_row(game_id, saved)
+            return game_rows.from_row(game_id, self.hooks.kinds[saved.kind], saved)
 
-    async def _save(
-        self, change: Change, shown: dict[str, object], players: dict[int, bool], was_open: bool
-    ) -> bool:
+    async def _save(self, change: Change, shown: dict[Slot, object], players: dict[int, bool]) -> None:
         db, game = change.db, change.game
-        if not await games.update(db, game.id, game.revision, records.to_row(game)):
-            raise Refusal("The game changed at that very moment. Please try again.")
+        if not await games.update(db, game.id, game.revision, game_rows.to_row(game)):
+            raise Refusal(_("The game changed at that very moment. Please try again."))
         game.revision += 1
-        if (named := records.players(game)) != players:
+        if (named := game_rows.players(game)) != players:
             await games.set_players(db, game.id, named)
         if change.frames:
-            await self._append_frames(db, game.id, change.frames)
-        if was_open and not game.is_open:
-            await self._close(change)
-        due = [*slots.changed(shown, game), *change.due]
-        await messages.mark_due(db, game.id, due)
-        return bool(due)
-
-    async def _close(self, change: Change) -> None:
-        """What is done once, in the transaction that closes a game."""
-        with _decoding(change.game.id):
-            await frames.pack(change.db, change.game.id)
-        await ledger.enter_game(change.db, change.game, change.now)
-        await outcomes.keep(change.db, change.game, change.now)
-        log.info("Game %d %s", change.game.id, change.game.status)
-
-    async def _append_frames(self, db: Connection, game_id: int, states: list[State]) -> None:
-        with _decoding(game_id):
-            stored, last = await frames.load(db, game_id), {}
-            for changes in stored:
-                last.update(changes)
-        snapshots = [last, *map(codec.encode, states)]
-        await frames.append(
-            db, game_id, len(stored), [codec.difference(*pair) for pair in pairwise(snapshots)]
-        )
+            await _append_frames(db, game.id, change.frames)
+        if change.closed:
+            with _decoding(game.id):
+                await frames.pack(db, game.id)
+            for hook in self.hooks.on_close:
+                await hook(change)
+            log.info("Game %d %s", game.id, game.status)
+        task = clocks.next_task(game)
+        await schedule.put(db, game.subject, task.at if task else None)
+        if task and task.at <= change.now:
+            self.to_serve.add(game.subject)
+        if due := [*message_slots.changed(shown, game), *change.due]:
+            await messages.mark_due(db, game.subject, map(str, due))
+            self.to_publish.add(game.subject)
 
     @asynccontextmanager
     async def _setting_aside(self) -> AsyncIterator[None]:
@@ -182,11 +199,32 @@ class Service:
             raise
 
 
+async def read_frames(db: Connection, game_id: int) -> list[State]:
+    """The state at the start of each turn, and at the end."""
+    with _decoding(game_id):
+        return [codec.decode(frame) for frame in accumulate(await frames.load(db, game_id), or_)]
+
+
+async def read_recent_turns(db: Connection, game_id: int) -> list[Played]:
+    with _decoding(game_id):
+        latest = await frames.load(db, game_id, last=LONGEST_RECAP)
+        return [played for frame in latest if (played := codec.decode_played(frame))]
+
+
+async def _append_frames(db: Connection, game_id: int, states: list[State]) -> None:
+    with _decoding(game_id):
+        stored = await frames.load(db, game_id)
+    last = {key: value for changes in stored for key, value in changes.items()}
+    snapshots = [last, *map(codec.encode, states)]
+    await frames.append(db, game_id, len(stored), [codec.difference(*pair) for pair in pairwise(snapshots)])
+
+
 @contextmanager
 def _decoding(game_id: int) -> Iterator[None]:
+    """Only bad data is damage. Any other error is a bug, which must not cost a healthy game."""
     try:
         yield
     except codec.NewerFormat as error:
-        raise Refusal(str(error)) from None
-    except (ValueError, TypeError, zlib.error) as error:
+        raise Unreadable(str(error)) from None
+    except Malformed as error:
         raise Damaged(game_id, str(error)) from None

@@ -1,154 +1,91 @@
-"""The publisher's side of the write path: what is due, and what became of it."""
+"""The messages that are due, for any kind of subject, and what became of them."""
 
-import logging
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from bot.service.core import Service
-from bot.service.game import Game, Pause, Status
-from bot.service.slots import Slot, parse
-from bot.store import games, messages
-from bot.store.messages import Due, Placement
-
-log = logging.getLogger(__name__)
+from bot.service.slot import Slot, SlotTypes, parse
+from bot.store import messages
+from bot.store.database import Connection
+from bot.store.messages import Due, PostedMessage
+from bot.store.subjects import Subject
 
 LONGEST_WAIT = 120
-SLOW_SECONDS = 15  # less is not worth the edit that shows the new deadline
-MOST_DELETIONS = 3
-_ORDER = list(Slot)
 
 
 @dataclass(frozen=True)
 class Job:
-    game: Game
+    subject: Subject
+    slot: Slot
     due: Due
-    placements: dict[str, Placement]
+    posted: dict[Slot, PostedMessage]  # all of the subject's messages
     begun_at: float
 
     @property
-    def starts_a_clock(self) -> bool:
-        """Whether it is the message that tells players that they are being waited for."""
-        shown = self.placements.get(self.due.slot)
-        if self.due.slot == Slot.TURN:
-            return self.game.turn_tag not in (None, shown and shown.tag)
-        return self.due.slot == Slot.OPENING and shown is None and not self.game.play.round
+    def wait(self) -> float:
+        """Seconds until the next try, should this one fail."""
+        return float(min(LONGEST_WAIT, 0.5 * 2 ** min(self.due.attempts, 10)))
 
 
-async def games_due(service: Service) -> list[int]:
+async def mark_due(db: Connection, subject: Subject, *slots: Slot) -> None:
+    await messages.mark_due(db, subject, map(str, slots))
+
+
+async def withdraw(db: Connection, subject: Subject, slots: Iterable[Slot]) -> None:
+    await messages.withdraw(db, subject, map(str, slots))
+
+
+async def withdraw_naming(db: Connection, subject: Subject, types: SlotTypes, user_id: int) -> None:
+    """Drop the unsent messages whose slot holds this user's id."""
+    slots = (parse(due.slot, types) for due in await messages.due(db, subject))
+    await withdraw(db, subject, [slot for slot in slots if slot.user_id == user_id])
+
+
+async def posted(db: Connection, subject: Subject, types: SlotTypes) -> dict[Slot, PostedMessage]:
+    return {parse(slot, types): message for slot, message in (await messages.posted(db, subject)).items()}
+
+
+async def subjects_due(service: Service) -> list[Subject]:
     async with service.reading() as db:
-        return await messages.games_with_due(db, service.now())
+        return await messages.subjects_due(db, service.now())
 
 
-async def next_job(service: Service, game_id: int) -> Job | None:
+async def next_job(service: Service, subject: Subject, types: SlotTypes) -> Job | None:
     async with service.reading() as db:
-        pending = sorted(await messages.due(db, game_id), key=_order)
-        for due in pending:
-            if due.not_before <= service.now():
-                game = await service.read(db, game_id)
-                return Job(game, due, await messages.placements(db, game_id), service.now())
-            if due.slot == Slot.OPENING and Slot.OPENING not in await messages.placements(db, game_id):
-                break  # nothing may overtake the game's first message
+        pending = {parse(due.slot, types): due for due in await messages.due(db, subject)}
+        standing = await posted(db, subject, types) if pending else {}
+    for slot in sorted(pending, key=lambda slot: (types.index(type(slot)), slot.order)):
+        if pending[slot].not_before <= service.now():
+            return Job(subject, slot, pending[slot], standing, service.now())
+        if slot.leads and slot not in standing:
+            break
     return None
 
 
-def _order(due: Due) -> tuple[int, int]:
-    slot, details = parse(due.slot)
-    return _ORDER.index(slot), int(details[0]) if slot is Slot.NOTICE else 0
-
-
 async def done(
-    service: Service, job: Job, placed: Mapping[str, Placement | None], follow_ups: list[str]
+    service: Service, job: Job, changes: Mapping[Slot, PostedMessage | None], follow_ups: Iterable[Slot]
 ) -> None:
+    """Nothing is stored of a message that was withdrawn on its way, as when its subject was deleted."""
     async with service.transaction() as db:
-        await messages.clear_due(db, job.game.id, job.due)
-        for slot, placement in placed.items():
-            await messages.place(db, job.game.id, slot, placement)
-        await messages.mark_due(db, job.game.id, follow_ups)
-    if job.starts_a_clock and (delay := service.now() - job.begun_at) > SLOW_SECONDS:
-        async with service.changing(job.game.id) as change:
-            _allow_for(change.game, job, delay)
+        if await messages.clear_due(db, job.subject, job.due):
+            for slot, message in changes.items():
+                await messages.set_posted(db, job.subject, str(slot), message)
+            await mark_due(db, job.subject, *follow_ups)
 
 
 async def retry_later(service: Service, job: Job) -> None:
-    wait = min(LONGEST_WAIT, 0.5 * 2 ** min(job.due.attempts, 10))
-    async with service.changing(job.game.id) as change:
-        await messages.postpone(change.db, job.game.id, job.due.slot, change.now + wait)
-        if job.starts_a_clock:
-            _allow_for(change.game, job, change.now - job.begun_at + wait)
-
-
-def _allow_for(game: Game, job: Job, delay: float) -> None:
-    """Nobody's clock is charged for the time before they are told."""
-    if game.turn_tag == job.game.turn_tag:
-        game.started_at += delay
-
-
-async def remember(service: Service, game_id: int, slot: str, placement: Placement) -> None:
     async with service.transaction() as db:
-        await messages.place(db, game_id, slot, placement)
+        await messages.postpone(db, job.subject, job.due.slot, service.now() + job.wait)
 
 
-async def placement_of(service: Service, game_id: int, slot: str) -> Placement | None:
+async def remember(service: Service, subject: Subject, slot: Slot, message: PostedMessage) -> None:
+    """A message that was posted as the answer to a command, unless the slot already has one."""
+    async with service.transaction() as db:
+        if str(slot) not in await messages.posted(db, subject):
+            await messages.set_posted(db, subject, str(slot), message)
+
+
+async def owner_of(service: Service, message_id: int) -> tuple[Subject, str] | None:
+    """The subject of a message of ours, and its slot as stored."""
     async with service.reading() as db:
-        return (await messages.placements(db, game_id)).get(slot)
-
-
-async def refresh(service: Service, game_id: int, deleted: bool = False) -> None:
-    """Show the game's main message again. That finds out if it was deleted unnoticed."""
-    async with service.changing(game_id) as change:
-        game = change.game
-        game.deletions += deleted
-        if deleted and game.deletions > MOST_DELETIONS:  # some filter deletes whatever we post
-            if game.running:
-                change.pause(Pause.BLOCKED)
-        elif game.status is Status.LOBBY:
-            change.due.append(Slot.LOBBY)
-        elif game.running and not game.solo:
-            change.due.append(Slot.TURN if game.play.round else Slot.OPENING)
-
-
-async def message_deleted(service: Service, message_id: int) -> None:
-    async with service.reading() as db:
-        found = await messages.find(db, message_id)
-    if found and found[1] in (Slot.LOBBY, Slot.OPENING, Slot.TURN):
-        await refresh(service, found[0], deleted=True)
-
-
-async def thread_deleted(service: Service, thread_id: int) -> None:
-    async with service.reading() as db:
-        found = await games.in_thread(db, thread_id)
-    for game in await service.load_all(found):
-        if game.is_open:
-            await leave_thread(service, game.id)
-
-
-async def enter_thread(service: Service, game_id: int, thread_id: int | None) -> Game:
-    """With None, the game stays in its channel."""
-    async with service.changing(game_id) as change:
-        change.game.thread_id, change.game.thread_tried = thread_id, True
-    return change.game
-
-
-async def leave_thread(service: Service, game_id: int) -> None:
-    async with service.changing(game_id) as change:
-        change.game.thread_id = None
-        change.game.posting += 1
-    log.info("Game %d lost its thread, and goes on in the channel", game_id)
-
-
-async def hide_names(service: Service, game_id: int) -> None:
-    async with service.changing(game_id) as change:
-        change.game.plain_names = True
-
-
-async def dms_closed(service: Service, game_id: int, seat: int) -> None:
-    async with service.changing(game_id) as change:
-        change.game.seats[seat].dms_closed = True
-
-
-async def blocked(service: Service, game_id: int) -> None:
-    """Stop the clocks of a game that can't be posted."""
-    async with service.changing(game_id) as change:
-        if change.game.running:
-            change.pause(Pause.BLOCKED)
-            log.warning("Game %d is paused: the bot can't post in its channel", game_id)
+        return await messages.find(db, message_id)

@@ -1,42 +1,50 @@
-"""Coming and going: leaving, taking a seat back, pausing, resuming and ending."""
+"""Leaving a game, taking a seat back, pausing, resuming and ending."""
 
-from bot.errors import Refusal
+from bot.computer.levels import Level
+from bot.errors import Command, Refusal
 from bot.service import clocks, limits, lobbies
 from bot.service.change import Change
 from bot.service.core import Service
-from bot.service.game import Game, Pause, Place, Status
-from bot.service.slots import Notice, Slot
+from bot.service.game import Game
+from bot.service.message_slots import News, Opening
+from bot.service.table import Location, Pause, Status
+from rules.language import N_, _
+
+AUTOPILOT_LEVEL = Level.NORMAL
+HOST_ENDS = N_("Only the host, {host}, or a moderator can end the game.")
 
 
-def mind(change: Change, at: int, notice: Notice) -> None:
+def start_autopilot(change: Change, at: int, news: News) -> None:
     """Hand a person's seat to a computer. The order of play is untouched."""
     game, seat = change.game, change.game.seats[at]
-    seat.minded = True
+    seat.autopilot = True
     seat.prompt += 1
     game.pass_on_hosting()
-    change.notify(notice, at)
+    change.notify(news, at)
     if not any(other.present for other in game.seats):
         change.touch()  # the wait for them to come back begins now
         change.pause(Pause.NOBODY)
-        change.notify(Notice.PAUSED)
+        change.notify(News.PAUSED)
 
 
 def step_out(change: Change, at: int) -> None:
     game = change.game
     if game.status is Status.LOBBY:
         lobbies.give_up_seat(change, at)
-    elif game.solo:
-        game.status = Status.ENDED
+    elif game.kind.leaving_ends_it:
+        change.close(Status.ENDED)
     elif not game.seats[at].left:
         game.seats[at].left = True
-        mind(change, at, Notice.LEFT)
+        start_autopilot(change, at, News.LEFT)
 
 
 async def leave(service: Service, game_id: int, user_id: int, lobby_only: bool = False) -> Game:
     async with service.changing(game_id) as change:
         change.game.require_open()
         if lobby_only and change.game.status is not Status.LOBBY:
-            raise Refusal("The game has started. To leave it all the same, use `/sagrada leave`.")
+            raise Refusal(
+                _("The game has started. To leave it all the same, use {leave}."), leave=Command("leave")
+            )
         change.touch()
         step_out(change, change.game.own_seat(user_id))
     return change.game
@@ -54,68 +62,70 @@ async def take_back(service: Service, game_id: int, user_id: int) -> Game:
 async def pause(service: Service, game_id: int, user_id: int, moderator: bool) -> Game:
     async with service.changing(game_id) as change:
         game = _under_way(change, user_id, moderator)
-        if game.solo:
-            raise Refusal("A solo game has no clock. Come back to it any time with `/sagrada me`.")
+        if game.kind.private:
+            raise Refusal(
+                _("A solo game has no clock. Come back to it any time with {me}."), me=Command("me")
+            )
         if game.pause:
-            raise Refusal("That game is already paused. `/sagrada resume` starts it again.")
+            raise Refusal(
+                _("That game is already paused. {resume} starts it again."), resume=Command("resume")
+            )
         change.touch()
         change.pause(Pause.ASKED)
-        change.notify(Notice.PAUSED)
+        change.notify(News.PAUSED)
     return game
 
 
-async def resume(service: Service, game_id: int, user_id: int, moderator: bool, place: Place) -> Game:
+async def resume(service: Service, game_id: int, user_id: int, moderator: bool, location: Location) -> Game:
     """A game that can't be posted in its own channel moves to where it is resumed."""
     async with service.changing(game_id) as change:
         game = _under_way(change, user_id, moderator)
         if not game.pause:
-            raise Refusal("That game isn't paused. `/sagrada table` shows how it stands.")
+            raise Refusal(_("That game isn't paused. {table} shows how it stands."), table=Command("table"))
         if not any(seat.present for seat in game.seats):
             await _take_back(service, change, user_id)
-        if game.would_move_to(place):
-            game.channel_id, game.thread_id = place.channel_id, None
+        if game.would_move_to(location):
+            game.channel_id, game.thread_id = location.channel_id, None
         change.resume()
         if not game.play.round:  # later, the fresh turn message says it
-            change.notify(Notice.RESUMED)
-            change.due.append(Slot.OPENING)
+            change.notify(News.RESUMED)
+            change.due.append(Opening())
     return game
 
 
 async def end(service: Service, game_id: int, user_id: int, moderator: bool) -> Game:
     async with service.changing(game_id) as change:
-        change.game.require_open()
-        change.game.require_host(user_id, moderator, "end the game")
-        if change.game.solo or change.game.status is Status.LOBBY:
-            change.game.status = Status.ENDED
-        else:
-            change.close(Status.ENDED)
-    return change.game
+        game = change.game
+        game.require_open()
+        game.require_host(user_id, moderator, HOST_ENDS)
+        change.close(Status.ENDED, announced=game.status is Status.PLAYING and not game.kind.private)
+    return game
 
 
 async def _take_back(service: Service, change: Change, user_id: int) -> None:
     game = change.game
     at = game.own_seat(user_id)
     seat = game.seats[at]
-    if not seat.minded:
+    if not seat.autopilot:
         return
     if seat.left:
-        await limits.require_room_for_user(change.db, service.settings, user_id)
+        await limits.require_room_for_user(service, change.db, user_id)
     was_timed = clocks.timed(game)
-    seat.minded, seat.left, seat.misses = False, False, 0
+    seat.autopilot, seat.left, seat.misses = False, False, 0
     if not was_timed:
         change.start_clock()
         game.paused_at = change.now
     seat.prompt += 1
     game.pass_on_hosting()
     change.touch()
-    change.notify(Notice.BACK, at)
+    change.notify(News.BACK, at)
 
 
 def _under_way(change: Change, user_id: int, moderator: bool) -> Game:
     game = change.game
     game.require_open()
     if game.status is Status.LOBBY:
-        raise Refusal("That game hasn't started, so no clock is running.")
+        raise Refusal(_("That game hasn't started, so no clock is running."))
     if not moderator:
         game.own_seat(user_id)
     return game

@@ -17,7 +17,7 @@ class Connection(aiosqlite.Connection):
 
         super().__init__(connect, iter_chunk_size=64)
 
-    def at_once(self, sql: str, *values: object) -> list[Any]:
+    async def keyed(self, sql: str, *values: object) -> list[Any]:
         """For a few rows found by a key, which take microseconds: it runs on the event loop.
 
         A trip to the thread and back takes a whole turn of a busy loop, with every other game waiting.
@@ -26,12 +26,12 @@ class Connection(aiosqlite.Connection):
 
     async def begin(self) -> None:
         """Only if another program holds the write lock is there anything to wait for."""
-        self.at_once("PRAGMA busy_timeout = 0")
+        await self.keyed("PRAGMA busy_timeout = 0")
         try:
-            self.at_once("BEGIN IMMEDIATE")
+            await self.keyed("BEGIN IMMEDIATE")
             return
         except sqlite3.OperationalError:
             pass
         finally:
-            self.at_once(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
+            await self.keyed(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}")
         await self.execute_fetchall("BEGIN IMMEDIATE")

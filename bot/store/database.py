@@ -13,16 +13,18 @@ from filelock import FileLock, Timeout
 from bot.errors import Refusal
 from bot.store.connection import Connection as Connection
 from bot.store.schema import migrate
+from rules.language import N_, _
 
 log = logging.getLogger(__name__)
 
+_LOCKED = N_("I couldn't save that, because another program has locked the bot's database.")
 _TROUBLE = {
-    sqlite3.SQLITE_FULL: "the bot's disk is full",
-    sqlite3.SQLITE_BUSY: "another program has locked the bot's database",
-    sqlite3.SQLITE_LOCKED: "another program has locked the bot's database",
-    sqlite3.SQLITE_IOERR: "the bot's disk is full or failing",
-    sqlite3.SQLITE_READONLY: "the bot may not write to its database",
-    sqlite3.SQLITE_CANTOPEN: "the bot can't open its database",
+    sqlite3.SQLITE_FULL: N_("I couldn't save that, because the bot's disk is full."),
+    sqlite3.SQLITE_BUSY: _LOCKED,
+    sqlite3.SQLITE_LOCKED: _LOCKED,
+    sqlite3.SQLITE_IOERR: N_("I couldn't save that, because the bot's disk is full or failing."),
+    sqlite3.SQLITE_READONLY: N_("I couldn't save that, because the bot may not write to its database."),
+    sqlite3.SQLITE_CANTOPEN: N_("I couldn't save that, because the bot can't open its database."),
 }
 
 
@@ -75,10 +77,11 @@ class Database:
                 if cause is None:
                     raise
                 log.warning("The database refused: %s", error)
-                raise StorageTrouble(
-                    f"I couldn't save that, because {cause}. Nothing was changed or lost. "
+                advice = _(
+                    "Nothing was changed or lost. "
                     "Try again in a moment, and tell the bot's host if it goes on."
-                ) from error
+                )
+                raise StorageTrouble(f"{_(cause)} {advice}") from error
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:

@@ -4,7 +4,10 @@ import json
 import zlib
 from typing import Any
 
+import msgspec
+
 from bot.store.database import Connection, fetch_one
+from rules.errors import Malformed
 
 Changes = dict[str, Any]
 
@@ -15,18 +18,20 @@ def compact(value: object) -> str:
 
 async def append(db: Connection, game_id: int, first_number: int, frames: list[Changes]) -> None:
     for number, frame in enumerate(frames, first_number):
-        db.at_once("INSERT INTO frames VALUES (?, ?, ?)", game_id, number, compact(frame))
+        await db.keyed("INSERT INTO frames VALUES (?, ?, ?)", game_id, number, compact(frame))
 
 
 async def load(db: Connection, game_id: int, last: int | None = None) -> list[Changes]:
-    """In order; all of them, or only the `last` few."""
-    sql = "SELECT changes FROM frames WHERE game_id = ? ORDER BY number DESC LIMIT ?"
-    frames: list[Changes]
-    if rows := [changes for (changes,) in db.at_once(sql, game_id, last or -1)]:
-        frames = json.loads(f"[{','.join(reversed(rows))}]")
-    else:
-        packed = await fetch_one(db, "SELECT frames FROM packed_frames WHERE game_id = ?", game_id)
-        frames = json.loads(zlib.decompress(packed[0])) if packed else []
+    """In order; all of them, or only the `last` few. Raises `Malformed` if they are damaged."""
+    sql = "SELECT CAST(changes AS BLOB) FROM frames WHERE game_id = ? ORDER BY number DESC LIMIT ?"
+    rows = [changes for (changes,) in await db.keyed(sql, game_id, last or -1)]
+    sql = "SELECT CAST(frames AS BLOB) FROM packed_frames WHERE game_id = ?"
+    packed = None if rows else await fetch_one(db, sql, game_id)
+    try:
+        text = zlib.decompress(packed[0]) if packed else b"[%b]" % b",".join(reversed(rows))
+        frames = msgspec.json.decode(text, type=list[Changes])
+    except (zlib.error, msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise Malformed(f"Its frames are damaged ({type(error).__name__}).") from None
     return frames[-last:] if last else frames
 
 

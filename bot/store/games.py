@@ -1,6 +1,7 @@
 """Games, and who is in them."""
 
-from collections.abc import Mapping
+import json
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from bot.store.database import Connection, fetch_column, fetch_one
@@ -13,7 +14,8 @@ class GameRow(NamedTuple):
     channel_id: int
     thread_id: int | None
     open: bool
-    due_at: float | None
+    kind: str
+    occasion: str | None
     record: str
     snapshot: str | None
 
@@ -21,6 +23,8 @@ class GameRow(NamedTuple):
 class Saved(NamedTuple):
     revision: int
     damaged: bool
+    kind: str
+    occasion: str | None
     record: bytes  # not decoded here: broken text must count as one game's damage
     snapshot: bytes | None
 
@@ -28,7 +32,7 @@ class Saved(NamedTuple):
 async def insert(db: Connection, row: GameRow) -> int:
     (game_id,) = await fetch_one(
         db,
-        f"INSERT INTO games ({', '.join(GameRow._fields)}) VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        f"INSERT INTO games ({', '.join(GameRow._fields)}) VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
         *row,
     )
     return int(game_id)
@@ -38,33 +42,33 @@ async def update(db: Connection, game_id: int, revision: int, row: GameRow) -> b
     """False if the game is no longer at that revision."""
     columns = ", ".join(f"{name} = ?" for name in GameRow._fields)
     sql = f"UPDATE games SET {columns}, revision = revision + 1 WHERE id = ? AND revision = ? RETURNING id"
-    return bool(db.at_once(sql, *row, game_id, revision))
+    return bool(await db.keyed(sql, *row, game_id, revision))
 
 
 async def load(db: Connection, game_id: int) -> Saved | None:
-    sql = "SELECT revision, damaged, CAST(record AS BLOB), CAST(snapshot AS BLOB) FROM games WHERE id = ?"
-    return next((Saved(*row) for row in db.at_once(sql, game_id)), None)
+    sql = """SELECT revision, damaged, kind, occasion, CAST(record AS BLOB), CAST(snapshot AS BLOB)
+             FROM games WHERE id = ?"""
+    return next((Saved(*row) for row in await db.keyed(sql, game_id)), None)
 
 
 async def set_aside(db: Connection, game_id: int) -> None:
-    await db.execute_fetchall("UPDATE games SET damaged = 1, due_at = NULL WHERE id = ?", (game_id,))
-    await db.execute_fetchall("DELETE FROM due_messages WHERE game_id = ?", (game_id,))
+    await db.execute_fetchall("UPDATE games SET damaged = 1 WHERE id = ?", (game_id,))
+    for table in ("schedule", "outbox"):
+        await db.execute_fetchall(f"DELETE FROM {table} WHERE kind = 'game' AND id = ?", (game_id,))
 
 
-async def put_off(db: Connection, game_id: int, until: float) -> None:
-    await db.execute_fetchall("UPDATE games SET due_at = ? WHERE id = ?", (until, game_id))
+async def bring_back(db: Connection, game_id: int) -> None:
+    await db.execute_fetchall("UPDATE games SET damaged = 0 WHERE id = ?", (game_id,))
+
+
+async def damaged(db: Connection) -> list[int]:
+    return await fetch_column(db, "SELECT id FROM games WHERE damaged")
 
 
 async def set_players(db: Connection, game_id: int, seated: Mapping[int, bool]) -> None:
     await db.execute_fetchall("DELETE FROM players WHERE game_id = ?", (game_id,))
     await db.executemany(
         "INSERT INTO players VALUES (?, ?, ?)", [(game_id, *item) for item in seated.items()]
-    )
-
-
-async def due(db: Connection, now: float, limit: int) -> list[int]:
-    return await fetch_column(
-        db, "SELECT id FROM games WHERE due_at <= ? ORDER BY due_at LIMIT ?", now, limit
     )
 
 
@@ -91,6 +95,7 @@ async def open_in_channel(db: Connection, channel_id: int, limit: int) -> list[i
     return await fetch_column(db, sql, channel_id, limit)
 
 
-async def count_open_in(db: Connection, guild_id: int) -> int:
-    sql = "SELECT count(*) FROM games WHERE guild_id = ? AND open = 1 AND NOT damaged"
-    return int((await fetch_one(db, sql, guild_id))[0])
+async def count_open_in(db: Connection, guild_id: int, kinds: Iterable[str]) -> int:
+    sql = """SELECT count(*) FROM games WHERE guild_id = ? AND open = 1 AND NOT damaged
+             AND kind IN (SELECT value FROM json_each(?))"""
+    return int((await fetch_one(db, sql, guild_id, json.dumps(list(kinds))))[0])

@@ -1,9 +1,12 @@
-"""Which messages are due, and where the sent ones are."""
+"""Which messages are due, and where the posted ones are. Slots are in their stored spelling here."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.store.database import Connection, fetch_column, fetch_one
+from bot.store.database import Connection, fetch_one
+from bot.store.subjects import Subject
+
+_OF_SUBJECT = "kind = ? AND id = ?"
 
 
 class Due(NamedTuple):
@@ -13,52 +16,78 @@ class Due(NamedTuple):
     not_before: float
 
 
-class Placement(NamedTuple):
+class PostedMessage(NamedTuple):
     channel_id: int
     message_id: int
-    tag: str = ""  # which turn a turn message is for
+    tag: str = ""  # a message with another tag is replaced instead of edited
 
 
-async def mark_due(db: Connection, game_id: int, slots: Iterable[str]) -> None:
-    sql = "INSERT INTO due_messages (game_id, slot) VALUES (?, ?) ON CONFLICT DO UPDATE SET stamp = stamp + 1"
+async def mark_due(db: Connection, subject: Subject, slots: Iterable[str]) -> None:
+    sql = """INSERT INTO outbox (kind, id, guild_id, slot) VALUES (?, ?, ?, ?)
+             ON CONFLICT DO UPDATE SET stamp = stamp + 1"""
     for slot in slots:
-        db.at_once(sql, game_id, slot)
+        await db.keyed(sql, *subject, slot)
 
 
-async def due(db: Connection, game_id: int) -> list[Due]:
-    sql = "SELECT slot, stamp, attempts, not_before FROM due_messages WHERE game_id = ?"
-    return [Due(*row) for row in db.at_once(sql, game_id)]
+async def due(db: Connection, subject: Subject) -> list[Due]:
+    sql = f"SELECT slot, stamp, attempts, not_before FROM outbox WHERE {_OF_SUBJECT}"
+    return [Due(*row) for row in await db.keyed(sql, subject.kind, subject.id)]
 
 
-async def games_with_due(db: Connection, now: float) -> list[int]:
-    return await fetch_column(db, "SELECT DISTINCT game_id FROM due_messages WHERE not_before <= ?", now)
+async def subjects_due(db: Connection, now: float) -> list[Subject]:
+    sql = "SELECT DISTINCT kind, id, guild_id FROM outbox WHERE not_before <= ?"
+    return [Subject(*row) for row in await db.execute_fetchall(sql, (now,))]
 
 
-async def clear_due(db: Connection, game_id: int, sent: Due) -> None:
-    """It stays due if the game changed again while it was being sent."""
-    sql = "DELETE FROM due_messages WHERE game_id = ? AND slot = ? AND stamp = ?"
-    db.at_once(sql, game_id, sent.slot, sent.stamp)
+async def clear_due(db: Connection, subject: Subject, sent: Due) -> bool:
+    """It stays due if the subject changed while it was being sent. False if it was withdrawn meanwhile."""
+    key = (subject.kind, subject.id, sent.slot)
+    sql = f"DELETE FROM outbox WHERE {_OF_SUBJECT} AND slot = ? AND stamp = ? RETURNING 1"
+    return bool(
+        await db.keyed(sql, *key, sent.stamp)
+        or await db.keyed(f"SELECT 1 FROM outbox WHERE {_OF_SUBJECT} AND slot = ?", *key)
+    )
 
 
-async def postpone(db: Connection, game_id: int, slot: str, until: float) -> None:
-    sql = "UPDATE due_messages SET attempts = attempts + 1, not_before = ? WHERE game_id = ? AND slot = ?"
-    db.at_once(sql, until, game_id, slot)
+async def postpone(db: Connection, subject: Subject, slot: str, until: float) -> None:
+    sql = f"UPDATE outbox SET attempts = attempts + 1, not_before = ? WHERE {_OF_SUBJECT} AND slot = ?"
+    await db.keyed(sql, until, subject.kind, subject.id, slot)
 
 
-async def placements(db: Connection, game_id: int) -> dict[str, Placement]:
-    sql = "SELECT slot, channel_id, message_id, tag FROM messages WHERE game_id = ?"
-    return {slot: Placement(*rest) for slot, *rest in db.at_once(sql, game_id)}
+async def withdraw(db: Connection, subject: Subject, slots: Iterable[str]) -> None:
+    """Neither send these nor remember them."""
+    for slot in slots:
+        for table in ("outbox", "posted_messages"):
+            sql = f"DELETE FROM {table} WHERE {_OF_SUBJECT} AND slot = ?"
+            await db.keyed(sql, subject.kind, subject.id, slot)
 
 
-async def place(db: Connection, game_id: int, slot: str, placement: Placement | None) -> None:
-    if placement is None:
-        db.at_once("DELETE FROM messages WHERE game_id = ? AND slot = ?", game_id, slot)
+async def posted(db: Connection, subject: Subject) -> dict[str, PostedMessage]:
+    sql = f"SELECT slot, channel_id, message_id, tag FROM posted_messages WHERE {_OF_SUBJECT}"
+    return {slot: PostedMessage(*rest) for slot, *rest in await db.keyed(sql, subject.kind, subject.id)}
+
+
+async def set_posted(db: Connection, subject: Subject, slot: str, message: PostedMessage | None) -> None:
+    if message is None:
+        sql = f"DELETE FROM posted_messages WHERE {_OF_SUBJECT} AND slot = ?"
+        await db.keyed(sql, subject.kind, subject.id, slot)
     else:
-        sql = "INSERT OR REPLACE INTO messages SELECT id, ?, ?, ?, ? FROM games WHERE id = ?"
-        db.at_once(sql, slot, *placement, game_id)
+        sql = "INSERT OR REPLACE INTO posted_messages VALUES (?, ?, ?, ?, ?, ?, ?)"
+        await db.keyed(sql, *subject, slot, *message)
 
 
-async def find(db: Connection, message_id: int) -> tuple[int, str] | None:
-    """The game and slot of a message, if it is one of ours."""
-    row = await fetch_one(db, "SELECT game_id, slot FROM messages WHERE message_id = ?", message_id)
-    return (row[0], row[1]) if row else None
+async def find(db: Connection, message_id: int) -> tuple[Subject, str] | None:
+    """The subject and slot of a message, if it is one of ours."""
+    sql = "SELECT kind, id, guild_id, slot FROM posted_messages WHERE message_id = ?"
+    row = await fetch_one(db, sql, message_id)
+    return (Subject(*row[:3]), row[3]) if row else None
+
+
+async def subjects_due_of(db: Connection, kind: str) -> list[Subject]:
+    sql = "SELECT DISTINCT kind, id, guild_id FROM outbox WHERE kind = ?"
+    return [Subject(*row) for row in await db.execute_fetchall(sql, (kind,))]
+
+
+async def subjects_posted_of(db: Connection, kind: str) -> list[Subject]:
+    sql = "SELECT DISTINCT kind, id, guild_id FROM posted_messages WHERE kind = ?"
+    return [Subject(*row) for row in await db.execute_fetchall(sql, (kind,))]

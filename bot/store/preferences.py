@@ -12,7 +12,7 @@ class Preferences(NamedTuple):
 
 
 async def load(db: Connection, user_id: int) -> Preferences:
-    rows = db.at_once("SELECT text_only, quick, turn_dms FROM preferences WHERE user_id = ?", user_id)
+    rows = await db.keyed("SELECT text_only, quick, turn_dms FROM preferences WHERE user_id = ?", user_id)
     return Preferences(*map(bool, rows[0] if rows else ()))
 
 

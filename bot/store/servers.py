@@ -1,10 +1,9 @@
-"""Each server's settings, and whether the bot is still in it."""
+"""Each server's settings for new tables."""
 
 import json
-from collections.abc import Iterable
 from typing import NamedTuple
 
-from bot.store.database import Connection, fetch_column, fetch_one
+from bot.store.database import Connection, fetch_one
 
 
 class Server(NamedTuple):
@@ -12,7 +11,6 @@ class Server(NamedTuple):
     in_thread: bool = True
     mode: str = "classic"
     pace: str = "live"
-    daily_channel_id: int | None = None
 
 
 async def load(db: Connection, guild_id: int | None) -> Server:
@@ -22,28 +20,6 @@ async def load(db: Connection, guild_id: int | None) -> Server:
 
 async def save(db: Connection, guild_id: int, server: Server) -> None:
     changes = ", ".join(f"{name} = excluded.{name}" for name in Server._fields)
-    sql = f"""INSERT INTO servers (guild_id, {", ".join(Server._fields)}) VALUES (?, ?, ?, ?, ?, ?)
+    sql = f"""INSERT INTO servers (guild_id, {", ".join(Server._fields)}) VALUES (?, ?, ?, ?, ?)
               ON CONFLICT DO UPDATE SET {changes}"""
     await db.execute_fetchall(sql, (guild_id, json.dumps(server.channels), *server[1:]))
-
-
-async def call_roll(db: Connection, present: Iterable[int], now: float) -> list[int]:
-    """Note that the bot is in these servers and no others. Returns those that it is newly gone from."""
-    ids = json.dumps(list(present))
-    sql = """INSERT INTO servers (guild_id) SELECT value FROM json_each(?) WHERE true
-             ON CONFLICT DO UPDATE SET removed_at = NULL WHERE removed_at IS NOT NULL"""
-    await db.execute_fetchall(sql, (ids,))
-    sql = """UPDATE servers SET removed_at = ?
-             WHERE removed_at IS NULL AND guild_id NOT IN (SELECT value FROM json_each(?))
-             RETURNING guild_id"""
-    return await fetch_column(db, sql, now, ids)
-
-
-async def removed_by(db: Connection, moment: float) -> int | None:
-    """The server that has been gone longest, if that is since this moment or before."""
-    sql = "SELECT guild_id FROM servers WHERE removed_at <= ? ORDER BY removed_at LIMIT 1"
-    return next(iter(await fetch_column(db, sql, moment)), None)
-
-
-async def delete(db: Connection, guild_id: int) -> None:
-    await db.execute_fetchall("DELETE FROM servers WHERE guild_id = ?", (guild_id,))

@@ -1,1 +1,1 @@
-"""Messages and buttons, built from views."""
+"""Discord's side: `handlers` answer taps, `screens` say what messages hold, and `publishing` sends them."""

@@ -1,57 +1,108 @@
-"""Sends each tap, menu choice and submitted form to its handler, by the verb in its id."""
+"""The edge: every tap and command enters here, gets its reader's language, and is always answered."""
 
-from collections.abc import Awaitable, Callable
-from typing import Any, cast
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Concatenate, ParamSpec
 
+import aiohttp
 import discord
 
-from bot.ui import (
-    coach,
-    daily,
-    endings,
-    forgetting,
-    lobbies,
-    preferences,
-    presence,
-    recording,
-    reference,
-    results,
-    scoring,
-    solo,
-    turns,
-    tutorial,
-    viewing,
+from bot.errors import Refusal
+from bot.ui import words
+from bot.ui.ids import ButtonId, Verb
+from bot.ui.publishing import codes
+from bot.ui.reply import Reply, outdated
+from rules.language import N_, _, speaking
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+Handler = Callable[Concatenate[Reply, P], Awaitable[object]]
+Routes = Mapping[Verb, Callable[[Reply, ButtonId], Awaitable[None]]]
+
+PATIENCE = 1.5  # seconds; then Discord is told to wait, well inside its 3
+SORRY = N_(
+    "Something went wrong on my side, and it has been logged. Your game is safe: tap **My view** to go on."
 )
-from bot.ui.ids import ButtonId
-from bot.ui.reply import Reply, answer, outdated
-
-# A released verb stays for good: its buttons are still out there.
-ROUTES: dict[str, Callable[[Reply, ButtonId], Awaitable[None]]] = {
-    **coach.ROUTES,
-    **daily.ROUTES,
-    **endings.ROUTES,
-    **forgetting.ROUTES,
-    **lobbies.ROUTES,
-    **preferences.ROUTES,
-    **presence.ROUTES,
-    **recording.ROUTES,
-    **reference.ROUTES,
-    **results.ROUTES,
-    **scoring.ROUTES,
-    **solo.ROUTES,
-    **turns.ROUTES,
-    **tutorial.ROUTES,
-    **viewing.ROUTES,
-}
 
 
-async def route(interaction: discord.Interaction) -> None:
-    if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-        await answer(interaction, _dispatch, str(cast(dict[str, Any], interaction.data).get("custom_id")))
+async def route(interaction: discord.Interaction, routes: Routes) -> None:
+    """Send a tap, a menu choice or a submitted form to the handler of the verb in its id."""
+    if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+        return
+    reply = Reply(interaction)
+    if tap := ButtonId.parse(str(reply.data.get("custom_id")), routes):
+        # The key is left out of the log: it can name a wheel die.
+        asked = f"a tap on {tap.verb.value!r} in game {tap.subject}"
+        await _answer(reply, asked, lambda: routes[tap.verb](reply, tap))
+    else:
+        await _answer(reply, "an unknown button", lambda: reply.send_private(str(outdated())))
 
 
-async def _dispatch(reply: Reply, custom_id: str) -> None:
-    tap = ButtonId.parse(custom_id)
-    if tap is None or tap.verb not in ROUTES:
-        raise outdated()
-    await ROUTES[tap.verb](reply, tap)
+async def answer(
+    interaction: discord.Interaction, handler: Handler[P], *args: P.args, **kwargs: P.kwargs
+) -> None:
+    reply = Reply(interaction)
+    await _answer(reply, _command(interaction), lambda: handler(reply, *args, **kwargs))
+
+
+async def answer_publicly(
+    interaction: discord.Interaction, handler: Handler[P], *args: P.args, **kwargs: P.kwargs
+) -> None:
+    """For a command whose answer is public: if it is slow, Discord must be told so in advance."""
+    reply = Reply(interaction, public=True)
+    await _answer(reply, _command(interaction), lambda: handler(reply, *args, **kwargs))
+
+
+async def _answer(reply: Reply, asked: str, handle: Callable[[], Awaitable[object]]) -> None:
+    with speaking(reply.language):
+        work = asyncio.create_task(_handle(reply, asked, handle))
+    if not (await asyncio.wait([work], timeout=PATIENCE))[0]:
+        await _quietly(reply.acknowledge())
+    await work
+    reply.app.background.follow_up()
+
+
+async def _handle(reply: Reply, asked: str, handle: Callable[[], Awaitable[object]]) -> None:
+    try:
+        reply.app.limits.admit(reply.user_id, reply.location.guild_id, reply.service.now())
+        async with reply.place_in_line:
+            await reply.place_in_line.enter_async_context(
+                reply.app.queues.setdefault(reply.user_id, asyncio.Lock())
+            )
+            await handle()
+        await reply.acknowledge()
+    except Refusal as refusal:
+        await _quietly(reply.send_private(words.refusal(refusal)))
+    except Exception as error:
+        if _lost_contact(error):
+            _log_lost_answer(error)
+        else:
+            log.exception("Failed to answer %s", asked)
+            await _quietly(reply.send_private(_(SORRY)))
+
+
+def _command(interaction: discord.Interaction) -> str:
+    return f"/{interaction.command.qualified_name}" if interaction.command else "an unknown command"
+
+
+async def _quietly(attempt: Awaitable[None]) -> None:
+    try:
+        await attempt
+    except (discord.HTTPException, OSError, aiohttp.ClientError) as error:
+        _log_lost_answer(error)
+
+
+def _lost_contact(error: Exception) -> bool:
+    if isinstance(error, discord.HTTPException):
+        return error.status >= 500 or error.code in (*codes.ANSWER_IMPOSSIBLE, codes.UNKNOWN_MESSAGE)
+    return isinstance(error, ConnectionError | aiohttp.ClientError)
+
+
+def _log_lost_answer(error: Exception) -> None:
+    """Without the error's text, which can quote a URL and so an interaction's token."""
+    if isinstance(error, discord.HTTPException):
+        log.warning("An answer did not reach Discord: %d, code %d", error.status, error.code)
+    else:
+        log.warning("An answer did not reach Discord: %s", type(error).__name__)

@@ -1,20 +1,40 @@
-"""The game in words: names, dice, moves, times."""
+"""Names, dice, cards and times, as Discord's markup."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
-from bot.service.game import Game
+from bot import errors
+from bot.errors import Refusal, Value
+from bot.service.table import COMPUTER_NAMES, FORGOTTEN_NAME, Pace, Table
 from render.names import Name
-from rules import events
+from render.words.formats import either
+from render.words.text import tokens_text
 from rules.dice import Color, Die
+from rules.language import N_, _
+from rules.modes import Mode
 from rules.objectives import Objective
-from rules.tools import TOOLS
 from rules.views import PublicView, ToolOnTable
 
 SQUARES = {Color.RED: "🟥", Color.YELLOW: "🟨", Color.GREEN: "🟩", Color.BLUE: "🟦", Color.PURPLE: "🟪"}
+MODES = {
+    Mode.CLASSIC: N_("classic"),
+    Mode.EXPANSION: N_("expansion"),
+    Mode.WHEELS: N_("wheels"),
+    Mode.SOLO: N_("solo"),
+}
+PACES = {Pace.LIVE: N_("live"), Pace.ASYNC: N_("async"), Pace.UNTIMED: N_("untimed")}
 LONGEST_NAME = 24
 
+_DIE_PRICES = {
+    Color.RED: N_("a 🟥 red die"),
+    Color.YELLOW: N_("a 🟨 yellow die"),
+    Color.GREEN: N_("a 🟩 green die"),
+    Color.BLUE: N_("a 🟦 blue die"),
+    Color.PURPLE: N_("a 🟪 purple die"),
+}
+# Translators: Short for days, hours, minutes and seconds.
+_UNITS = {86400: N_("{count} d"), 3600: N_("{count} h"), 60: N_("{count} min"), 1: N_("{count} s")}
 _MARKDOWN = re.compile(r"[\\*_~|`>#\[\]]|^[-+]")
 _LIVE = re.compile(r"([@<:]|\.(?=\w))")  # the start of a mention, an emoji, a timestamp or a link
 _UNSEEN = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
@@ -29,102 +49,102 @@ def plain(text: str, longest: int = LONGEST_NAME) -> str:
     return f"\u2068{text}\u2069" if right_to_left else text
 
 
-def names(game: Game) -> list[Name]:
-    """For pictures and menus, where nothing needs escaping."""
+def refusal(refused: Refusal) -> str:
+    return refused.worded(_marked_up)
+
+
+def _marked_up(value: Value) -> str:
+    match value:
+        case errors.User(user_id):
+            return user(user_id)
+        case errors.AnyUser(user_ids):
+            return either(map(user, user_ids))
+        case errors.Channel(channel_id):
+            return channel(channel_id)
+        case errors.Command(command):
+            return f"`/sagrada {command}`"
+        case errors.ButtonLabel(label):
+            return f"**{label}**"
+    return str(value)
+
+
+def stored_name(name: str, username: str) -> Name:
+    """For pictures and menus. A name that the bot itself gave, as to a computer, is translated."""
+    if not username:
+        for given in (FORGOTTEN_NAME, *COMPUTER_NAMES.values()):
+            if numbered := re.fullmatch(rf"{given}( \d)?", name):
+                return Name(_(given) + (numbered[1] or ""))
+    return Name(name, username)
+
+
+def names(game: Table) -> list[Name]:
     if game.plain_names:
-        return [Name(f"Player {at + 1}") for at in range(len(game.seats))]
-    return [Name(seat.name, seat.username) for seat in game.seats]
+        return [Name(_numbered(at)) for at in range(len(game.seats))]
+    return [stored_name(seat.name, seat.username) for seat in game.seats]
 
 
-def name(game: Game, at: int) -> str:
-    return plain(names(game)[at].display) or f"Player {at + 1}"
+def name(game: Table, at: int) -> str:
+    return plain(names(game)[at].display) or _numbered(at)
 
 
-def mention(game: Game, at: int) -> str:
+def _numbered(at: int) -> str:
+    return _("Player {number}").format(number=at + 1)
+
+
+def mention(game: Table, at: int) -> str:
     user_id = game.seats[at].user_id
-    return f"<@{user_id}>" if user_id else name(game, at)
+    return user(user_id) if user_id else name(game, at)
 
 
-def mentions(user_ids: Iterable[int]) -> str:
-    return " ".join(f"<@{user_id}>" for user_id in user_ids)
+def user(user_id: int) -> str:
+    return f"<@{user_id}>"
 
 
-def listed(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
+def users(user_ids: Iterable[int]) -> str:
+    return " ".join(map(user, user_ids))
+
+
+def channel(channel_id: int) -> str:
+    return f"<#{channel_id}>"
+
+
+def link(game: Table) -> str:
+    return f"https://discord.com/channels/{game.guild_id or '@me'}/{game.room_id}"
 
 
 def dice(heap: Iterable[Die]) -> str:
-    return " ".join(f"{SQUARES[die.color]}{die}" for die in heap) or "empty"
+    return " ".join(f"{SQUARES[die.color]}{die}" for die in heap) or _("empty")
 
 
 def duration(seconds: float) -> str:
     """In its two largest units."""
     left = round(seconds)
     parts: list[str] = []
-    for size, unit in ((86400, "d"), (3600, "h"), (60, "min"), (1, "s")):
+    for size, unit in _UNITS.items():
         count, left = divmod(left, size)
         if count or parts:
-            parts.append(f"{count} {unit}" if count else "")
-    return " ".join(filter(None, parts[:2])) or "0 s"
+            parts.append(_(unit).format(count=count) if count else "")
+    return " ".join(filter(None, parts[:2])) or _(_UNITS[1]).format(count=0)
 
 
 def timestamp(moment: float) -> str:
     return f"<t:{round(moment)}:R>"
 
 
-def link(game: Game) -> str:
-    return f"https://discord.com/channels/{game.guild_id or '@me'}/{game.room_id}"
-
-
-def moves(made: Sequence[events.Move]) -> str:
-    """Such as "placed B5 on C2, used Lathekin: G2 A1→B2, R6 D1→D3"."""
-    text = ""
-    for move in made:
-        text += (" " if text.endswith(":") else ", " if text else "") + _move(move)
-    return text.removesuffix(":")
-
-
-def _move(move: events.Move) -> str:
-    match move:
-        case events.Placed(die, cell):
-            return f"placed {die} on {cell}"
-        case events.Moved(die, origin, cell):
-            return f"{die} {origin}→{cell}"
-        case events.UsedTool(tool):
-            return f"used {TOOLS[tool].name}:"
-        case events.PaidDie(die):
-            return f"paid {die}"
-        case events.Changed(before, after):
-            return f"{before}→{after}"
-        case events.Returned(die):
-            return f"returned {die} to the pool"
-        case events.RerolledPool():
-            return "rerolled the pool"
-        case events.RerolledWheel(count):
-            return f"rerolled {'one wheel die' if count == 1 else 'two wheel dice'}"
-
-
-def turn(game: Game, played: events.Played, who: str | None = None) -> str:
-    did = moves(played.moves)
-    if played.number in game.timeouts:
-        did = f"{did}, then ran out of time" if did else "ran out of time"
-    did = did or ("had no legal move, and passed" if played.forced else "passed")
-    return f"{who or name(game, played.seat)} {did}."
-
-
 def objective(card: Objective) -> str:
-    return f"**{card.name}**: {card.text}"
+    return f"**{_(card.name)}**: {_(card.text)}"
 
 
 def tool(card: ToolOnTable, solo: bool) -> str:
-    color = card.tool.color
-    price = f"a {SQUARES[color]} {color.word} die" if solo else counted(card.cost, "token")
-    return f"**{card.tool.name}** ({'used up' if solo and card.used else price}): {card.tool.text}"
+    price = (
+        tokens_text(card.cost) if not solo else _("used up") if card.used else _(_DIE_PRICES[card.tool.color])
+    )
+    return f"**{_(card.tool.name)}** ({price}): {_(card.tool.text)}"
 
 
 def cards(view: PublicView, brief: bool = False) -> str:
     """`brief` drops the objectives' names, so that a phone shows the picture and the buttons at once."""
-    objectives = [f"🎯 {card.text if brief else objective(card)}" for card in view.objectives]
+    objectives = [f"🎯 {_(card.text) if brief else objective(card)}" for card in view.objectives]
     return "\n".join(objectives + [f"🛠️ {tool(card, view.setup.solo)}" for card in view.tools])
 
 

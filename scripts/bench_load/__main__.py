@@ -14,7 +14,7 @@ import time
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from bot.service.game import Pace
+from bot.service.table import Pace
 from scripts.bench_load.crowd import SteadyTable, lay_tables, play_for, turns_lost
 from scripts.bench_load.meters import cpu_seconds, peak_megabytes, percentile
 from scripts.bench_load.seeding import PLAYERS, TURNS, Seed, seed

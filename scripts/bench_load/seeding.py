@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from bot.computer.levels import Level
 from bot.service import clocks
-from bot.service.game import Game, Options, Pace, Seat, Status
-from bot.service.slots import Slot
+from bot.service.game import Game, Seat
+from bot.service.message_slots import LobbyCard, Opening, SecretsDm, TurnMessage
+from bot.service.table import Options, Pace, Status
 from bot.store import frames, messages
-from bot.store.messages import Placement
+from bot.store.messages import PostedMessage
 from rules import codec, engine
 from rules.chance import SeededChance
 from rules.modes import Mode, Setup
@@ -70,14 +71,18 @@ async def seed(path: Path, seeds: Iterable[Seed], rng: random.Random) -> None:
                 turns -= 1
             async with service.creating(db, game) as change:
                 game.state = states[turns]
-                game.status = Status.FINISHED if game.state.result else Status.PLAYING
+                game.status = Status.PLAYING
+                if game.state.result:
+                    change.close(Status.FINISHED)
                 change.start_clock()
                 await frames.append(db, game.id, 0, changes[: turns + 1])
-                for slot in (Slot.LOBBY, Slot.OPENING, *map(Slot.SECRETS.of, range(PLAYERS))):
-                    await messages.place(db, game.id, slot, Placement(game.channel_id, snowflake()))
+                for slot in (LobbyCard(), Opening(), *map(SecretsDm, range(PLAYERS))):
+                    await messages.set_posted(
+                        db, game.subject, str(slot), PostedMessage(game.channel_id, snowflake())
+                    )
                 if table:
                     table.game_id = game.id
-                    change.due.append(Slot.TURN)
+                    change.due.append(TurnMessage())
 
 
 def _seats(users: Iterable[User], pace: Pace) -> list[Seat]:

@@ -5,8 +5,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from bot.client import CORE, FEATURES, hooks_of
+from bot.computer.worker import ComputerWorker
 from bot.service.core import Service
-from bot.service.thinker import Thinker
 from bot.settings import Settings
 from bot.store.database import Database
 from rules.chance import SystemChance
@@ -16,6 +17,7 @@ from rules.chance import SystemChance
 async def service_on(path: Path) -> AsyncIterator[Service]:
     database = await Database.open(path)
     try:
-        yield Service(database, Settings(database=path), time.time, SystemChance(), Thinker())
+        hooks = hooks_of([CORE, *FEATURES])
+        yield Service(database, Settings(database=path), time.time, SystemChance(), ComputerWorker(), hooks)
     finally:
         await database.close()

@@ -15,7 +15,7 @@ from collections import Counter
 from pathlib import Path
 
 from bot.errors import Refusal
-from bot.service.game import Status
+from bot.service.table import Status
 from bot.store import preferences
 from bot.store.preferences import Preferences
 from rules.modes import ROUNDS

@@ -76,7 +76,7 @@ def _by_proxy(game: Game, frame: State) -> bool:
     """Whether a computer or the clock ended the turn that led to this frame."""
     assert frame.played
     seat, number = game.seats[frame.played.seat], frame.played.number
-    return seat.level is not None or number in seat.minded_turns or number in game.timeouts
+    return seat.level is not None or number in seat.autopilot_turns or number in game.timeouts
 
 
 def _placements(frame: State) -> list[tuple[str, str]]:

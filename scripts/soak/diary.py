@@ -16,7 +16,7 @@ _SPELLED = re.compile(rf"\b({'|'.join(color.word for color in Color)}) ([1-6])\b
 _DIE = "[RYGBP][1-6]"
 _RUN = re.compile(rf"(?:{_DIE}[^\w\n]{{1,4}}){{{SHORTEST_WHEEL - 1},}}{_DIE}")
 _PATTERN = re.compile(r"Your pattern is \*\*(.+?)\*\*")
-_PLACED = re.compile(rf"placed \W*({_DIE}) on ([A-D][1-5])")
+_PLACED = re.compile(rf"({_DIE}) on ([A-D][1-5])")
 
 
 def secrets_in(text: str) -> set[str]:

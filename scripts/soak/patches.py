@@ -1,18 +1,20 @@
 """Changes made inside the bot's process: short clocks, and the bugs that the soak must be able to catch."""
 
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 from unittest.mock import patch
 
 from bot.service import change, clocks, moves, outbox, uptime
 from bot.service.core import Service
-from bot.service.game import Game, Pace
+from bot.service.keys import OptionKey
+from bot.service.table import Pace
 from bot.store.database import Connection, Database
-from bot.ui.screen import Screen
-from bot.ui.screens import secrets, table
-from rules.events import Played
+from bot.store.messages import PostedMessage
+from bot.ui.components import Screen
+from bot.ui.publishing.game_delivery import GameDelivery
+from bot.ui.screens import secrets
 from rules.views import seat_view
 
 TURN_SECONDS, RESERVE_SECONDS = 6, 1
@@ -52,7 +54,7 @@ def twice() -> None:
     """A panel's button is taken to be current, whatever prompt it was made for."""
     choose = moves.choose
 
-    async def unchecked(service: Service, game_id: int, user_id: int, prompt: int, key: str) -> Any:
+    async def unchecked(service: Service, game_id: int, user_id: int, prompt: int, key: OptionKey) -> Any:
         game = await service.load(game_id)
         return await choose(service, game_id, user_id, game.seats[game.own_seat(user_id)].prompt, key)
 
@@ -70,13 +72,17 @@ def stuck() -> None:
 
 def secret() -> None:
     """In one round, the public turn message has the reminder that belongs on the private panel."""
-    turn = table.turn
+    send = GameDelivery.send
 
-    def telling(game: Game, recent: Sequence[Played], *more: Any) -> Screen:
-        reminder = secrets.reminder(seat_view(game.play, game.play.now.seat))
-        return turn(game, recent, *more).after(reminder if game.play.round == 7 else None)
+    async def telling(
+        delivery: GameDelivery, channel_id: int, screen: Screen, tag: str = ""
+    ) -> PostedMessage:
+        game = delivery.game
+        if tag and game.play.round == 7:
+            screen = screen.after(secrets.reminder(seat_view(game.play, game.play.now.seat)))
+        return await send(delivery, channel_id, screen, tag)
 
-    patch.object(table, "turn", telling).start()
+    patch.object(GameDelivery, "send", telling).start()
 
 
 PLANTS = {plant.__name__: plant for plant in (lost, twice, stuck, secret)}

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.service.game import Status
-from tests.bot.world import controls, ids, labels, text
+from bot.service.table import Status
+from tests.support.world import controls, ids, labels, text
 
 
 @pytest.mark.parametrize("mode", ["classic", "wheels"])
@@ -69,9 +69,9 @@ async def test_a_game_against_computers_with_a_hint_a_review_and_a_replay(world)
     assert "used 1 hint" in result.content and not (await world.game()).rated
     assert len([m for m in world.public() if m.ping_user_ids]) <= 11  # the opening, and Ana's turns
 
-    before = len(world.whispers(world.ana))
+    before = len(world.private(world.ana))
     await world.tap(world.ana, result, "Review")
-    lessons = world.whispers(world.ana)[before:]
+    lessons = world.private(world.ana)[before:]
     assert len(lessons) == 3 and all("points lost" in m.content and m.attachments for m in lessons)
     assert "aren't playing" in (await world.tap(world.ben, result, "Review")).content
 

@@ -5,13 +5,14 @@ from pathlib import Path
 
 import pytest
 
-from bot.service import lobbies, people
-from bot.service.game import Status
-from bot.store import results
-from bot.ui.screens import lobby, panel, result, table
+from bot.features.rankings.store import results
+from bot.service import lobbies, preferences, views
+from bot.service.table import Status
+from bot.ui.additions import Additions
+from bot.ui.screens import ending, lobby, panel, table
 from rules import fallback
 from rules.engine import decision
-from tests.bot.world import World
+from tests.support.world import World
 
 # By id: the mode, the status, the round, and what is in hand or the final scores.
 FORMAT_1 = {
@@ -44,10 +45,13 @@ def summary(game):
 
 def screens(game):
     if game.status is Status.LOBBY:
-        return [lobby.card(game)]
+        return [lobby.card(views.public(game), Additions())]
     if game.status is Status.FINISHED:
-        return [result.result(game)]
-    return [panel.panel(game, game.waiting[0], text_only=False), table.standing(game, [])]
+        return [ending.score_card(views.public(game), Additions())]
+    return [
+        panel.panel(views.private(game, game.waiting[0], False), Additions()),
+        table.standing(views.public(game)),
+    ]
 
 
 @pytest.mark.parametrize("name, games", [("format-1.db", FORMAT_1)])
@@ -55,9 +59,8 @@ async def test_every_game_opens_draws_and_finishes(tmp_path, name, games):
     shutil.copy(Path(__file__).with_name(name), tmp_path / name)
     async with World(tmp_path / name) as world:
         service = world.service
-        service.on_change = lambda game, due: None  # their channels are not in this simulation
         first = await world.game()
-        assert (await people.preferences_of(service, first.people[1])).quick
+        assert (await preferences.of(service, first.people[1])).quick
         async with service.reading() as db:
             assert len(await results.after(db, first.guild_id, 0, 100)) == 3
 

@@ -188,11 +188,13 @@ def settings():
 
 def export_columns():
     """By position, since a spreadsheet's formulas refer to them so."""
-    return _plain(import_module("bot.service.export").COLUMNS.split())
+    return _plain(import_module("bot.features.rankings.service.export").COLUMNS.split())
 
 
 def button_verbs():
-    return sorted(import_module("bot.ui.router").ROUTES)
+    return sorted(
+        map(str, import_module("bot.client").SagradaBot(import_module("bot.settings").Settings()).routes)
+    )
 
 
 PARTS = {

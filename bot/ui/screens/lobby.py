@@ -1,186 +1,229 @@
 """The lobby's card, and the host's private panels."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 from discord import ButtonStyle
 
 from bot.computer.levels import Level
 from bot.service import clocks, lobbies
 from bot.service.clocks import DAY, HOUR, MINUTE
-from bot.service.game import Game, Pace, Status
+from bot.service.table import Pace, Status
+from bot.service.views import PublicGame
 from bot.ui import words
-from bot.ui.ids import ButtonId
-from bot.ui.screen import Button, Choice, MemberMenu, Menu, Row, Screen, lines
+from bot.ui.additions import Additions, Spot
+from bot.ui.components import Button, Choice, MemberMenu, Menu, Row, Screen, lines, sentences
+from bot.ui.ids import ButtonId, CoreVerb
 from render.brushes.theme import MARKERS
+from render.words.formats import listed
+from rules.language import N_, _
 from rules.modes import MOST_PLAYERS, Deck, Mode
 
+# Each value's title, and what it means.
 MODES = {
-    Mode.CLASSIC: "two picks a round, from the base game's cards",
-    Mode.EXPANSION: "two picks a round, with more patterns and objectives",
-    Mode.WHEELS: "one turn a round, with ten secret dice of your own",
+    Mode.CLASSIC: (N_("Classic"), N_("two picks a round, from the base game's cards")),
+    Mode.EXPANSION: (N_("Expansion"), N_("two picks a round, with more patterns and objectives")),
+    Mode.WHEELS: (N_("Wheels"), N_("one turn a round, with ten secret dice of your own")),
+}
+PACES = {
+    Pace.LIVE: (N_("Live"), N_("in one sitting")),
+    Pace.ASYNC: (N_("Async"), N_("over days")),
+    Pace.UNTIMED: (N_("Untimed"), N_("no clock")),
 }
 DECKS = {
-    Deck.COLORS: "a color each",
-    Deck.POSITIONS: "six cells each",
-    Deck.MIXED: "a color or six cells each",
+    Deck.COLORS: (N_("Colors"), N_("a color each")),
+    Deck.POSITIONS: (N_("Positions"), N_("six cells each")),
+    Deck.MIXED: (N_("Mixed"), N_("a color or six cells each")),
 }
 LEVELS = {
-    Level.EASY: "makes a beginner's mistakes",
-    Level.NORMAL: "plays a sound game",
-    Level.HARD: "plans ahead, and takes the dice you need",
+    Level.EASY: (N_("Easy"), N_("**Easy** makes a beginner's mistakes.")),
+    Level.NORMAL: (N_("Normal"), N_("**Normal** plays a sound game.")),
+    Level.HARD: (N_("Hard"), N_("**Hard** plans ahead, and takes the dice you need.")),
 }
 _LENGTHS = {
     Pace.LIVE: (30, MINUTE, 90, 150, 5 * MINUTE, 10 * MINUTE),
     Pace.ASYNC: (HOUR, 4 * HOUR, 12 * HOUR, DAY, 2 * DAY, 7 * DAY),
     Pace.UNTIMED: (),
 }
+# For a game in the lobby's own channel, and for one in a thread.
 _CLOSED = {
-    Status.PLAYING: "is under way",
-    Status.FINISHED: "is finished",
-    Status.ENDED: "was called off",
-    Status.EXPIRED: "expired",
+    Status.PLAYING: (
+        N_("**Sagrada** · game {game} is under way"),
+        N_("**Sagrada** · game {game} in {channel} is under way"),
+    ),
+    Status.FINISHED: (
+        N_("**Sagrada** · game {game} is finished"),
+        N_("**Sagrada** · game {game} in {channel} is finished"),
+    ),
+    Status.ENDED: (
+        N_("**Sagrada** · game {game} was called off"),
+        N_("**Sagrada** · game {game} in {channel} was called off"),
+    ),
+    Status.EXPIRED: (
+        N_("**Sagrada** · game {game} expired"),
+        N_("**Sagrada** · game {game} in {channel} expired"),
+    ),
 }
 
 Value = tuple[Choice, Any]  # as offered, and as stored
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(NamedTuple):
     """One of `Options`' fields, as the host picks it."""
 
     label: str
-    values: Callable[[Game], list[Value]]
+    values: Callable[[PublicGame], list[Value]]
 
 
-def _described(meanings: dict[Any, str]) -> list[Value]:
-    return [(Choice(value.title(), value, text), value) for value, text in meanings.items()]
+def _described(meanings: Mapping[Any, tuple[str, str]]) -> list[Value]:
+    return [(Choice(_(title), value, _(text)), value) for value, (title, text) in meanings.items()]
 
 
-def _either(no: str, yes: str) -> Callable[[Game], list[Value]]:
-    return lambda game: [(Choice(no, "no"), False), (Choice(yes, "yes"), True)]
+def _either(no: str, yes: str) -> Callable[[PublicGame], list[Value]]:
+    return lambda game: [(Choice(_(no), "no"), False), (Choice(_(yes), "yes"), True)]
 
 
-def _starters(game: Game) -> list[Value]:
+def _decks(game: PublicGame) -> list[Value]:
+    return [(Choice(_("The usual for this mode"), "usual"), None), *_described(DECKS)]
+
+
+def _starters(game: PublicGame) -> list[Value]:
     people = [(Choice(seat.name, str(seat.user_id)), seat.user_id) for seat in game.seats if seat.user_id]
-    return [(Choice("By lot", "lot"), None), *people]
+    return [(Choice(_("By lot"), "lot"), None), *people]
 
 
-def _turn_lengths(game: Game) -> list[Value]:
-    lengths = [
-        (Choice(words.duration(length), str(length)), length) for length in _LENGTHS[game.options.pace]
-    ]
-    return [(Choice("The usual for this pace", "usual"), None), *lengths]
+def _turn_lengths(game: PublicGame) -> list[Value]:
+    lengths = [(Choice(words.duration(each), str(each)), each) for each in _LENGTHS[game.options.pace]]
+    return [(Choice(_("The usual for this pace"), "usual"), None), *lengths]
 
 
 SETTINGS = {
-    "mode": Setting("Mode", lambda game: _described(MODES)),
-    "pace": Setting(
-        "Pace",
-        lambda game: _described(
-            {Pace.LIVE: "in one sitting", Pace.ASYNC: "over days", Pace.UNTIMED: "no clock"}
-        ),
-    ),
-    "turn_seconds": Setting("Turn length", _turn_lengths),
-    "deck": Setting(
-        "Private objectives",
-        lambda game: [(Choice("The usual for this mode", "usual"), None), *_described(DECKS)],
-    ),
-    "free_patterns": Setting("Patterns", _either("One of four dealt", "Any pattern")),
-    "starter": Setting("Starting player", _starters),
-    "hints": Setting("Hints", _either("Off: a game among people is rated", "On")),
-    "invite_only": Setting("Who may join", _either("Anyone", "Only those invited")),
+    "mode": Setting(N_("Mode"), lambda game: _described(MODES)),
+    "pace": Setting(N_("Pace"), lambda game: _described(PACES)),
+    "turn_seconds": Setting(N_("Turn length"), _turn_lengths),
+    "deck": Setting(N_("Private objectives"), _decks),
+    "free_patterns": Setting(N_("Patterns"), _either(N_("One of four dealt"), N_("Any pattern"))),
+    "starter": Setting(N_("Starting player"), _starters),
+    "hints": Setting(N_("Hints"), _either(N_("Off: a game among people is rated"), N_("On"))),
+    "invite_only": Setting(N_("Who may join"), _either(N_("Anyone"), N_("Only those invited"))),
 }
 
 
-def card(game: Game) -> Screen:
+def card(game: PublicGame, additions: Additions) -> Screen:
     if game.status is not Status.LOBBY:
         return _closed(game)
     guests = [user for user in game.options.invited if user not in game.people]
-    seats = [
-        f"{MARKERS[at].emoji} {words.name(game, at)}"
-        + (" · host" if seat.user_id == game.host else " · computer" if seat.level else "")
-        for at, seat in enumerate(game.seats)
-    ]
     full = len(game.seats) == MOST_PLAYERS
+    heading = _("**Sagrada** · game {game} · {taken} of {seats} seats taken")
     return Screen(
         text=lines(
-            f"**Sagrada** · game {game.id} · {len(game.seats)} of {MOST_PLAYERS} seats taken",
-            *seats,
-            f"Invited: {words.mentions(guests)}" if guests else None,
-            "-# Tap **Join** to sit down; the host taps **Start**. Never played? Try the **Tutorial**.",
+            heading.format(game=game.id, taken=len(game.seats), seats=MOST_PLAYERS),
+            *(_seat(game, at) for at in range(len(game.seats))),
+            _("Invited: {players}").format(players=words.users(guests)) if guests else None,
+            sentences(
+                _("-# Tap **Join** to sit down; the host taps **Start**."), additions.notes(Spot.LOBBY)
+            ),
         ),
-        card=describe(game),
+        embed=describe(game),
         rows=[
             [
-                Button("Join", ButtonId("join", game.id), ButtonStyle.primary, disabled=full),
-                Button("Leave", ButtonId("unseat", game.id)),
-                Button("Start", ButtonId("start", game.id), ButtonStyle.success),
+                Button(_("Join"), ButtonId(CoreVerb.JOIN, game.id), ButtonStyle.primary, disabled=full),
+                Button(_("Leave"), ButtonId(CoreVerb.UNSEAT, game.id)),
+                Button(_("Start"), ButtonId(CoreVerb.START, game.id), ButtonStyle.success),
             ],
             [
-                Button("Add computer", ButtonId("computer", game.id), disabled=full),
-                Button("Options", ButtonId("options", game.id)),
-                Button("Tutorial", ButtonId("tutorial")),
+                Button(_("Add computer"), ButtonId(CoreVerb.ADD_COMPUTER, game.id), disabled=full),
+                Button(_("Options"), ButtonId(CoreVerb.OPTIONS, game.id)),
+                *additions.buttons(Spot.LOBBY),
             ],
         ],
         ping=guests,
     )
 
 
-def _closed(game: Game) -> Screen:
-    players = words.listed([words.name(game, at) for at in range(len(game.seats))])
-    where = f" in <#{game.thread_id}>" if game.thread_id else ""
-    text = f"**Sagrada** · game {game.id}{where} {_CLOSED[game.status]}"
-    return Screen(lines(text, players and f"-# {players}"))
-
-
-def describe(game: Game) -> str:
-    options, setup = game.options, lobbies.setup_of(game)
-    mixed = (
-        " (six players can't share five color cards)" if setup.private_deck is not setup.asked_deck else ""
+def _seat(game: PublicGame, at: int) -> str:
+    seat = game.seats[at]
+    told = (
+        _("{name} · host")
+        if seat.user_id == game.host
+        else _("{name} · computer")
+        if seat.level
+        else "{name}"
     )
-    starter = game.seat_of(options.starter) if options.starter else None
+    return f"{MARKERS[at].emoji} {told.format(name=words.name(game, at))}"
+
+
+def _closed(game: PublicGame) -> Screen:
+    players = listed(words.name(game, at) for at in range(len(game.seats)))
+    told = _(_CLOSED[game.status][game.thread_id is not None])
+    return Screen(
+        lines(told.format(game=game.id, channel=words.channel(game.room_id)), players and f"-# {players}")
+    )
+
+
+def describe(game: PublicGame) -> str:
+    options, setup = game.options, game.setup
+    mode, meaning = map(_, MODES[options.mode])
+    if setup.private_deck is setup.asked_deck:
+        deck = _("**Private objectives:** {deck}")
+    else:
+        deck = _("**Private objectives:** {deck} (six players can't share five color cards)")
+    if options.hints:
+        hints = _("**Hints:** on · not rated")
+    else:
+        hints = (
+            _("**Hints:** off · rated") if game.would_be_rated(game.kind) else _("**Hints:** off · not rated")
+        )
     slow = options.pace is Pace.ASYNC or len(game.seats) >= 5
-    rating = "rated" if lobbies.would_be_rated(game) else "not rated"
     return lines(
-        f"**{options.mode.title()}:** {MODES[options.mode]}",
-        f"**Pace:** {_pace(game)}",
-        f"**Private objectives:** {DECKS[setup.private_deck]}{mixed}",
-        f"**Patterns:** {'choose any' if options.free_patterns else 'choose one of four'}",
-        f"**Starting player:** {'by lot' if starter is None else words.name(game, starter)}",
-        f"**Hints:** {'on' if options.hints else 'off'} · {rating}",
-        "**Invite-only**" if options.invite_only else None,
-        "💡 The wheels mode halves the number of turns. The host can pick it in **Options**."
+        f"**{mode}:** {meaning}",
+        _pace(game),
+        deck.format(deck=_(DECKS[setup.private_deck][1])),
+        _("**Patterns:** choose any") if options.free_patterns else _("**Patterns:** choose one of four"),
+        _("**Starting player:** by lot")
+        if setup.starter is None
+        else _("**Starting player:** {name}").format(name=words.name(game, setup.starter)),
+        hints,
+        _("**Invite-only**") if options.invite_only else None,
+        _("💡 The wheels mode halves the number of turns. The host can pick it in **Options**.")
         if slow and not setup.wheels
         else None,
     )
 
 
-def _pace(game: Game) -> str:
+def _pace(game: PublicGame) -> str:
     pace = game.options.pace
     if pace is Pace.UNTIMED:
-        return "untimed"
+        return _("**Pace:** untimed")
+    if clocks.timed(game):
+        told = _("**Pace:** {pace}, {turn} a turn and {reserve} in reserve")
+    else:
+        told = _("**Pace:** {pace}, {turn} a turn and {reserve} in reserve (no clock for one person alone)")
     turn, reserve = words.duration(clocks.turn_seconds(game.options)), words.duration(clocks.RESERVE[pace])
-    alone = "" if clocks.timed(game) else " (no clock for one person alone)"
-    return f"{pace}, {turn} a turn and {reserve} in reserve{alone}"
+    return told.format(pace=_(words.PACES[pace]), turn=turn, reserve=reserve)
 
 
-def options_panel(game: Game, field: str = "mode") -> Screen:
+def options_panel(game: PublicGame, field: str = "mode") -> Screen:
     setting, present = SETTINGS[field], getattr(game.options, field)
-    fields = [Choice(each.label, name, chosen=name == field) for name, each in SETTINGS.items()]
+    fields = [Choice(_(each.label), name, chosen=name == field) for name, each in SETTINGS.items()]
     values = [choice._replace(chosen=value == present) for choice, value in setting.values(game)]
-    others = [Choice(seat.name, lobbies.key_of(seat)) for seat in game.seats if seat.user_id != game.host]
+    others = [
+        Choice(words.stored_name(seat.name, seat.username).display, lobbies.key_of(seat))
+        for seat in game.seats
+        if seat.user_id != game.host
+    ]
     rows: list[Row] = [
-        Menu("What to change", ButtonId("options", game.id), fields),
-        Menu(setting.label, ButtonId("set", game.id, key=field), values),
-        MemberMenu("Invite people", ButtonId("invite", game.id), most=MOST_PLAYERS - 1),
+        Menu(_("What to change"), ButtonId(CoreVerb.OPTIONS, game.id), fields),
+        Menu(_(setting.label), ButtonId(CoreVerb.SET_OPTION, game.id, key=field), values),
+        MemberMenu(_("Invite people"), ButtonId(CoreVerb.INVITE, game.id), most=MOST_PLAYERS - 1),
     ]
     if others:
-        rows.append(Menu("Remove a player", ButtonId("remove", game.id), others))
-    return Screen("**Options.** Pick what to change, then its value below it.", rows, card=describe(game))
+        rows.append(Menu(_("Remove a player"), ButtonId(CoreVerb.REMOVE, game.id), others))
+    return Screen(_("**Options.** Pick what to change, then its value below it."), rows, embed=describe(game))
 
 
-def computer_panel(game: Game) -> Screen:
-    buttons = [Button(level.title(), ButtonId("computer", game.id, key=level)) for level in Level]
-    return Screen(lines(*(f"**{level.title()}** {text}." for level, text in LEVELS.items())), [buttons])
+def computer_panel(game_id: int) -> Screen:
+    buttons = [
+        Button(_(LEVELS[level][0]), ButtonId(CoreVerb.ADD_COMPUTER, game_id, key=level)) for level in Level
+    ]
+    return Screen(lines(*(_(LEVELS[level][1]) for level in Level)), [buttons])

@@ -1,0 +1,50 @@
+"""The two groups of commands, and what is checked before any command runs."""
+
+import discord
+from discord import app_commands
+
+from bot.errors import Refusal
+from bot.ui.reply import Reply
+from bot.ui.router import answer
+from rules.language import N_, _
+
+ADMIN = "sagrada-admin"
+
+
+def players_group() -> app_commands.Group:
+    anywhere = app_commands.AppCommandContext(guild=True, dm_channel=True)
+    return app_commands.Group(name="sagrada", description=N_("Play Sagrada"), allowed_contexts=anywhere)
+
+
+def admin_group() -> app_commands.Group:
+    return app_commands.Group(
+        name=ADMIN,
+        description=N_("Set Sagrada up for this server"),
+        guild_only=True,
+        default_permissions=discord.Permissions(manage_guild=True),
+    )
+
+
+class Tree(app_commands.CommandTree):
+    async def interaction_check(self, interaction: discord.Interaction) -> bool:
+        """Discord hides the moderators' group from others, but a server can change that."""
+        granted = interaction.permissions  # none in a DM
+        group = interaction.command and interaction.command.qualified_name.split()[0]
+        if granted.manage_guild or granted.administrator or group != ADMIN:
+            return True
+        await answer(interaction, _refuse, N_("That needs **Manage Server**. Ask someone who has it."))
+        return False
+
+    async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
+        """Only what fails before a command reaches `answer` comes here."""
+        await answer(interaction, _explain, error)
+
+
+async def _refuse(reply: Reply, message: str) -> None:
+    raise Refusal(_(message))
+
+
+async def _explain(reply: Reply, error: app_commands.AppCommandError) -> None:
+    if isinstance(error, app_commands.CommandInvokeError):
+        raise error
+    raise Refusal(_("I couldn't make sense of that command. Type it afresh, picking from Discord's lists."))

@@ -1,0 +1,36 @@
+"""What a feature declares. The core declares its own parts in the same way."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from bot.service.core import Forget, OnClose
+from bot.service.schedule import Timer
+from bot.service.table import GameKind
+from bot.ui.additions import MakeButton, Spot
+from bot.ui.app import AppCog, DescribeSetting, KindScreens, Routine
+from bot.ui.publishing.delivery import Delivery
+from bot.ui.router import Routes
+
+
+@dataclass(frozen=True, kw_only=True)
+class Feature:
+    # What people can ask for
+    cogs: Sequence[type[AppCog]] = ()  # under /sagrada
+    admin_cogs: Sequence[type[AppCog]] = ()  # under /sagrada-admin
+    routes: Routes = field(default_factory=dict)
+    kinds: Mapping[GameKind, KindScreens | None] = field(default_factory=dict)
+
+    # What it adds to others' screens
+    notes: Mapping[Spot, str] = field(default_factory=dict)
+    buttons: Mapping[Spot, MakeButton] = field(default_factory=dict)
+    server_setting: DescribeSetting | None = None
+
+    # What happens unasked. The first two are by the kind of subject.
+    deliveries: Mapping[str, type[Delivery]] = field(default_factory=dict)
+    timers: Mapping[str, Timer] = field(default_factory=dict)
+    routines: Sequence[Routine] = ()
+
+    # What it is told of, within the transaction
+    on_close: OnClose | None = None
+    forget_user: Forget | None = None
+    forget_server: Forget | None = None

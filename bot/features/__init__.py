@@ -1,0 +1,1 @@
+"""One package a feature. Imports run down: cog, handlers, screens, service, store."""

@@ -1,0 +1,60 @@
+from typing import Literal
+
+from discord import CategoryChannel, Interaction, TextChannel, VoiceChannel, abc, app_commands
+from discord.ext.commands import Cog
+
+from bot.features.admin import service
+from bot.features.admin.handlers import self_test, settings
+from bot.ui.app import AppCog
+from bot.ui.handlers import server_policy
+from bot.ui.router import answer
+from rules.language import N_
+
+Channel = TextChannel | VoiceChannel | CategoryChannel  # a forum is allowed through its category
+
+
+class AdminCog(AppCog):
+    @app_commands.command(description=N_("How Sagrada is set up in this server"))
+    async def settings(self, interaction: Interaction) -> None:
+        await answer(interaction, server_policy.show_settings)
+
+    @app_commands.command(description=N_("Choose where tables may be opened"))
+    @app_commands.describe(
+        allow=N_("Add a channel or a category. Once one is listed, tables open nowhere else"),
+        remove=N_("Take one off the list"),
+        anywhere=N_("Clear the list, so that tables open in any channel"),
+    )
+    async def channels(
+        self,
+        interaction: Interaction,
+        allow: Channel | None = None,
+        remove: Channel | None = None,
+        anywhere: bool = False,
+    ) -> None:
+        chosen = allow.id if allow else None, remove.id if remove else None
+        await answer(interaction, settings.set_channels, *chosen, anywhere)
+
+    @app_commands.command(description=N_("Choose how new games are played"))
+    @app_commands.describe(
+        mode=N_("The mode, unless the host picks another"),
+        pace=N_("The pace, unless the host picks another"),
+        play_in=N_("A thread for each game, or the channel itself"),
+    )
+    async def defaults(
+        self,
+        interaction: Interaction,
+        mode: Literal["classic", "expansion", "wheels"] | None = None,
+        pace: Literal["live", "async", "untimed"] | None = None,
+        play_in: Literal["thread", "channel"] | None = None,
+    ) -> None:
+        await answer(interaction, settings.set_defaults, mode, pace, play_in)
+
+    @app_commands.command(
+        name="self-test", description=N_("Try a picture, an edit, a thread and a DM from here")
+    )
+    async def self_test(self, interaction: Interaction) -> None:
+        await answer(interaction, self_test.run)
+
+    @Cog.listener()
+    async def on_guild_channel_delete(self, channel: abc.GuildChannel) -> None:
+        await service.channel_deleted(self.app.service, channel.guild.id, channel.id)

@@ -1,0 +1,34 @@
+"""Changing a server's settings."""
+
+from bot.errors import Refusal
+from bot.features.admin import service
+from bot.store.servers import Server
+from bot.ui import words
+from bot.ui.handlers import server_policy
+from bot.ui.reply import Reply
+from rules.language import _
+
+
+async def set_defaults(reply: Reply, mode: str | None, pace: str | None, play_in: str | None) -> None:
+    def changed(server: Server) -> Server:
+        in_thread = play_in == "thread" if play_in else server.in_thread
+        return server._replace(mode=mode or server.mode, pace=pace or server.pace, in_thread=in_thread)
+
+    await service.change(reply.service, reply.actor.guild_id, changed)
+    await server_policy.show_settings(reply)
+
+
+async def set_channels(reply: Reply, allow: int | None, remove: int | None, anywhere: bool) -> None:
+    def changed(server: Server) -> Server:
+        if anywhere and allow:
+            raise Refusal(_("Give `anywhere` or `allow`, not both."))
+        if remove and remove not in server.channels:
+            told = _("{channel} isn't on the list. To keep tables out of it, `allow` other channels.")
+            raise Refusal(told.format(channel=words.channel(remove)))
+        if anywhere:
+            return server._replace(channels=())
+        server = service.without(server, remove) if remove else server
+        return service.allowing(server, allow) if allow else server
+
+    await service.change(reply.service, reply.actor.guild_id, changed)
+    await server_policy.show_settings(reply)

@@ -1,0 +1,36 @@
+"""Changing what a server's moderators have chosen."""
+
+from collections.abc import Callable
+
+from bot.errors import Refusal
+from bot.service.core import Service
+from bot.store import servers
+from bot.store.servers import Server
+from rules.language import _
+
+MOST_CHANNELS = 25  # they are listed in one message
+
+
+async def change(service: Service, guild_id: int, changed: Callable[[Server], Server]) -> Server:
+    async with service.transaction() as db:
+        before = await servers.load(db, guild_id)
+        if (after := changed(before)) != before:
+            await servers.save(db, guild_id, after)
+    return after
+
+
+def allowing(server: Server, channel_id: int) -> Server:
+    channels = tuple(dict.fromkeys([*server.channels, channel_id]))
+    if len(channels) > MOST_CHANNELS:
+        raise Refusal(
+            _("The list holds {most} at most. Allow a category instead of its channels."), most=MOST_CHANNELS
+        )
+    return server._replace(channels=channels)
+
+
+def without(server: Server, channel_id: int) -> Server:
+    return server._replace(channels=tuple(each for each in server.channels if each != channel_id))
+
+
+async def channel_deleted(service: Service, guild_id: int, channel_id: int) -> None:
+    await change(service, guild_id, lambda server: without(server, channel_id))

@@ -1,0 +1,108 @@
+from datetime import date
+from typing import ClassVar
+
+from bot.errors import Refusal
+from bot.features.daily import screens
+from bot.features.daily.screens import DailyVerb
+from bot.features.daily.service import attempts, podiums
+from bot.features.daily.service.attempts import ONE_DAY
+from bot.features.daily.service.podiums import Podium
+from bot.service import views
+from bot.service.core import Service
+from bot.service.slot import SlotTypes
+from bot.service.table import Location, Status
+from bot.service.views import PublicGame
+from bot.ui.app import App, SettingLine
+from bot.ui.components import Screen
+from bot.ui.handlers import endings, server_policy, viewing
+from bot.ui.ids import ButtonId
+from bot.ui.publishing.delivery import Delivery
+from bot.ui.reply import Reply, outdated
+from bot.ui.router import Routes
+from rules.language import _
+
+
+async def play(reply: Reply, despite_yesterday: bool = False) -> None:
+    """Deal, resume or show the result, whichever is next."""
+    service, today = reply.service, attempts.today(reply.service)
+    earlier = await attempts.unfinished(service, reply.user_id, today - ONE_DAY)
+    if earlier and not despite_yesterday and not await attempts.has_begun(service, reply.user_id, today):
+        await reply.send_private(screens.which_day(earlier, today))
+        return
+    game = await attempts.attempt(service, reply.person, reply.location, today)
+    if game is None or game.status not in (Status.PLAYING, Status.FINISHED):
+        await reply.send_private(screens.spent(today))
+    else:
+        await viewing.open_panel(reply, game)
+
+
+async def ending(app: App, game: PublicGame, location: Location) -> Screen:
+    service = app.service
+    day, today = attempts.day_of(game), attempts.today(service)
+    par, streak = await attempts.par(service, day), await attempts.streak(service, game.host, today)
+    placings = await attempts.ranking(service, location.guild_id, day)
+    return screens.ending(game, app.additions, today, par, streak, placings)
+
+
+async def on_play(reply: Reply, tap: ButtonId) -> None:
+    await play(reply, despite_yesterday=tap.key == screens.TODAY)
+
+
+async def on_share(reply: Reply, tap: ButtonId) -> None:
+    service, game = reply.service, views.public(await endings.finished_game(reply, tap.subject))
+    if game.kind is not attempts.KIND:
+        raise outdated()
+    day = attempts.day_of(game)
+    par, streak = await attempts.par(service, day), await attempts.streak(service, reply.user_id, day)
+    await reply.send_public(screens.share, game, reply.person, par, streak)
+
+
+async def on_ranking(reply: Reply, tap: ButtonId) -> None:
+    service, guild_id, today = reply.service, reply.location.guild_id, attempts.today(reply.service)
+    if not 0 < tap.number <= today.toordinal():
+        raise outdated()
+    day = date.fromordinal(tap.number)
+    placings = await attempts.ranking(service, guild_id, day) if guild_id else None
+    par = await attempts.par(service, day) if placings or day == today else None
+    streak = await attempts.streak(service, reply.user_id, today)
+    screen = screens.ranking(day, today, placings, reply.user_id, par, streak)
+    await (reply.show if tap.key == screens.IN_PLACE else reply.send_private)(screen)
+
+
+async def set_channel(reply: Reply, channel_id: int | None, off: bool) -> None:
+    if off and channel_id:
+        raise Refusal(_("Give `channel` or `off`, not both."))
+    if off or channel_id:
+        await podiums.set_channel(reply.service, reply.actor.guild_id, channel_id)
+    await server_policy.show_settings(reply)
+
+
+async def describe_setting(service: Service, guild_id: int) -> SettingLine:
+    channel_id = await podiums.channel_of(service, guild_id)
+    return SettingLine(screens.setting(channel_id), channel_id)
+
+
+class PodiumDelivery(Delivery):
+    slots: ClassVar[SlotTypes] = (Podium,)
+
+    @property
+    def can_wait(self) -> bool:
+        return True
+
+    async def run(self) -> None:
+        service, guild_id, podium = self.service, self.job.subject.id, self.job.slot
+        assert isinstance(podium, Podium)
+        if podium.day < attempts.today(service) - ONE_DAY:
+            return  # it would no longer be yesterday's
+        par, placings = (
+            await attempts.par(service, podium.day),
+            await attempts.ranking(service, guild_id, podium.day),
+        )
+        screen = screens.podium(podium.day, placings, par)
+        if self.standing:
+            await self.edit(self.standing, screen)
+        elif placings and (channel_id := await podiums.channel_of(service, guild_id)):
+            await self.show(channel_id, screen)
+
+
+ROUTES: Routes = {DailyVerb.PLAY: on_play, DailyVerb.SHARE: on_share, DailyVerb.RANKING: on_ranking}

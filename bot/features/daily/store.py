@@ -1,0 +1,145 @@
+"""The daily window: attempts, each server's entries, pars, and the podiums still to post."""
+
+from datetime import date
+from typing import NamedTuple
+
+from bot.store.database import Connection, fetch_column, fetch_one
+
+_ENTRANTS = "daily_entries e CROSS JOIN daily_attempts a USING (user_id, day)"
+
+
+class Attempt(NamedTuple):
+    game_id: int
+    open: bool
+
+
+class Finish(NamedTuple):
+    score: int
+    target: int
+    pattern: str
+    dice: str
+
+
+class Entry(NamedTuple):
+    user_id: int
+    name: str
+    username: str
+    finish: Finish
+
+
+async def attempt(db: Connection, user_id: int, day: date) -> Attempt | None:
+    sql = "SELECT game_id, closed_at IS NULL FROM daily_attempts WHERE user_id = ? AND day = ?"
+    row = await fetch_one(db, sql, user_id, str(day))
+    return Attempt(row[0], bool(row[1])) if row else None
+
+
+async def begin(db: Connection, user_id: int, day: date, game_id: int) -> None:
+    sql = "INSERT INTO daily_attempts (user_id, day, game_id) VALUES (?, ?, ?)"
+    await db.execute_fetchall(sql, (user_id, str(day), game_id))
+
+
+async def close(db: Connection, user_id: int, day: date, now: float, finish: Finish | None) -> None:
+    sql = """UPDATE daily_attempts SET closed_at = ?, score = ?, target = ?, pattern = ?, dice = ?
+             WHERE user_id = ? AND day = ?"""
+    await db.execute_fetchall(sql, (now, *(finish or [None] * len(Finish._fields)), user_id, str(day)))
+
+
+async def left_open(db: Connection, before: date) -> list[int]:
+    """Games that still exist, and can be read."""
+    sql = """SELECT game_id FROM daily_attempts CROSS JOIN games ON id = game_id
+             WHERE closed_at IS NULL AND day < ? AND NOT damaged"""
+    return await fetch_column(db, sql, str(before))
+
+
+async def days_finished(db: Connection, user_id: int) -> list[date]:
+    """Oldest first."""
+    sql = "SELECT day FROM daily_attempts WHERE user_id = ? AND score IS NOT NULL ORDER BY day"
+    return list(map(date.fromisoformat, await fetch_column(db, sql, user_id)))
+
+
+async def latest_day(db: Connection, user_id: int) -> date | None:
+    (day,) = await fetch_one(db, "SELECT max(day) FROM daily_attempts WHERE user_id = ?", user_id)
+    return date.fromisoformat(day) if day else None
+
+
+async def enter(db: Connection, guild_id: int, day: date, user_id: int, name: str, username: str) -> None:
+    sql = "INSERT OR REPLACE INTO daily_entries VALUES (?, ?, ?, ?, ?)"
+    await db.execute_fetchall(sql, (guild_id, str(day), user_id, name, username))
+    sql = "INSERT OR IGNORE INTO daily_podiums (day, guild_id) VALUES (?, ?)"
+    await db.execute_fetchall(sql, (str(day), guild_id))
+
+
+async def ranking(db: Connection, guild_id: int | None, day: date) -> list[Entry]:
+    """Finished attempts, by margin, then score, then who finished first."""
+    sql = f"""SELECT user_id, name, username, score, target, pattern, dice FROM {_ENTRANTS}
+              WHERE guild_id = ? AND day = ? AND score IS NOT NULL
+              ORDER BY score - target DESC, score DESC, closed_at, game_id"""
+    rows = await db.execute_fetchall(sql, (guild_id, str(day)))
+    return [Entry(user_id, name, username, Finish(*rest)) for user_id, name, username, *rest in rows]
+
+
+async def par(db: Connection, day: date) -> tuple[int, int] | None:
+    """The score and the target."""
+    row = await fetch_one(db, "SELECT score, target FROM daily_pars WHERE day = ?", str(day))
+    return (row[0], row[1]) if row else None
+
+
+async def set_par(db: Connection, day: date, score: int, target: int) -> None:
+    await db.execute_fetchall("INSERT OR IGNORE INTO daily_pars VALUES (?, ?, ?)", (str(day), score, target))
+
+
+async def entries_since(db: Connection, user_id: int, day: date) -> list[tuple[int, date]]:
+    """The servers and days of the user's entries."""
+    sql = "SELECT guild_id, day FROM daily_entries WHERE user_id = ? AND day >= ?"
+    return [
+        (row[0], date.fromisoformat(row[1])) for row in await db.execute_fetchall(sql, (user_id, str(day)))
+    ]
+
+
+async def podiums_ready(db: Connection, day: date, wait_for_all: bool) -> list[int]:
+    """The servers that have a daily channel, and in which someone has finished."""
+    entrants = f"SELECT 1 FROM {_ENTRANTS} WHERE e.guild_id = p.guild_id AND e.day = p.day"
+    sql = f"""SELECT guild_id FROM daily_podiums p CROSS JOIN daily_channels USING (guild_id)
+              LEFT JOIN servers USING (guild_id)
+              WHERE day = ? AND removed_at IS NULL AND EXISTS ({entrants} AND score IS NOT NULL)
+              AND NOT (? AND EXISTS ({entrants} AND closed_at IS NULL))"""
+    return await fetch_column(db, sql, str(day), wait_for_all)
+
+
+async def clear_podium(db: Connection, guild_id: int, day: date) -> None:
+    await db.execute_fetchall(
+        "DELETE FROM daily_podiums WHERE day = ? AND guild_id = ?", (str(day), guild_id)
+    )
+
+
+async def channel(db: Connection, guild_id: int) -> int | None:
+    sql = "SELECT channel_id FROM daily_channels WHERE guild_id = ?"
+    return next(iter(await fetch_column(db, sql, guild_id)), None)
+
+
+async def set_channel(db: Connection, guild_id: int, channel_id: int | None) -> None:
+    await db.execute_fetchall("DELETE FROM daily_channels WHERE guild_id = ?", (guild_id,))
+    if channel_id:
+        await db.execute_fetchall("INSERT INTO daily_channels VALUES (?, ?)", (guild_id, channel_id))
+
+
+async def mark_spent(db: Connection, day: date, mark: str) -> None:
+    await db.execute_fetchall("INSERT OR IGNORE INTO daily_spent VALUES (?, ?)", (str(day), mark))
+
+
+async def is_spent(db: Connection, day: date, mark: str) -> bool:
+    return bool(await fetch_one(db, "SELECT 1 FROM daily_spent WHERE day = ? AND mark = ?", str(day), mark))
+
+
+async def tidy(db: Connection, yesterday: date) -> None:
+    await db.execute_fetchall("DELETE FROM daily_spent WHERE day <= ?", (str(yesterday),))
+    await db.execute_fetchall("DELETE FROM daily_podiums WHERE day < ?", (str(yesterday),))
+
+
+async def forget_user(db: Connection, user_id: int) -> None:
+    await db.execute_fetchall("DELETE FROM daily_attempts WHERE user_id = ?", (user_id,))
+
+
+async def forget_server(db: Connection, guild_id: int) -> None:
+    for table in ("daily_entries", "daily_podiums", "daily_channels"):
+        await db.execute_fetchall(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))

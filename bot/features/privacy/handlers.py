@@ -1,0 +1,30 @@
+from bot.features.privacy import screens
+from bot.features.privacy.screens import PrivacyVerb
+from bot.features.privacy.service import forgetting, retention
+from bot.service import lookup
+from bot.service.clocks import HOUR
+from bot.ui.app import App, Routine
+from bot.ui.ids import ButtonId
+from bot.ui.reply import Reply, outdated
+from bot.ui.router import Routes
+from rules.language import _
+
+
+async def ask(reply: Reply) -> None:
+    shared = [game for game in await lookup.mine(reply.service, reply.user_id) if not game.kind.private]
+    await reply.send_private(screens.question(len(shared)))
+
+
+async def on_forget(reply: Reply, tap: ButtonId) -> None:
+    if not tap.number or not reply.on_private_message:
+        raise outdated()
+    await forgetting.forget(reply.service, reply.user_id)
+    await reply.show(_("Done: your id and your names are erased. If you play again, you start afresh."))
+
+
+async def _expire_servers(app: App) -> None:
+    await retention.expire_servers(app.service, lambda: [guild.id for guild in app.client.guilds])
+
+
+RETENTION = Routine("Expiring servers' data", HOUR, _expire_servers)
+ROUTES: Routes = {PrivacyVerb.FORGET: on_forget}

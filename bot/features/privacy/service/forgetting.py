@@ -1,0 +1,94 @@
+"""Erasing a user's id and names, while the games that they shared stay whole for the others."""
+
+import logging
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from bot.features.privacy import store
+from bot.service import game_rows, outbox, presence
+from bot.service.core import NoSuchGame, Service, Unreadable
+from bot.service.game import GameRecord
+from bot.service.message_slots import GAME_SLOTS, SecretsDm
+from bot.service.table import FORGOTTEN_NAME, Status
+from bot.store import games
+from bot.store.database import Connection
+from bot.store.subjects import Subject
+from rules.errors import Malformed
+from rules.modes import MOST_PLAYERS
+
+log = logging.getLogger(__name__)
+
+NOBODY = 0  # the host of a game whose people have all been forgotten
+
+
+async def forget(service: Service, user_id: int) -> None:
+    """A game at a time, so that others play on. If it is cut short, asking again finishes it."""
+    while True:
+        async with service.transaction() as db:
+            # Looked up afresh, as a rematch may have invited the user meanwhile.
+            if not (named := await store.games_naming(db, user_id)):
+                for hook in service.hooks.forget_user:
+                    await hook(db, user_id)
+                await store.delete_preferences(db, user_id)
+                break
+        for game in named:
+            await _leave_out_of(service, game, user_id)
+    async with service.reading() as db:
+        await store.leave_no_trace(db)
+    log.info("A user was forgotten, at their request")
+
+
+async def _leave_out_of(service: Service, game: Subject, user_id: int) -> None:
+    with suppress(Unreadable, NoSuchGame):
+        if not (await service.load(game.id)).kind.private:
+            await _give_up_seat(service, game.id, user_id)
+            return
+    async with service.transaction() as db:
+        if await store.drop_player(db, game.id, user_id):
+            await _leave_out_of_unreadable(db, game, user_id)
+        else:
+            await store.delete_game(db, game.id)
+
+
+async def _give_up_seat(service: Service, game_id: int, user_id: int) -> None:
+    async with service.changing(game_id) as change:
+        game = change.game
+        if (at := game.seat_of(user_id)) is not None:
+            if game.is_open:
+                presence.step_out(change, at)
+            await outbox.withdraw(change.db, game.subject, [SecretsDm(at)])
+        _unname(game, user_id)
+        if game.is_open and not game.people:
+            change.close(Status.ENDED, announced=True)
+        await outbox.withdraw_naming(change.db, game.subject, GAME_SLOTS, user_id)
+        await store.drop_player(change.db, game_id, user_id)
+
+
+async def _leave_out_of_unreadable(db: Connection, game: Subject, user_id: int) -> None:
+    """The state of play names nobody, and stays for the host. A record that can't be read must go."""
+    stored = ""
+    if saved := await games.load(db, game.id):
+        with suppress(Malformed):
+            record = game_rows.decode_record(saved.record)
+            _unname(record, user_id)
+            stored = game_rows.encode_record(record)
+    await store.overwrite_record(db, game.id, stored)
+    await outbox.withdraw(db, game, map(SecretsDm, range(MOST_PLAYERS)))
+    await outbox.withdraw_naming(db, game, GAME_SLOTS, user_id)
+
+
+def _unname(game: GameRecord, user_id: int) -> None:
+    for seat in game.seats:
+        if seat.user_id == user_id:
+            seat.user_id, seat.name, seat.username = None, FORGOTTEN_NAME, ""
+            if game.is_open:
+                seat.level = presence.AUTOPILOT_LEVEL
+    options = game.options
+    game.options = replace(
+        options,
+        starter=None if options.starter == user_id else options.starter,
+        invited=tuple(each for each in options.invited if each != user_id),
+    )
+    if game.host == user_id:
+        game.host = next((seat.user_id for seat in game.seats if seat.user_id), NOBODY)

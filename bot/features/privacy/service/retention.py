@@ -1,0 +1,37 @@
+"""A server's data is deleted 30 days after the bot is removed from it, unless the bot is back by then."""
+
+import logging
+from collections.abc import Callable
+
+from bot.features.privacy import store
+from bot.service.clocks import DAY
+from bot.service.core import Service
+
+log = logging.getLogger(__name__)
+
+KEPT_DAYS = 30
+GAMES_AT_ONCE = 100  # so that no tap waits long for the database
+
+
+async def expire_servers(service: Service, present: Callable[[], list[int]]) -> None:
+    """It goes by the servers that the bot is in, not by events, as those are missed while it is down."""
+    while True:
+        async with service.transaction() as db:
+            for guild_id in await store.call_roll(db, present(), service.now()):
+                log.info("Server %d has removed the bot; its data is kept %d days", guild_id, KEPT_DAYS)
+            overdue = await store.removed_by(db, service.now() - KEPT_DAYS * DAY)
+        if overdue is None:
+            return
+        await _delete_some(service, overdue)
+
+
+async def _delete_some(service: Service, guild_id: int) -> None:
+    async with service.transaction() as db:
+        if await store.delete_games_in(db, guild_id, GAMES_AT_ONCE) == GAMES_AT_ONCE:
+            return
+        for hook in service.hooks.forget_server:
+            await hook(db, guild_id)
+        await store.delete_server(db, guild_id)
+    async with service.reading() as db:
+        await store.leave_no_trace(db)
+    log.info("Server %d: its data is deleted", guild_id)

@@ -1,0 +1,65 @@
+"""Deleting what the core stores of a user or a server. A game takes its frames and messages with it."""
+
+import json
+from collections.abc import Iterable
+
+from bot.store.database import Connection, fetch_column
+from bot.store.subjects import Subject
+
+
+async def games_naming(db: Connection, user_id: int) -> list[Subject]:
+    """Damaged ones too."""
+    sql = "SELECT 'game', id, guild_id FROM players CROSS JOIN games ON id = game_id WHERE user_id = ?"
+    return [Subject(*row) for row in await db.execute_fetchall(sql, (user_id,))]
+
+
+async def drop_player(db: Connection, game_id: int, user_id: int) -> list[int]:
+    """Returns who else the game names."""
+    await db.execute_fetchall("DELETE FROM players WHERE game_id = ? AND user_id = ?", (game_id, user_id))
+    return await fetch_column(db, "SELECT user_id FROM players WHERE game_id = ?", game_id)
+
+
+async def overwrite_record(db: Connection, game_id: int, record: str) -> None:
+    await db.execute_fetchall("UPDATE games SET record = ? WHERE id = ?", (record, game_id))
+
+
+async def delete_game(db: Connection, game_id: int) -> None:
+    await db.execute_fetchall("DELETE FROM games WHERE id = ?", (game_id,))
+
+
+async def delete_games_in(db: Connection, guild_id: int, most: int) -> int:
+    """Returns how many."""
+    sql = "DELETE FROM games WHERE id IN (SELECT id FROM games WHERE guild_id = ? LIMIT ?) RETURNING id"
+    return len(await fetch_column(db, sql, guild_id, most))
+
+
+async def delete_preferences(db: Connection, user_id: int) -> None:
+    await db.execute_fetchall("DELETE FROM preferences WHERE user_id = ?", (user_id,))
+
+
+async def call_roll(db: Connection, present: Iterable[int], now: float) -> list[int]:
+    """Note that the bot is in these servers and no others. Returns those that it is newly gone from."""
+    ids = json.dumps(list(present))
+    sql = """INSERT INTO servers (guild_id) SELECT value FROM json_each(?) WHERE true
+             ON CONFLICT DO UPDATE SET removed_at = NULL WHERE removed_at IS NOT NULL"""
+    await db.execute_fetchall(sql, (ids,))
+    sql = """UPDATE servers SET removed_at = ?
+             WHERE removed_at IS NULL AND guild_id NOT IN (SELECT value FROM json_each(?))
+             RETURNING guild_id"""
+    return await fetch_column(db, sql, now, ids)
+
+
+async def removed_by(db: Connection, moment: float) -> int | None:
+    """The server that has been gone longest, if that is since this moment or before."""
+    sql = "SELECT guild_id FROM servers WHERE removed_at <= ? ORDER BY removed_at LIMIT 1"
+    return next(iter(await fetch_column(db, sql, moment)), None)
+
+
+async def delete_server(db: Connection, guild_id: int) -> None:
+    for table in ("schedule", "outbox", "posted_messages", "servers"):
+        await db.execute_fetchall(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
+
+
+async def leave_no_trace(db: Connection) -> None:
+    """Empty the -wal file, which holds earlier versions of pages. Call it outside a transaction."""
+    await db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")

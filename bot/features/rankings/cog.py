@@ -1,0 +1,28 @@
+from discord import Interaction, Member, app_commands
+
+from bot.features.rankings import handlers
+from bot.ui.app import AppCog
+from bot.ui.router import answer, answer_publicly
+from rules.language import N_
+
+
+class RankingsCog(AppCog):
+    @app_commands.command(description=N_("This server's ratings"))
+    async def leaderboard(self, interaction: Interaction) -> None:
+        await answer_publicly(interaction, handlers.leaderboard)
+
+    @app_commands.command(description=N_("A member's rating, scores, rivals and best window"))
+    @app_commands.describe(member=N_("Whose, if not yours"))
+    async def stats(self, interaction: Interaction, member: Member | None = None) -> None:
+        await answer_publicly(interaction, handlers.stats, (member or interaction.user).id)
+
+    @app_commands.command(description=N_("This server's finished games, with their score cards and replays"))
+    @app_commands.describe(member=N_("Only the games of this member"))
+    async def history(self, interaction: Interaction, member: Member | None = None) -> None:
+        await answer(interaction, handlers.history, member.id if member else None)
+
+
+class RankingsAdminCog(AppCog):
+    @app_commands.command(description=N_("Download this server's results as CSV"))
+    async def export(self, interaction: Interaction) -> None:
+        await answer(interaction, handlers.send_export)

@@ -1,0 +1,127 @@
+"""Looking at a server's results, and confirming, deleting and exporting them."""
+
+from io import BytesIO
+from typing import ClassVar
+
+import discord
+
+from bot.errors import Refusal
+from bot.features.rankings.screens import boards as board_screens
+from bot.features.rankings.screens import results as result_screens
+from bot.features.rankings.screens.verbs import RankingsVerb
+from bot.features.rankings.service import boards, export, results
+from bot.features.rankings.service.results import DeletedBy
+from bot.service import cards, views
+from bot.service.cards import Card
+from bot.service.slot import SlotTypes
+from bot.store.messages import PostedMessage
+from bot.ui import words
+from bot.ui.ids import ButtonId
+from bot.ui.publishing.card_delivery import CardDelivery, CardFace
+from bot.ui.reply import Reply, id_in
+from bot.ui.router import Routes
+from bot.ui.screens import ending
+from rules.language import _
+
+
+async def leaderboard(reply: Reply) -> None:
+    board = await boards.leaderboard(reply.service, reply.actor.guild_id, reply.user_id)
+    await reply.send_public(board_screens.leaderboard, board, reply.additions)
+
+
+async def on_leaderboard(reply: Reply, tap: ButtonId) -> None:
+    board = await boards.leaderboard(reply.service, reply.actor.guild_id, reply.user_id, tap.number)
+    await reply.show(board_screens.leaderboard(board, reply.additions))
+
+
+async def stats(reply: Reply, user_id: int) -> None:
+    found = await boards.stats(reply.service, reply.actor.guild_id, user_id)
+    if found is None:
+        raise Refusal(board_screens.no_stats(None if user_id == reply.user_id else user_id, reply.additions))
+    await reply.send_public(board_screens.stats, found)
+
+
+async def history(reply: Reply, user_id: int | None, page: int = 0) -> None:
+    found = await boards.history(reply.service, reply.actor.guild_id, user_id, page)
+    await reply.show(board_screens.history(found, user_id, reply.additions))
+
+
+async def on_history(reply: Reply, tap: ButtonId) -> None:
+    await history(reply, id_in(tap.key) if tap.key else None, tap.number)
+
+
+async def on_result(reply: Reply, tap: ButtonId) -> None:
+    """An online game that can't be loaded any more still has the card that its result holds."""
+    result = await results.load(reply.service, reply.actor.guild_id, tap.subject)
+    if games := await reply.service.load_all([result.game_id] if result.game_id else []):
+        await reply.send_private(ending.score_card(views.public(games[0]), reply.additions))
+    else:
+        await reply.send_private(result_screens.card(result, reply.additions))
+
+
+async def on_confirm(reply: Reply, tap: ButtonId) -> None:
+    await reply.on_card_of(results.subject(reply.actor.guild_id, tap.subject))
+    result = await results.confirm(reply.service, reply.actor, tap.subject, tap.number)
+    if reply.on_private_message:
+        await reply.show(result_screens.card(result, reply.additions))
+    if result.revision != tap.number and not result.rated:
+        await reply.send_private(
+            _("That game has been corrected since. Check the card as it is now, then confirm.")
+        )
+
+
+async def on_delete(reply: Reply, tap: ButtonId) -> None:
+    await reply.on_card_of(results.subject(reply.actor.guild_id, tap.subject))
+    result = await results.load(reply.service, reply.actor.guild_id, tap.subject)
+    results.require_say_in(result, reply.actor)
+    await reply.show(result_screens.sure_to_delete(result))
+
+
+async def on_erase(reply: Reply, tap: ButtonId) -> None:
+    if message_id := id_in(tap.key or "0"):  # release 1.0.0 kept the public card's id here alone
+        card = PostedMessage(reply.location.channel_id, message_id)
+        await cards.adopt(reply.service, results.subject(reply.actor.guild_id, tap.subject), card)
+    await results.delete(reply.service, reply.actor, tap.subject)
+    await reply.show(result_screens.deleted(tap.subject, words.plain(reply.person.name)))
+
+
+async def send_export(reply: Reply) -> None:
+    guild_id, sent = reply.actor.guild_id, 0
+    await reply.acknowledge()
+    async for part in export.export(reply.service, guild_id):
+        said = (
+            _("Part {number}.") if sent else _("This server's results, a row for each player of each game.")
+        )
+        file = discord.File(BytesIO(part.data), part.filename)
+        await reply.interaction.followup.send(said.format(number=sent + 1), file=file, ephemeral=True)
+        sent += 1
+    if not sent:
+        raise Refusal(_("This server has no results to export yet."))
+
+
+class ResultDelivery(CardDelivery):
+    slots: ClassVar[SlotTypes] = (DeletedBy, Card)
+
+    async def face(self) -> CardFace:
+        if result := await results.find(self.service, self.job.subject):
+            return CardFace(result_screens.card(result, self.additions))
+        return CardFace(result_screens.deleted(self.job.subject.id), last=True)
+
+    async def run(self) -> None:
+        if not isinstance(self.job.slot, DeletedBy):
+            await super().run()
+            return
+        screen = result_screens.deleted(self.job.subject.id, words.user(self.job.slot.user))
+        for slot, card in self.job.posted.items():
+            await self.edit(card, screen)
+            self.posted[slot] = None
+
+
+ROUTES: Routes = {
+    RankingsVerb.LEADERBOARD: on_leaderboard,
+    RankingsVerb.HISTORY: on_history,
+    RankingsVerb.RESULT: on_result,
+    RankingsVerb.CONFIRM: on_confirm,
+    RankingsVerb.DELETE: on_delete,
+    RankingsVerb.ERASE: on_erase,
+}

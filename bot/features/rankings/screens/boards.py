@@ -1,0 +1,140 @@
+"""The leaderboard, a member's stats, and the history."""
+
+from datetime import UTC, datetime
+from functools import partial
+
+from bot.features.rankings.screens.results import name_of, ranking
+from bot.features.rankings.screens.verbs import RankingsVerb
+from bot.features.rankings.service.boards import History, Leaderboard, Ranked, Stats
+from bot.features.rankings.service.ratings import FIRST_RATING
+from bot.features.rankings.store.results import GameResult
+from bot.ui import words
+from bot.ui.additions import Additions, Spot
+from bot.ui.components import Button, Screen, lines, sentences
+from bot.ui.ids import ButtonId
+from render.career import Career, Rival, draw_career
+from render.names import Name
+from render.words.formats import grouped, series, short_day, signed
+from rules.language import N_, _, ngettext, pgettext
+
+IN_HELP = N_("`history`, `stats` and `leaderboard` have this server's results.")
+OTHERS_GAMES = N_("`/sagrada history` lists everyone's.")
+_STALE = N_("-# An older game has changed, so ratings are being worked out again. Look again in a minute.")
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+def leaderboard(board: Leaderboard, additions: Additions) -> Screen:
+    if not board.rows:
+        how = _("Nobody here has a rating yet. Play `/sagrada new hints:False` with no computers.")
+        return Screen(sentences(how, additions.notes(Spot.NO_RATINGS)))
+    elsewhere = (
+        ["⋯", _ranked(board.own)] if board.own and board.own.rank and board.own not in board.rows else []
+    )
+    return Screen(
+        text=lines(_paged(_("**Leaderboard**"), board.page, board.pages), _(_STALE) if board.stale else None),
+        embed=lines(*map(_ranked, board.rows), *elsewhere),
+        rows=[_turners(ButtonId(RankingsVerb.LEADERBOARD), board.page, board.pages, _("Higher"), _("Lower"))],
+    )
+
+
+def no_stats(other_user: int | None, additions: Additions) -> str:
+    told = (
+        _("{player} has no finished game here yet.")
+        if other_user
+        else _("You have no finished game here yet.")
+    )
+    return _with_advice(told.format(player=words.user(other_user or 0)), additions)
+
+
+def stats(found: Stats) -> Screen:
+    person, tally, best = found.own.person, found.own.standing.tally, found.best_window
+    sums = (tally.public, tally.private, tally.tokens, -tally.empty)
+    days = [
+        short_day(datetime.fromtimestamp(at, UTC).date()) for at, rating in found.curve[:1] + found.curve[-1:]
+    ]
+    rank = _("#{rank} of {count}").format(rank=grouped(found.own.rank or 0), count=grouped(found.ranked))
+    career = Career(
+        name=Name(person.name, person.username),
+        games=tally.games,
+        wins=tally.wins,
+        rank=rank if found.own.rank else pgettext("a player", "unrated"),
+        ratings=[FIRST_RATING, *(rating for at, rating in found.curve)] if days else [],
+        dates=(days[0], days[1]) if days else ("", ""),
+        mean=tally.points / tally.scored if tally.scored else None,
+        best=found.best_total,
+        sources=[points / tally.itemized for points in sums] if tally.itemized else [],
+        rivals=[Rival(Name(rival.name, rival.username), *record) for rival, record in found.rivals],
+        window=(best.window.restored, best.total) if best and best.window else None,
+    )
+    told = ngettext(
+        "**{name}**: {count} game here, {rated} rated.",
+        "**{name}**: {count} games here, {rated} rated.",
+        tally.games,
+    ).format(name=words.plain(person.name), count=tally.games, rated=tally.rated_games)
+    return Screen(
+        text=lines(told, _(_STALE) if found.stale else None),
+        draw=partial(draw_career, career),
+        rows=[[Button(_("History"), ButtonId(RankingsVerb.HISTORY, key=str(person.id)))]],
+    )
+
+
+def history(found: History, user_id: int | None, additions: Additions) -> Screen:
+    player, count = words.user(user_id or 0), found.games
+    if not found.results:
+        told = _("No finished game with {player} here yet.") if user_id else _("No finished game here yet.")
+        return Screen(_with_advice(told.format(player=player), additions))
+    if user_id:
+        heading = ngettext("**{count} game with {player}**", "**{count} games with {player}**", count)
+    else:
+        heading = ngettext("**{count} game**", "**{count} games**", count)
+    target = ButtonId(RankingsVerb.HISTORY, key=str(user_id or ""))
+    return Screen(
+        text=lines(
+            _paged(heading.format(count=count, player=player), found.page, found.pages),
+            _("Tap a number for its score card, and for the replay of a game played here."),
+        ),
+        embed="\n\n".join(map(_game, found.results)),
+        rows=[
+            [Button(f"#{result.id}", ButtonId(RankingsVerb.RESULT, result.id)) for result in found.results],
+            _turners(target, found.page, found.pages, _("Newer"), _("Older")),
+        ],
+    )
+
+
+def _with_advice(told: str, additions: Additions) -> str:
+    return sentences(told, _("Play `/sagrada new`."), additions.notes(Spot.NO_RESULTS))
+
+
+def _ranked(row: Ranked) -> str:
+    tally, rank = row.standing.tally, row.rank or 0
+    record = ngettext("{count} win in {games}", "{count} wins in {games}", tally.rated_wins)
+    return (
+        f"{_MEDALS.get(rank, f'`{rank:>2}`')} **{signed(round(row.standing.rating or 0))}** "
+        f"{words.plain(row.person.name)} · {record.format(count=tally.rated_wins, games=tally.rated_games)}"
+    )
+
+
+def _game(result: GameResult) -> str:
+    rated = _("rated") if result.rated else _("to be confirmed") if result.confirmers else _("unrated")
+    scores = " · ".join(
+        f"{'🏆 ' * (one.place == 1)}{words.plain(name_of(one).display, 16)} "
+        + (pgettext("instead of a score", "left") if one.walked_out else f"**{signed(one.total)}**")
+        for one in ranking(result)
+    )
+    where = _("online") if result.online else _("at a table")
+    return f"**#{result.id}** · <t:{round(result.played_at)}:d> · {series([where, rated])}\n{scores}"
+
+
+def _paged(heading: str, page: int, pages: int) -> str:
+    if pages == 1:
+        return heading
+    return _("{heading} · page {page} of {pages}").format(heading=heading, page=page + 1, pages=pages)
+
+
+def _turners(target: ButtonId, page: int, pages: int, back: str, onward: str) -> list[Button]:
+    if pages == 1:
+        return []
+    return [
+        Button(back, target._replace(number=max(0, page - 1)), disabled=page == 0),
+        Button(onward, target._replace(number=page + 1), disabled=page == pages - 1),
+    ]

@@ -1,0 +1,146 @@
+"""The score card of a stored result, drawn from the result alone."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from discord import ButtonStyle
+
+from bot.features.rankings.screens.verbs import RankingsVerb
+from bot.features.rankings.store.results import Finisher, GameResult
+from bot.ui import words
+from bot.ui.additions import Additions, Spot
+from bot.ui.components import Button, Screen, lines, sentences
+from bot.ui.ids import ButtonId
+from render.names import Name
+from render.score_grid import Row
+from render.score_pad import Column, draw_score_pad
+from render.words.formats import either, listed, signed
+from rules.language import N_, _
+from rules.objectives import OBJECTIVES
+
+# Each verdict as a sentence, and as the caption under the winners' names in the picture.
+_WIN = N_("🏆 **{names} wins with {total}!**"), N_("wins with {total}")
+_SHARED = N_("🏆 **{names} share the win with {total}!**"), N_("share the win with {total}")
+_BY_PRIVATE = (
+    N_("🏆 **{names} wins a tie at {total} by more private objective points!**"),
+    N_("wins a tie at {total} by more private objective points"),
+)
+_BY_TOKENS = (
+    N_("🏆 **{names} wins a tie at {total} by more favor tokens!**"),
+    N_("wins a tie at {total} by more favor tokens"),
+)
+_BY_SEAT = (
+    N_("🏆 **{names} wins a tie at {total} by playing later in the last round!**"),
+    N_("wins a tie at {total} by playing later in the last round"),
+)
+
+
+def ranking(result: GameResult) -> list[Finisher]:
+    return sorted(result.finishers, key=lambda one: one.place)
+
+
+def name_of(finisher: Finisher) -> Name:
+    return words.stored_name(finisher.name, finisher.username)
+
+
+def card(result: GameResult, additions: Additions) -> Screen:
+    ranked = ranking(result)
+    winners = listed(words.plain(name_of(one).display) for one in ranked if one.place == 1)
+    verdict, caption = (
+        _(each).format(names=winners, total=signed(ranked[0].total)) for each in _verdict(ranked)
+    )
+    columns = [
+        Column(name_of(one), one.place, one.window.restored if one.window else None)
+        for one in result.finishers
+    ]
+    confirm = Button(
+        _("Confirm"), ButtonId(RankingsVerb.CONFIRM, result.id, result.revision), ButtonStyle.success
+    )
+    changes = [
+        *additions.buttons(Spot.RECORDED_RESULT, result.id),
+        Button(_("Delete"), ButtonId(RankingsVerb.DELETE, result.id)),
+    ]
+    # Not a list: Discord would renumber shared places.
+    places = (f"{one.place}\\. {words.plain(name_of(one).display)} **{signed(one.total)}**" for one in ranked)
+    return Screen(
+        text=lines(verdict, *places, _status(result), f"-# {_origin(result)}"),
+        draw=partial(draw_score_pad, columns, _rows(result.finishers), caption),
+        rows=[[] if result.online else [confirm, *changes] if result.confirmers else changes],
+    )
+
+
+def sure_to_delete(result: GameResult) -> Screen:
+    asked = sentences(
+        _("Delete result {result} for good?").format(result=result.id),
+        _("Ratings will be worked out again without it.") if result.rated else None,
+    )
+    return Screen(
+        asked, [[Button(_("Yes, delete it"), ButtonId(RankingsVerb.ERASE, result.id), ButtonStyle.danger)]]
+    )
+
+
+def deleted(result_id: int, by: str | None = None) -> Screen:
+    told = _("Result {result} was deleted by {name}.") if by else _("Result {result} was deleted.")
+    return Screen(told.format(result=result_id, name=by))
+
+
+def _verdict(ranked: Sequence[Finisher]) -> tuple[str, str]:
+    first, second = ranked[:2]
+    if second.place == 1:
+        return _SHARED
+    if first.total != second.total or second.walked_out:
+        return _WIN
+    if first.parts.private != second.parts.private:
+        return _BY_PRIVATE
+    return _BY_TOKENS if first.parts.tokens != second.parts.tokens else _BY_SEAT
+
+
+def _status(result: GameResult) -> str:
+    if result.rated:
+        return _("It counts for rating.") if result.online else _("✅ Confirmed: it counts for rating.")
+    if result.confirmers:
+        told = _("It counts for rating once {players} confirms it.")
+        return told.format(players=either(map(words.user, result.confirmers)))
+    return (
+        _("It isn't rated.") if result.online else _("It isn't rated: that takes two members at the table.")
+    )
+
+
+def _origin(result: GameResult) -> str:
+    if result.online:
+        told = _("Result {result}, played {when}")
+    elif result.recorder and result.revision:
+        told = _("Result {result}, recorded by {recorder} {when}, and corrected since")
+    elif result.recorder:
+        told = _("Result {result}, recorded by {recorder} {when}")
+    elif result.revision:
+        told = _("Result {result}, recorded {when}, and corrected since")
+    else:
+        told = _("Result {result}, recorded {when}")
+    recorder = words.user(result.recorder or 0)
+    return told.format(result=result.id, recorder=recorder, when=words.timestamp(result.played_at))
+
+
+def _rows(finishers: Sequence[Finisher]) -> list[Row]:
+    parts = [one.parts for one in finishers]
+    rows = [
+        Row(_("Favor tokens"), [own.tokens for own in parts]),
+        Row(_("Private objective"), [own.private for own in parts]),
+        *_public_rows(finishers),
+        Row(_("Empty cells"), [None if own.empty is None else -own.empty for own in parts]),
+        Row(_("Total"), [one.total for one in finishers]),
+    ]
+    return [row for row in rows if any(value is not None for value in row.values)]
+
+
+def _public_rows(finishers: Sequence[Finisher]) -> list[Row]:
+    """A row for each card only if all figures line up: typed ones don't say which card they are for."""
+    figures = [one.parts.public for one in finishers]
+    orders = {one.window.public if one.window else None for one in finishers if one.parts.public}
+    if len(orders) != 1 or any(len(own) == 1 for own in figures):
+        return [Row(_("Public objectives"), [sum(own) if own else None for own in figures])]
+    if cards := orders.pop():
+        labels = [_(OBJECTIVES[card].name) for card in cards]
+    else:
+        labels = [_("Public objective {number}").format(number=number) for number in (1, 2, 3)]
+    return [Row(label, [own[n] if own else None for own in figures]) for n, label in enumerate(labels)]

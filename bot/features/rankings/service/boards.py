@@ -1,0 +1,97 @@
+"""Reading a server's results: the leaderboard, a member's stats, and the history."""
+
+from typing import NamedTuple
+
+from bot.features.rankings.store import results, skills, standings
+from bot.features.rankings.store.results import Finisher, GameResult
+from bot.features.rankings.store.standings import Rivalry, Standing
+from bot.service.core import Service
+from bot.service.table import Person
+from bot.store.database import Connection
+
+BOARD_PAGE, HISTORY_PAGE = 10, 5
+CURVE_POINTS, RIVALS = 120, 4
+
+
+class Ranked(NamedTuple):
+    rank: int | None  # None before the first rated game; equal ratings share one
+    person: Person  # as named in their latest game
+    standing: Standing
+
+
+class Leaderboard(NamedTuple):
+    rows: list[Ranked]
+    page: int
+    pages: int
+    own: Ranked | None
+    stale: bool
+
+
+class Stats(NamedTuple):
+    own: Ranked
+    ranked: int  # how many members have a rating
+    curve: list[tuple[float, float]]
+    best_total: int | None
+    best_window: Finisher | None
+    rivals: list[tuple[Person, Rivalry]]
+    stale: bool
+
+
+class History(NamedTuple):
+    results: list[GameResult]
+    page: int
+    pages: int
+    games: int
+
+
+async def leaderboard(service: Service, guild_id: int, user_id: int, page: int = 0) -> Leaderboard:
+    async with service.reading() as db:
+        page, pages = _paged(await standings.count_ranked(db, guild_id), BOARD_PAGE, page)
+        listed = await standings.ranked(db, guild_id, page * BOARD_PAGE, BOARD_PAGE)
+        rows = [await _ranked(db, guild_id, standing) for standing in listed]
+        standing = await standings.load(db, guild_id, user_id)
+        own = await _ranked(db, guild_id, standing) if standing else None
+        return Leaderboard(rows, page, pages, own, await skills.stale_from(db, guild_id) is not None)
+
+
+async def stats(service: Service, guild_id: int, user_id: int) -> Stats | None:
+    async with service.reading() as db:
+        standing = await standings.load(db, guild_id, user_id)
+        if standing is None:
+            return None
+        ids = [await results.best(db, guild_id, user_id, with_window) for with_window in (True, False)]
+        bests = [found.members[user_id] for found in await results.load(db, guild_id, [*filter(None, ids)])]
+        rivals = await standings.rivals(db, guild_id, user_id, RIVALS)
+        return Stats(
+            own=await _ranked(db, guild_id, standing),
+            ranked=await standings.count_ranked(db, guild_id),
+            curve=await skills.curve(db, guild_id, user_id, CURVE_POINTS),
+            best_total=max((best.total for best in bests), default=None),
+            best_window=next((best for best in bests if best.window), None),
+            rivals=[(await _person(db, guild_id, rival), record) for rival, record in rivals.items()],
+            stale=await skills.stale_from(db, guild_id) is not None,
+        )
+
+
+async def history(service: Service, guild_id: int, user_id: int | None = None, page: int = 0) -> History:
+    async with service.reading() as db:
+        games = await results.count(db, guild_id, user_id)
+        page, pages = _paged(games, HISTORY_PAGE, page)
+        ids = await results.latest(db, guild_id, user_id, page * HISTORY_PAGE, HISTORY_PAGE)
+        return History(await results.load(db, guild_id, ids), page, pages, games)
+
+
+def _paged(count: int, size: int, page: int) -> tuple[int, int]:
+    """An old button may ask for a page that is no longer there."""
+    pages = max(1, -(-count // size))
+    return max(0, min(page, pages - 1)), pages
+
+
+async def _ranked(db: Connection, guild_id: int, standing: Standing) -> Ranked:
+    rating = standing.rating
+    rank = None if rating is None else 1 + await standings.count_ranked(db, guild_id, above=rating)
+    return Ranked(rank, await _person(db, guild_id, standing.user_id), standing)
+
+
+async def _person(db: Connection, guild_id: int, user_id: int) -> Person:
+    return Person(user_id, *await results.latest_name(db, guild_id, user_id))

@@ -1,0 +1,90 @@
+"""Entering a result and striking one out, with all that follows from it, in the caller's transaction."""
+
+import secrets
+from itertools import permutations
+
+from bot.features.rankings.service import ratings
+from bot.features.rankings.store import results, skills, standings
+from bot.features.rankings.store.results import Finisher, GameResult, Parts, StoredWindow
+from bot.features.rankings.store.standings import Rivalry, Tally
+from bot.service.change import Change
+from bot.service.table import Status
+from bot.store.database import Connection
+from rules.objectives import Objective
+from rules.scoring import Score
+from rules.window import Window
+
+
+async def enter(db: Connection, result: GameResult) -> None:
+    result.id = await results.insert(db, result)
+    await standings.add(db, result.guild_id, tallies(result), rivalries(result))
+    if result.rated:
+        await skills.mark_stale(db, result.guild_id, result.id)
+    await ratings.advance(db, result.guild_id)
+
+
+async def strike(db: Connection, result: GameResult) -> None:
+    """Ratings are left stale, for the caller to advance or to enter a correction."""
+    await results.delete(db, result.id)
+    await standings.add(db, result.guild_id, tallies(result), rivalries(result), sign=-1)
+    if result.rated:
+        await skills.delete(db, result.guild_id, result.members, result.id)
+        await skills.mark_stale(db, result.guild_id, result.id)
+
+
+async def enter_game(change: Change) -> None:
+    """A game that has just closed. Only one played to its end in a server's sight has a result."""
+    db, game, now = change.db, change.game, change.now
+    if game.status is not Status.FINISHED or game.kind.private or game.guild_id is None:
+        return
+    state = game.play
+    assert state.result
+    stayed = [at for at in state.result.ranking if not game.seats[at].left]
+    finishers = []
+    for at, (seat, score) in enumerate(zip(game.seats, state.result.scores, strict=True)):
+        place = 1 + (len(stayed) if seat.left else stayed.index(at))
+        details = itemize(state.players[at].window, state.objectives, score)
+        # A rated game had only people, so a seat without an id is that of someone forgotten since.
+        user_id = seat.user_id or (stand_in() if game.rated else None)
+        finishers.append(Finisher(user_id, seat.name, seat.username, place, seat.left, score.total, *details))
+    result = GameResult(
+        guild_id=game.guild_id, played_at=now, online=True, game_id=game.id, finishers=finishers
+    )
+    result.rated = game.rated
+    await enter(db, result)
+
+
+def stand_in() -> int:
+    """An id for someone forgotten. It is negative, so it is nobody's."""
+    return -1 - secrets.randbits(62)
+
+
+def itemize(window: Window, public: tuple[Objective, ...], score: Score) -> tuple[Parts, StoredWindow]:
+    assert score.private_objective
+    parts = Parts(score.public, score.private, score.tokens, len(window.gaps))
+    return parts, StoredWindow.of(window, [card.id for card in public], score.private_objective.id)
+
+
+def tallies(result: GameResult) -> dict[int, Tally]:
+    return {user_id: _tally(finisher, result.rated) for user_id, finisher in result.members.items()}
+
+
+def rivalries(result: GameResult) -> dict[tuple[int, int], Rivalry]:
+    return {
+        (user_id, rival_id): Rivalry(
+            own.place < rival.place, own.place == rival.place, own.place > rival.place
+        )
+        for (user_id, own), (rival_id, rival) in permutations(result.members.items(), 2)
+    }
+
+
+def _tally(finisher: Finisher, rated: bool) -> Tally:
+    won, parts = finisher.place == 1, finisher.parts
+    tally = Tally(games=1, wins=won, rated_games=rated, rated_wins=rated and won)
+    if finisher.walked_out:
+        return tally  # a computer made that score
+    tally = tally._replace(scored=1, points=finisher.total)
+    if parts.total is None:
+        return tally
+    private, tokens, empty = parts.private or 0, parts.tokens or 0, parts.empty or 0
+    return tally._replace(itemized=1, public=sum(parts.public), private=private, tokens=tokens, empty=empty)

@@ -1,0 +1,68 @@
+"""Ratings, by openskill's Plackett-Luce model.
+
+Each depends on every earlier game, so changing an old result makes all later ones stale. They are
+worked out again a few results to a transaction, and taps at other tables go in between.
+"""
+
+import asyncio
+from collections.abc import Iterator, Mapping
+
+from openskill.models import PlackettLuce, PlackettLuceRating
+
+from bot.features.rankings.store import results, skills
+from bot.features.rankings.store.results import GameResult
+from bot.features.rankings.store.skills import Skill
+from bot.store.database import Connection, Database
+
+AT_ONCE = 50
+REST_SECONDS = 0.01  # between steps, so that drawing gets its share of the processor
+FIRST_RATING, SCALE = 1000, 20
+
+_MODEL = PlackettLuce()
+
+
+async def advance(db: Connection, guild_id: int) -> None:
+    """One step toward fresh ratings, which is all that a new result needs."""
+    start = await skills.stale_from(db, guild_id)
+    if start is None:
+        return
+    ids = await results.after(db, guild_id, start - 1, AT_ONCE + 1)
+    rated = [result for result in await results.load(db, guild_id, ids[:AT_ONCE]) if result.rated]
+    members = {user_id for result in rated for user_id in result.members}
+    latest = {skill.user_id: skill for skill in await skills.before(db, guild_id, members, start)}
+    changed: list[Skill] = []
+    for result in rated:
+        for skill in _after(result, latest):
+            latest[skill.user_id] = skill
+            changed.append(skill)
+    await skills.save(db, guild_id, changed)
+    await skills.mark_fresh(db, guild_id)
+    if len(ids) > AT_ONCE:
+        await skills.mark_stale(db, guild_id, ids[AT_ONCE])
+
+
+async def catch_up(database: Database) -> None:
+    """Until every server's ratings are fresh. What a restart cuts short is still marked as stale."""
+    while True:
+        async with database.reading() as db:
+            servers = await skills.stale_servers(db)
+        if not servers:
+            return
+        for guild_id in servers:
+            async with database.transaction() as db:
+                await advance(db, guild_id)
+            await asyncio.sleep(REST_SECONDS)
+
+
+def _after(result: GameResult, latest: Mapping[int, Skill]) -> Iterator[Skill]:
+    """Guests are left out: members are rated on how they placed among themselves."""
+
+    def before(user_id: int) -> PlackettLuceRating:
+        skill = latest.get(user_id)
+        return _MODEL.rating(skill.mu, skill.sigma) if skill else _MODEL.rating()
+
+    members = result.members
+    places = [float(finisher.place) for finisher in members.values()]
+    teams = _MODEL.rate([[before(user_id)] for user_id in members], ranks=places)
+    for user_id, (skill,) in zip(members, teams, strict=True):
+        yield Skill(user_id, result.id, skill.mu, skill.sigma, FIRST_RATING + SCALE * skill.ordinal())

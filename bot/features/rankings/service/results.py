@@ -1,0 +1,140 @@
+"""Recording, confirming, correcting and deleting results, and forgetting people."""
+
+from msgspec.structs import replace
+
+from bot.errors import AnyUser, Command, Refusal, User
+from bot.features.rankings.service import ledger, ratings
+from bot.features.rankings.store import results, standings
+from bot.features.rankings.store.results import Finisher, GameResult
+from bot.service import cards, outbox
+from bot.service.cards import Card
+from bot.service.core import Service
+from bot.service.slot import Slot
+from bot.service.table import FORGOTTEN_NAME, Actor
+from bot.store import messages
+from bot.store.database import Connection
+from bot.store.subjects import Subject
+from rules.language import _
+
+RESULT = "result"  # the kind of subject
+
+
+class DeletedBy(Slot, frozen=True, tag="deleted"):
+    """The last edit of all of a deleted result's cards."""
+
+    user: int
+
+    @property
+    def user_id(self) -> int:
+        return self.user
+
+
+def subject(guild_id: int, result_id: int) -> Subject:
+    return Subject(RESULT, result_id, guild_id)
+
+
+async def read(db: Connection, guild_id: int, result_id: int) -> GameResult:
+    for result in await results.load(db, guild_id, [result_id]):
+        return result
+    raise Refusal(
+        _("That result was deleted, or belongs to another server. See {history}."), history=Command("history")
+    )
+
+
+async def load(service: Service, guild_id: int, result_id: int) -> GameResult:
+    async with service.reading() as db:
+        return await read(db, guild_id, result_id)
+
+
+async def find(service: Service, wanted: Subject) -> GameResult | None:
+    async with service.reading() as db:
+        return next(iter(await results.load(db, wanted.guild_id or 0, [wanted.id])), None)
+
+
+async def record(
+    db: Connection, guild_id: int, recorder: int, now: float, finishers: list[Finisher]
+) -> GameResult:
+    """A game that was played at a real table. It is rated once another of its players confirms it."""
+    result = GameResult(
+        guild_id=guild_id, played_at=now, online=False, recorder=recorder, finishers=finishers
+    )
+    await ledger.enter(db, result)
+    return result
+
+
+async def correct(
+    db: Connection, actor: Actor, result_id: int, revision: int, finishers: list[Finisher]
+) -> GameResult:
+    """A confirmation is for an order of finishing. Only a moderator can change that and keep it."""
+    old = await read(db, actor.guild_id, result_id)
+    require_say_in(old, actor)
+    if old.revision != revision:
+        raise Refusal(_("Someone else has just corrected that game. Tap Cancel to see how it stands now."))
+    new = replace(old, finishers=finishers, revision=revision + 1)
+    agreed = actor.moderator or ledger.rivalries(new) == ledger.rivalries(old)
+    new.rated = old.rated and agreed and len(new.members) > 1
+    await ledger.strike(db, old)
+    await ledger.enter(db, new)
+    await cards.refresh(db, subject(actor.guild_id, result_id))
+    return new
+
+
+async def confirm(service: Service, actor: Actor, result_id: int, revision: int) -> GameResult:
+    """Nothing changes if the result is no longer the one that the member saw."""
+    async with service.transaction() as db:
+        result = await read(db, actor.guild_id, result_id)
+        if result.revision == revision and result.confirmers:
+            if actor.user_id not in result.confirmers:
+                raise Refusal(
+                    _("It takes a member who played and didn't record it to confirm. Ask {players}."),
+                    players=AnyUser(tuple(result.confirmers)),
+                )
+            await ledger.strike(db, result)
+            result.rated = True
+            await ledger.enter(db, result)
+        await cards.refresh(db, confirmed := subject(actor.guild_id, result_id))
+    service.to_publish.add(confirmed)
+    return result
+
+
+async def delete(service: Service, actor: Actor, result_id: int) -> None:
+    deleted = subject(actor.guild_id, result_id)
+    async with service.transaction() as db:
+        result = await read(db, actor.guild_id, result_id)
+        require_say_in(result, actor)
+        await ledger.strike(db, result)
+        await ratings.advance(db, actor.guild_id)
+        await outbox.mark_due(db, deleted, DeletedBy(actor.user_id))
+        await cards.refresh(db, deleted)  # should the deleter be forgotten before their name is shown
+    service.to_publish.add(deleted)
+
+
+def require_say_in(result: GameResult, actor: Actor) -> None:
+    if result.online:
+        raise Refusal(_("That game was played here, so its score is exact and stays as it is."))
+    if actor.moderator or actor.user_id == result.recorder:
+        return
+    if result.recorder is None:
+        raise Refusal(_("Only a moderator can correct or delete this game. Ask them."))
+    raise Refusal(
+        _("Only the recorder, {recorder}, or a moderator can correct or delete this game. Ask them."),
+        recorder=User(result.recorder),
+    )
+
+
+async def disguise(db: Connection, guild_id: int, user_id: int) -> int:
+    """A random stand-in takes over the user's games in one server, so others' ratings hold. Returns it."""
+    stand_in = ledger.stand_in()
+    for result_id in await results.disguise(db, guild_id, user_id, stand_in, FORGOTTEN_NAME):
+        await cards.refresh(db, subject(guild_id, result_id))
+    await standings.disguise(db, guild_id, user_id, stand_in)
+    return stand_in
+
+
+async def forget_user(db: Connection, user_id: int) -> None:
+    for guild_id in await standings.servers_of(db, user_id):
+        await disguise(db, guild_id, user_id)
+    for guild_id, result_id in await results.drop_recorder(db, user_id):
+        await cards.refresh(db, subject(guild_id, result_id))
+    for due in await messages.subjects_due_of(db, RESULT):
+        await outbox.withdraw_naming(db, due, (DeletedBy, Card), user_id)

@@ -1,0 +1,200 @@
+"""Finished games. `Parts` and `StoredWindow` are JSON, so a released field keeps its name and meaning."""
+
+import json
+from collections.abc import Sequence
+
+import msgspec
+from msgspec import Struct
+
+from bot.store.database import Connection, fetch_column, fetch_one
+from rules.patterns import Pattern
+from rules.window import Window
+
+_COLUMNS = "guild_id, played_at, online, rated, game_id, recorder, revision"
+
+
+class Parts(Struct, frozen=True, omit_defaults=True):
+    """What is known of a total."""
+
+    public: tuple[int, ...] = ()  # one figure, or one for each card
+    private: int | None = None
+    tokens: int | None = None
+    empty: int | None = None  # cells, not points
+
+    @property
+    def total(self) -> int | None:
+        if not self.public or self.private is None or self.tokens is None or self.empty is None:
+            return None
+        return sum(self.public) + self.private + self.tokens - self.empty
+
+
+class StoredWindow(Struct, frozen=True):
+    """A finished window, with its pattern copied in, and the ids of the cards that scored it."""
+
+    dice: str
+    pattern: str
+    printed: str
+    public: tuple[str, ...]
+    private: str
+
+    @staticmethod
+    def of(window: Window, public: Sequence[str], private: str) -> "StoredWindow":
+        return StoredWindow(
+            " ".join(str(window).split()), window.pattern.name, window.pattern.rows, (*public,), private
+        )
+
+    @property
+    def restored(self) -> Window:
+        return Window.parse(self.dice, Pattern.parse(self.pattern, 0, self.printed))
+
+
+class Finisher(Struct, frozen=True):
+    user_id: int | None  # None: a guest or a computer; negative: stands in for someone forgotten
+    name: str
+    username: str
+    place: int  # from 1; shared in a tie
+    walked_out: bool
+    total: int
+    parts: Parts = Parts()
+    window: StoredWindow | None = None
+
+
+class GameResult(Struct, kw_only=True):
+    id: int = 0
+    guild_id: int
+    played_at: float
+    online: bool
+    rated: bool = False
+    game_id: int | None = None
+    recorder: int | None = None
+    revision: int = 0
+    finishers: list[Finisher]  # by seat
+
+    @property
+    def members(self) -> dict[int, Finisher]:
+        return {one.user_id: one for one in self.finishers if one.user_id is not None}
+
+    @property
+    def confirmers(self) -> list[int]:
+        """Whose word would make it count for rating."""
+        if self.online or self.rated or len(self.members) < 2:
+            return []
+        return [user_id for user_id in self.members if user_id > 0 and user_id != self.recorder]
+
+
+async def insert(db: Connection, result: GameResult) -> int:
+    """Under its own id if it has one, so a correction keeps its place in history."""
+    values = [getattr(result, column) for column in _COLUMNS.split(", ")]
+    sql = f"INSERT INTO results (id, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id"
+    (result_id,) = await fetch_one(db, sql, result.id or None, *values)
+    rows = [
+        (
+            result_id,
+            seat,
+            result.guild_id,
+            *msgspec.structs.astuple(one)[:-2],
+            _json(one.parts),
+            _json(one.window),
+        )
+        for seat, one in enumerate(result.finishers)
+    ]
+    await db.executemany("INSERT INTO finishers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+    return int(result_id)
+
+
+async def delete(db: Connection, result_id: int) -> None:
+    await db.execute_fetchall("DELETE FROM results WHERE id = ?", (result_id,))
+
+
+async def load(db: Connection, guild_id: int, result_ids: Sequence[int]) -> list[GameResult]:
+    """In the order asked for. Another server's are left out."""
+    wanted = json.dumps(list(result_ids))
+    sql = f"""SELECT id, {_COLUMNS} FROM (SELECT value FROM json_each(?)) CROSS JOIN results ON id = value
+              WHERE guild_id = ?"""
+    found = {
+        id_: GameResult(
+            id=id_,
+            guild_id=guild_id,
+            played_at=played_at,
+            online=bool(online),
+            rated=bool(rated),
+            game_id=game_id,
+            recorder=recorder,
+            revision=revision,
+            finishers=[],
+        )
+        for id_, _, played_at, online, rated, game_id, recorder, revision in await db.execute_fetchall(
+            sql, (wanted, guild_id)
+        )
+    }
+    sql = """SELECT result_id, user_id, name, username, place, walked_out, total, parts, glass FROM finishers
+             WHERE result_id IN (SELECT value FROM json_each(?)) ORDER BY result_id, seat"""
+    rows = await db.execute_fetchall(sql, (json.dumps(list(found)),))
+    for id_, user_id, name, username, place, walked_out, total, parts, window in rows:
+        details = (
+            msgspec.json.decode(parts, type=Parts),
+            window and msgspec.json.decode(window, type=StoredWindow),
+        )
+        found[id_].finishers.append(
+            Finisher(user_id, name, username, place, bool(walked_out), total, *details)
+        )
+    return [found[id_] for id_ in result_ids if id_ in found]
+
+
+async def after(db: Connection, guild_id: int, result_id: int, limit: int) -> list[int]:
+    sql = "SELECT id FROM results WHERE guild_id = ? AND id > ? ORDER BY id LIMIT ?"
+    return await fetch_column(db, sql, guild_id, result_id, limit)
+
+
+async def latest(db: Connection, guild_id: int, user_id: int | None, skip: int, limit: int) -> list[int]:
+    """Newest first: the server's, or one member's."""
+    if user_id is None:
+        sql = "SELECT id FROM results WHERE guild_id = ? ORDER BY id DESC LIMIT ? OFFSET ?"
+        return await fetch_column(db, sql, guild_id, limit, skip)
+    sql = """SELECT result_id FROM finishers WHERE user_id = ? AND guild_id = ?
+             ORDER BY result_id DESC LIMIT ? OFFSET ?"""
+    return await fetch_column(db, sql, user_id, guild_id, limit, skip)
+
+
+async def count(db: Connection, guild_id: int, user_id: int | None = None) -> int:
+    if user_id is None:
+        return int((await fetch_one(db, "SELECT count(*) FROM results WHERE guild_id = ?", guild_id))[0])
+    sql = "SELECT count(*) FROM finishers WHERE user_id = ? AND guild_id = ?"
+    return int((await fetch_one(db, sql, user_id, guild_id))[0])
+
+
+async def best(db: Connection, guild_id: int, user_id: int, with_window: bool) -> int | None:
+    """The result with the member's highest total, among those with a window or those without."""
+    sql = """SELECT result_id FROM finishers
+             WHERE user_id = ? AND guild_id = ? AND (glass IS NOT NULL) = ? AND NOT walked_out
+             ORDER BY total DESC LIMIT 1"""
+    return next(iter(await fetch_column(db, sql, user_id, guild_id, with_window)), None)
+
+
+async def latest_name(db: Connection, guild_id: int, user_id: int) -> tuple[str, str]:
+    sql = """SELECT name, username FROM finishers WHERE user_id = ? AND guild_id = ?
+             ORDER BY result_id DESC LIMIT 1"""
+    name, username = await fetch_one(db, sql, user_id, guild_id)
+    return name, username
+
+
+async def disguise(db: Connection, guild_id: int, user_id: int, stand_in: int, name: str) -> list[int]:
+    """Returns the results that this changed."""
+    sql = """UPDATE finishers SET user_id = ?, name = ?, username = '' WHERE user_id = ? AND guild_id = ?
+             RETURNING result_id"""
+    return await fetch_column(db, sql, stand_in, name, user_id, guild_id)
+
+
+async def drop_recorder(db: Connection, user_id: int) -> list[tuple[int, int]]:
+    """Returns the server and the id of each result that this changed."""
+    sql = "UPDATE results SET recorder = NULL WHERE recorder = ? RETURNING guild_id, id"
+    return [(row[0], row[1]) for row in await db.execute_fetchall(sql, (user_id,))]
+
+
+async def forget_server(db: Connection, guild_id: int) -> None:
+    for table in ("results", "skills", "stale_skills", "standings", "rivalries"):
+        await db.execute_fetchall(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
+
+
+def _json(value: Struct | None) -> str | None:
+    return None if value is None else msgspec.json.encode(value).decode()

@@ -1,0 +1,17 @@
+"""Playing alone against the round track, at five difficulties, with personal bests."""
+
+from bot.feature import Feature
+from bot.features.solo import handlers, screens, service, store
+from bot.features.solo.cog import SoloCog
+from bot.ui.additions import Spot
+from bot.ui.app import KindScreens
+
+SOLO = Feature(
+    cogs=[SoloCog],
+    routes=handlers.ROUTES,
+    kinds={service.KIND: KindScreens(screens.panel, handlers.ending)},
+    notes={Spot.HELP_PLAY: screens.INVITATION, Spot.ALONE: screens.INVITATION},
+    buttons={Spot.ALONE: screens.first_game_button},
+    on_close=service.keep_best,
+    forget_user=store.forget_user,
+)

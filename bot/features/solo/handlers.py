@@ -1,0 +1,41 @@
+from bot.features.solo import screens, service
+from bot.features.solo.screens import SoloVerb
+from bot.features.solo.service import Difficulty
+from bot.service.table import Location
+from bot.service.views import PublicGame
+from bot.ui.app import App
+from bot.ui.components import Screen
+from bot.ui.handlers import viewing
+from bot.ui.ids import ButtonId
+from bot.ui.reply import Reply, outdated
+from bot.ui.router import Routes
+from rules.language import _
+
+
+async def start(reply: Reply, difficulty: Difficulty) -> None:
+    waiting = await service.unfinished(reply.service, reply.user_id)
+    game = await service.start(reply.service, reply.person, reply.location, difficulty)
+    note = _("-# Your unfinished solo game is kept: `/sagrada games` leads back to it.") if waiting else None
+    await viewing.open_panel(reply, game, note=note)
+
+
+async def ending(app: App, game: PublicGame, location: Location) -> Screen:
+    return screens.ending(game, app.additions, await service.bests_of(app.service, game.host))
+
+
+async def on_play(reply: Reply, tap: ButtonId) -> None:
+    if tap.number not in list(Difficulty):
+        raise outdated()
+    for game in await service.unfinished(reply.service, reply.user_id):
+        just_dealt = not game.play.round and game.location == reply.location
+        if just_dealt and game.options.tool_count == tap.number:  # a double tap
+            await viewing.open_panel(reply, game)
+            return
+    await start(reply, Difficulty(tap.number))
+
+
+async def on_bests(reply: Reply, tap: ButtonId) -> None:
+    await reply.send_private(screens.personal_bests(await service.bests_of(reply.service, reply.user_id)))
+
+
+ROUTES: Routes = {SoloVerb.PLAY: on_play, SoloVerb.BESTS: on_bests}

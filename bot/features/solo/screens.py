@@ -1,0 +1,91 @@
+"""What a solo game says before its first die and after its last."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from discord import ButtonStyle
+
+from bot.features.solo.service import DEFAULT, Difficulty, Outcome
+from bot.features.solo.store import Best
+from bot.service.views import PrivateGame, PublicGame
+from bot.ui.additions import Additions
+from bot.ui.components import Button, Screen, lines
+from bot.ui.ids import ButtonId, Verb
+from bot.ui.screens import target
+from bot.ui.screens.ending import score_card
+from rules.language import N_, _, ngettext
+
+
+class SoloVerb(Verb):
+    PLAY = "solo"
+    BESTS = "bests"
+
+
+class Title(NamedTuple):
+    plain: str
+    with_tools: str
+
+
+TITLES = {
+    Difficulty.NOVICE: Title(N_("Novice"), N_("Novice (5 tools)")),
+    Difficulty.APPRENTICE: Title(N_("Apprentice"), N_("Apprentice (4 tools)")),
+    Difficulty.ARTISAN: Title(N_("Artisan"), N_("Artisan (3 tools)")),
+    Difficulty.MASTER: Title(N_("Master"), N_("Master (2 tools)")),
+    Difficulty.ARCHITECT: Title(N_("Architect"), N_("Architect (1 tool)")),
+}
+INVITATION = N_("`/sagrada solo` starts a game on your own.")
+
+
+def first_game_button(subject: int, number: int) -> Button:
+    return _play_button(_("Play a solo game"), DEFAULT)
+
+
+def panel(own: PrivateGame, screen: Screen) -> Screen:
+    if own.view.table.round:
+        return screen
+    title = _(TITLES[Difficulty(own.game.options.tool_count)].with_tools)
+    return screen.after(lines(_("**Solo** · {difficulty}").format(difficulty=title), f"{_(target.GOAL)}\n"))
+
+
+def ending(game: PublicGame, additions: Additions, bests: Mapping[Difficulty, Best]) -> Screen:
+    difficulty, screen = Difficulty(game.options.tool_count), score_card(game, additions)
+    told = None
+    if best := bests.get(difficulty):
+        new = best.game_id == game.id and best.games > 1
+        told = (
+            _("⭐ A new personal best as {difficulty}: {best}")
+            if new
+            else _("Your best as {difficulty}: {best}")
+        )
+        told = told.format(difficulty=_(TITLES[difficulty].plain), best=_best_text(best))
+    onward = [Button(_("Personal bests"), ButtonId(SoloVerb.BESTS))]
+    if Outcome.of(game.final.result).margin > 0 and difficulty is not Difficulty.ARCHITECT:
+        harder = Difficulty(difficulty - 1)
+        onward.append(
+            _play_button(_("Try {difficulty}").format(difficulty=_(TITLES[harder].with_tools)), harder)
+        )
+    return replace(screen, text=lines(screen.text, told), rows=[*screen.rows, onward])
+
+
+def personal_bests(bests: Mapping[Difficulty, Best]) -> str:
+    told = [f"**{_(TITLES[each].with_tools)}:** {_record(bests.get(each))}" for each in Difficulty]
+    return lines(_("**Your solo bests,** by the margin over the target"), *told)
+
+
+def _record(best: Best | None) -> str:
+    if best is None:
+        return _("not played yet")
+    return _("{best} · won {wins} of {games}").format(best=_best_text(best), wins=best.wins, games=best.games)
+
+
+def _best_text(best: Best) -> str:
+    outcome = target.outcome(best.score, best.target)
+    if not best.hints:
+        return outcome
+    told = ngettext("{outcome}, with {count} hint", "{outcome}, with {count} hints", best.hints)
+    return told.format(outcome=outcome, count=best.hints)
+
+
+def _play_button(label: str, difficulty: Difficulty) -> Button:
+    return Button(label, ButtonId(SoloVerb.PLAY, number=difficulty.value), ButtonStyle.primary)

@@ -1,0 +1,19 @@
+"""Games played at a real table: scoring a typed window, and score sheets that become results."""
+
+from bot.feature import Feature
+from bot.features.tabletop import screens, store
+from bot.features.tabletop.cog import TabletopCog
+from bot.features.tabletop.handlers import score_sheets, windows
+from bot.features.tabletop.service import retention
+from bot.features.tabletop.service.sheet import SHEET
+
+TABLETOP = Feature(
+    cogs=[TabletopCog],
+    routes={**score_sheets.ROUTES, **windows.ROUTES},
+    notes=screens.NOTES,
+    buttons=screens.BUTTONS,
+    deliveries={SHEET: score_sheets.SheetDelivery},
+    timers={SHEET: retention.expire},
+    forget_user=retention.forget_user,
+    forget_server=store.forget_server,
+)

@@ -1,0 +1,52 @@
+"""Public cards: messages that all show the same subject, and are edited whenever it changes."""
+
+from bot.service import outbox
+from bot.service.core import Service
+from bot.service.slot import Slot
+from bot.store import messages
+from bot.store.database import Connection
+from bot.store.messages import PostedMessage
+from bot.store.subjects import Subject
+
+
+class Card(Slot, frozen=True, tag="card"):
+    first_message_id: int
+
+
+async def of(db: Connection, subject: Subject) -> dict[Slot, PostedMessage]:
+    return await outbox.posted(db, subject, [Card])
+
+
+async def refresh(db: Connection, subject: Subject) -> None:
+    await outbox.mark_due(db, subject, *await of(db, subject))
+
+
+async def claim(db: Connection, subject: Subject, message: PostedMessage) -> None:
+    """From now on the message is one of the subject's cards, whatever it showed before."""
+    if earlier := await messages.find(db, message.message_id):
+        await messages.withdraw(db, earlier[0], [earlier[1]])
+    await messages.set_posted(db, subject, str(Card(message.message_id)), message)
+
+
+async def adopt(service: Service, subject: Subject, message: PostedMessage) -> None:
+    """Claim a card that no subject has: an earlier release posted it, or a crash kept it unstored."""
+    async with service.transaction() as db:
+        if await messages.find(db, message.message_id) is None:
+            await claim(db, subject, message)
+            await refresh(db, subject)
+            service.to_publish.add(subject)
+
+
+async def hand_over(db: Connection, old: Subject, new: Subject) -> None:
+    for message in (await of(db, old)).values():
+        await claim(db, new, message)
+    await refresh(db, new)
+
+
+async def redo_if_handed_over(service: Service, editor: Subject, message: PostedMessage) -> None:
+    """An edit that was on its way during a hand-over may have landed on top of the new subject's."""
+    found = await outbox.owner_of(service, message.message_id)
+    if found and found[0] != editor:
+        async with service.transaction() as db:
+            await messages.mark_due(db, found[0], [found[1]])
+        service.to_publish.add(found[0])

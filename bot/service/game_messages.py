@@ -1,0 +1,120 @@
+"""What a game's due messages need to know, and how the game changes when Discord gets in the way."""
+
+import logging
+from typing import NamedTuple
+
+from bot.service import outbox
+from bot.service.core import Service, read_recent_turns
+from bot.service.game import GAME, Game
+from bot.service.message_slots import (
+    GAME_SLOTS,
+    Collapse,
+    LobbyCard,
+    Opening,
+    ScoreCard,
+    SecretsDm,
+    TurnDm,
+    TurnMessage,
+)
+from bot.service.outbox import Job
+from bot.service.slot import Slot, parse
+from bot.service.table import Pause, Status, TurnTag
+from bot.store import games, preferences
+from bot.store.preferences import Preferences
+from rules.events import Played
+
+log = logging.getLogger(__name__)
+
+MOST_DELETIONS = 3
+
+
+class Material(NamedTuple):
+    """All that one message is made from."""
+
+    game: Game
+    recent: list[Played]
+    preferences: Preferences  # of the player whom it is for
+
+
+async def material_for(service: Service, job: Job) -> Material:
+    slot = job.slot
+    async with service.reading() as db:
+        game = await service.read(db, job.subject.id)
+        tells_of_turns = isinstance(slot, TurnMessage | TurnDm | Collapse | ScoreCard)
+        recent = await read_recent_turns(db, game.id) if tells_of_turns else []
+        at = slot.seat if isinstance(slot, SecretsDm) else game.play.now.seat if game.turn_tag else None
+        user_id = None if at is None else game.seats[at].user_id
+        return Material(game, recent, await preferences.load(db, user_id) if user_id else Preferences())
+
+
+async def slot_of(service: Service, message_id: int) -> tuple[int, Slot] | None:
+    """The game and the slot of a message, if it is a game's."""
+    found = await outbox.owner_of(service, message_id)
+    return (found[0].id, parse(found[1], GAME_SLOTS)) if found and found[0].kind == GAME else None
+
+
+async def allow_for_delay(service: Service, game_id: int, tag: TurnTag | None, delay: float) -> None:
+    """Nobody's clock is charged for the time before they are told."""
+    async with service.changing(game_id) as change:
+        if change.game.turn_tag == tag:
+            change.game.started_at += delay
+
+
+async def refresh(service: Service, game_id: int, deleted: bool = False) -> None:
+    """Show the game's main message again. That finds out if it was deleted unnoticed."""
+    async with service.changing(game_id) as change:
+        game = change.game
+        game.deletions += deleted
+        if deleted and game.deletions > MOST_DELETIONS:  # some filter deletes whatever we post
+            if game.running:
+                change.pause(Pause.BLOCKED)
+        elif game.status is Status.LOBBY:
+            change.due.append(LobbyCard())
+        elif game.running and not game.kind.private:
+            change.due.append(TurnMessage() if game.play.round else Opening())
+
+
+async def message_deleted(service: Service, message_id: int) -> None:
+    found = await slot_of(service, message_id)
+    if found and isinstance(found[1], LobbyCard | Opening | TurnMessage):
+        await refresh(service, found[0], deleted=True)
+
+
+async def thread_deleted(service: Service, thread_id: int) -> None:
+    async with service.reading() as db:
+        found = await games.in_thread(db, thread_id)
+    for game in await service.load_all(found):
+        if game.is_open:
+            await leave_thread(service, game.id)
+
+
+async def enter_thread(service: Service, game_id: int, thread_id: int | None) -> Game:
+    """With None, the game stays in its channel."""
+    async with service.changing(game_id) as change:
+        change.game.thread_id, change.game.thread_tried = thread_id, True
+    return change.game
+
+
+async def leave_thread(service: Service, game_id: int) -> None:
+    async with service.changing(game_id) as change:
+        change.game.thread_id = None
+        change.game.posting += 1
+    log.info("Game %d lost its thread, and goes on in the channel", game_id)
+
+
+async def hide_names(service: Service, game_id: int) -> None:
+    async with service.changing(game_id) as change:
+        change.game.plain_names = True
+
+
+async def dms_closed(service: Service, game_id: int, seat: int) -> None:
+    async with service.changing(game_id) as change:
+        change.game.seats[seat].dms_closed = True
+
+
+async def blocked(service: Service, game_id: int) -> None:
+    """Stop the clocks of a game that can't be posted."""
+    async with service.changing(game_id) as change:
+        if change.game.running:
+            change.pause(Pause.BLOCKED)
+            log.warning("Game %d is paused: the bot can't post in its channel", game_id)

@@ -1,0 +1,54 @@
+"""A game to and from its row."""
+
+import msgspec
+
+from bot.service.game import Game, GameRecord
+from bot.service.table import GameKind, Status
+from bot.store.frames import compact
+from bot.store.games import GameRow, Saved
+from rules import codec
+from rules.errors import Malformed
+
+_BAD_JSON = (msgspec.DecodeError, UnicodeDecodeError)
+
+
+def to_row(game: Game) -> GameRow:
+    record = GameRecord(**{name: getattr(game, name) for name in GameRecord.__struct_fields__})
+    snapshot = compact(codec.encode(game.state)) if game.state else None
+    where = game.guild_id, game.channel_id, game.thread_id
+    return GameRow(*where, game.is_open, game.kind.key, game.occasion, encode_record(record), snapshot)
+
+
+def from_row(game_id: int, kind: GameKind, saved: Saved) -> Game:
+    """Raises `Malformed` if the row is damaged, and for no other reason."""
+    record = decode_record(saved.record)
+    try:
+        snapshot = None if saved.snapshot is None else msgspec.json.decode(saved.snapshot)
+    except _BAD_JSON as error:
+        raise Malformed(f"Its snapshot is damaged ({type(error).__name__}).") from None
+    state = None if snapshot is None else codec.decode(snapshot)
+    under_way = record.status in (Status.PLAYING, Status.FINISHED)
+    if len(record.seats) != len(state.players) if state else under_way:
+        raise Malformed("Its seats and its snapshot disagree.")
+    fields = msgspec.structs.asdict(record)
+    return Game(
+        **fields, id=game_id, revision=saved.revision, kind=kind, occasion=saved.occasion, state=state
+    )
+
+
+def encode_record(record: GameRecord) -> str:
+    return msgspec.json.encode(record).decode()
+
+
+def decode_record(stored: bytes) -> GameRecord:
+    try:
+        return msgspec.json.decode(stored, type=GameRecord)
+    except _BAD_JSON as error:
+        raise Malformed(f"Its record is damaged ({type(error).__name__}).") from None
+
+
+def players(game: Game) -> dict[int, bool]:
+    """Everyone whom the game names, and whether it counts among their open games."""
+    named = [game.host, *game.options.invited, *filter(None, [game.options.starter])]
+    seated = {seat.user_id: not seat.left for seat in game.seats if seat.user_id is not None}
+    return dict.fromkeys(named, False) | seated

@@ -1,0 +1,83 @@
+"""What a game needs done when nobody taps: computers' turns, reminders, deadlines and expiry."""
+
+import logging
+
+from bot.service import clocks, presence
+from bot.service.change import Change
+from bot.service.clocks import Task
+from bot.service.core import Service
+from bot.service.game import Game
+from bot.service.message_slots import News
+from bot.service.table import Status
+from bot.store.subjects import Subject
+from rules import fallback
+from rules.errors import Illegal
+from rules.options import END
+from rules.views import seat_view
+
+log = logging.getLogger(__name__)
+
+
+async def serve(service: Service, subject: Subject) -> None:
+    """Do one task. If none is due after all, as after downtime, this stores the true time of the next."""
+    game = await service.load(subject.id)
+    if computers := [at for at in game.waiting if not game.seats[at].present]:
+        await _computer_plays(service, game, computers[0])
+        return
+    async with service.changing(game.id) as change:
+        scheduled = clocks.next_task(change.game)
+        if scheduled and scheduled.at <= change.now:
+            _do(change, scheduled.task)
+
+
+def _do(change: Change, task: Task) -> None:
+    game = change.game
+    match task:
+        case Task.PASS:
+            seat = game.play.now.seat
+            change.choose(seat, END.key)
+            change.notify(News.FORCED_PASS, seat)
+        case Task.REMIND:
+            game.reminded = True
+            change.notify(News.REMINDER, game.play.turn.number if game.play.turn else 0)
+        case Task.TIME_OUT:
+            _time_out(change)
+        case Task.WARN:
+            game.warned, game.active_at = True, change.now - clocks.IDLE_WARNING  # however late it comes
+            change.notify(News.WARNING)
+        case Task.EXPIRE:
+            change.close(Status.EXPIRED, announced=True)
+
+
+def _time_out(change: Change) -> None:
+    game = change.game
+    if game.play.turn:
+        game.timeouts.append(game.play.turn.number)
+    for at in game.waiting:
+        game.seats[at].misses += 1
+        change.play_through(at, fallback.wrap_up)
+        if game.seats[at].misses >= clocks.MISSES_ALLOWED and game.is_open:
+            presence.start_autopilot(change, at, News.AUTOPILOT)
+
+
+async def _computer_plays(service: Service, game: Game, at: int) -> None:
+    seat = game.seats[at]
+    try:
+        keys = await service.computer.plan(
+            seat.level or presence.AUTOPILOT_LEVEL, seat_view(game.play, at), game.id + game.revision
+        )
+    except Exception as error:
+        # The kind of error alone: its text may quote the seat's secrets.
+        log.error("Game %d: a computer failed (%s), so it plays a simple move", game.id, type(error).__name__)
+        keys = ()
+    async with service.changing(game.id) as change:
+        if change.game.seats[at].prompt != seat.prompt or at not in change.game.waiting:
+            return  # its owner came back, or the game was paused
+        try:
+            for key in keys:
+                change.choose(at, key)
+        except Illegal:
+            log.error("Game %d: a computer chose an illegal move, so it plays a simple one", game.id)
+            keys = ()
+        if not keys:
+            change.play_through(at, fallback.simple_move)

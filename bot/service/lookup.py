@@ -1,0 +1,58 @@
+"""Which game someone means."""
+
+from bot.service.core import Service
+from bot.service.game import Game
+from bot.service.table import Location, Status
+from bot.store import games
+
+MOST = 25  # what a menu can list
+
+
+def may_see(game: Game, user_id: int, location: Location) -> bool:
+    """Its players may, and unless it is private so may anyone in its server."""
+    in_its_server = game.guild_id is not None and game.guild_id == location.guild_id
+    return user_id in game.people or (in_its_server and not game.kind.private)
+
+
+def waits_for(game: Game, user_id: int) -> bool:
+    seat = game.seat_of(user_id)
+    return seat in game.waiting and game.seats[seat].present if seat is not None else False
+
+
+async def mine(service: Service, user_id: int) -> list[Game]:
+    """My open games, those waiting for me first."""
+    async with service.reading() as db:
+        ids = await games.open_for(db, user_id)
+    found = [game for game in await service.load_all(ids) if user_id in game.people]
+    return sorted(found, key=lambda game: (not waits_for(game, user_id), game.kind.private))
+
+
+async def choices(service: Service, user_id: int, location: Location) -> list[Game]:
+    """The open games that a command typed here could be about."""
+    found = {game.id: game for game in await mine(service, user_id)}
+    async with service.reading() as db:
+        here = await games.in_thread(db, location.channel_id) + await games.open_in_channel(
+            db, location.channel_id, MOST
+        )
+    others = await service.load_all(game_id for game_id in here if game_id not in found)
+    return [*found.values(), *(game for game in others if game.is_open and may_see(game, user_id, location))]
+
+
+async def likeliest(service: Service, user_id: int, location: Location) -> list[Game]:
+    """The thread's game; else mine in this channel; else mine anywhere; else anyone's in this channel."""
+    async with service.reading() as db:
+        in_thread = await games.in_thread(db, location.channel_id)
+    found = await choices(service, user_id, location)
+    if in_thread and not any(game.channel_id == location.channel_id for game in found):
+        return [await service.load(in_thread[0])]
+    own = [game for game in found if user_id in game.people]
+    own = [game for game in own if not game.seats[game.own_seat(user_id)].left] or own
+    return [game for game in own if game.channel_id == location.channel_id] or own or found
+
+
+async def finished(service: Service, user_id: int, location: Location) -> list[Game]:
+    """The thread's game if it is finished, then my latest here."""
+    async with service.reading() as db:
+        ids = await games.in_thread(db, location.channel_id)
+        ids += await games.latest_closed_for(db, user_id, location.guild_id, MOST)
+    return [game for game in await service.load_all(dict.fromkeys(ids)) if game.status is Status.FINISHED]

@@ -1,0 +1,107 @@
+"""The messages that picture a game. A change makes due those whose content it alters."""
+
+from enum import StrEnum
+from typing import ClassVar
+
+from bot.service import clocks
+from bot.service.game import Game
+from bot.service.slot import Slot
+from bot.service.table import Status
+
+
+class News(StrEnum):
+    INVITED = "invited"
+    REMINDER = "reminder"
+    AUTOPILOT = "minded"
+    LEFT = "left"
+    BACK = "back"
+    FORCED_PASS = "forced"
+    PAUSED = "paused"
+    RESUMED = "resumed"
+    WARNING = "warning"
+    CLOSED = "closed"
+
+
+class Opening(Slot, frozen=True, tag="opening"):
+    leads: ClassVar[bool] = True
+
+
+class LobbyCard(Slot, frozen=True, tag="lobby"):
+    pass
+
+
+class Notice(Slot, frozen=True, tag="notice"):
+    revision: int
+    news: News
+    number: int  # a seat; for a reminder the turn, and for an invitation the user
+
+    @property
+    def order(self) -> int:
+        return self.revision
+
+    @property
+    def user_id(self) -> int | None:
+        return self.number if self.news is News.INVITED else None
+
+
+class TurnMessage(Slot, frozen=True, tag="turn"):
+    pass
+
+
+class ScoreCard(Slot, frozen=True, tag="result"):
+    pass
+
+
+class Summary(Slot, frozen=True, tag="summary"):
+    """The score card again, in the thread's parent channel."""
+
+
+class SecretsDm(Slot, frozen=True, tag="secrets"):
+    seat: int
+
+
+class _OfOneTurn(Slot, frozen=True):
+    turn: int
+    posting: int
+
+    def __str__(self) -> str:
+        return f"{self.__struct_config__.tag}:{self.turn}.{self.posting}"
+
+
+class TurnDm(_OfOneTurn, frozen=True, tag="nudge"):
+    pass
+
+
+class Collapse(_OfOneTurn, frozen=True, tag="fold"):
+    """An earlier turn message, which shrinks to one line."""
+
+
+GAME_SLOTS = (Opening, LobbyCard, Notice, TurnMessage, ScoreCard, Summary, SecretsDm, TurnDm, Collapse)
+
+
+def contents(game: Game) -> dict[Slot, object]:
+    """For each standing message, a value that changes whenever the message should."""
+    if game.kind.private:
+        return {}
+    if game.state is None:
+        return {LobbyCard(): (game.status, game.host, game.options, [seat.name for seat in game.seats])}
+    state, deadline = game.state.settled, clocks.deadline(game)
+    shown: dict[Slot, object] = {
+        LobbyCard(): (game.status, game.thread_id),
+        TurnMessage(): game.turn_tag
+        and (game.turn_tag, game.room_id, deadline, state.pool, state.used_tools),
+    }
+    if game.status is Status.FINISHED:
+        shown[ScoreCard()] = game.room_id
+        shown[Summary()] = game.thread_id
+    if game.status is Status.PLAYING:
+        choosing = game.waiting, deadline, [seat.dms_closed for seat in game.seats], game.room_id
+        shown[Opening()] = "play" if state.round else choosing
+        for at, (seat, player) in enumerate(zip(game.seats, state.players, strict=True)):
+            if seat.user_id is not None and not seat.dms_closed:
+                shown[SecretsDm(at)] = (bool(player.offers), player.wheel)
+    return shown
+
+
+def changed(before: dict[Slot, object], game: Game) -> list[Slot]:
+    return [slot for slot, content in contents(game).items() if before.get(slot) != content]

@@ -1,0 +1,17 @@
+"""Each user's preferences."""
+
+from bot.service.core import Service
+from bot.store import preferences
+from bot.store.preferences import Preferences
+
+
+async def of(service: Service, user_id: int) -> Preferences:
+    async with service.reading() as db:
+        return await preferences.load(db, user_id)
+
+
+async def change(service: Service, user_id: int, **changes: bool) -> Preferences:
+    async with service.transaction() as db:
+        chosen = (await preferences.load(db, user_id))._replace(**changes)
+        await preferences.save(db, user_id, chosen)
+    return chosen

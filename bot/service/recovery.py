@@ -1,0 +1,37 @@
+"""Games that were set aside get another try at each start: this release may be able to read them."""
+
+import logging
+
+from bot.service import message_slots
+from bot.service.core import Service, Unreadable, read_frames
+from bot.store import games
+
+log = logging.getLogger(__name__)
+
+
+async def bring_back_games(service: Service) -> None:
+    async with service.reading() as db:
+        set_aside = await games.damaged(db)
+    for game_id in set_aside:
+        try:
+            await _bring_back(service, game_id)
+        except Unreadable:
+            log.warning("Game %d is still set aside", game_id)
+        except Exception:
+            log.exception("Game %d could not be brought back", game_id)
+        else:
+            log.info("Game %d can be read again, and is back", game_id)
+
+
+async def _bring_back(service: Service, game_id: int) -> None:
+    async with service.database.transaction() as db:
+        await games.bring_back(db, game_id)
+        await read_frames(db, game_id)
+        async with service.changing_in(db, game_id) as change:
+            game = change.game
+            if game.is_open:  # nobody could move meanwhile, and its messages are long out of sight
+                change.touch()
+                change.start_clock()
+                game.paused_at = change.now
+                game.posting += 1
+                change.due += message_slots.contents(game)

@@ -1,0 +1,36 @@
+"""A slot names one of a subject's messages."""
+
+import re
+from collections.abc import Sequence
+from typing import ClassVar
+
+import msgspec
+from msgspec import Struct
+
+
+class Slot(Struct, frozen=True, array_like=True):
+    """It is stored as its tag and its fields, such as `secrets:2`. A released spelling never changes."""
+
+    leads: ClassVar[bool] = False  # until it is first posted, no other message may overtake it
+
+    def __str__(self) -> str:
+        return ":".join(map(str, (self.__struct_config__.tag, *msgspec.structs.astuple(self))))
+
+    @property
+    def order(self) -> int:
+        """Among the due slots of its own type."""
+        return 0
+
+    @property
+    def user_id(self) -> int | None:
+        """The user whom the slot itself names, so that it can go when they are forgotten."""
+        return None
+
+
+SlotTypes = Sequence[type[Slot]]  # a subject's, in the order in which they are sent
+
+
+def parse(stored: str, types: SlotTypes) -> Slot:
+    parts = re.split("[:.]", stored)
+    (wanted,) = (each for each in types if each.__struct_config__.tag == parts[0])
+    return msgspec.convert(parts, wanted, strict=False)

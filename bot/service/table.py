@@ -1,0 +1,193 @@
+"""What anyone may know of a game: who sits at it, their options, and how it stands.
+
+These structs are stored as JSON, so a released field keeps its stored name and its meaning, and a new
+one needs a default.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from msgspec import Struct, field
+
+from bot.computer.levels import Level
+from bot.errors import Command, Refusal
+from rules.language import N_, _
+from rules.modes import Deck, Mode, Setup
+
+# Stored as they are here, and translated when shown.
+FORGOTTEN_NAME = N_("Former player")
+COMPUTER_NAMES = {Level.EASY: N_("Easy Bot"), Level.NORMAL: N_("Normal Bot"), Level.HARD: N_("Hard Bot")}
+
+
+class Status(StrEnum):
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    ENDED = "ended"  # early, by a person
+    EXPIRED = "expired"
+
+
+class Pace(StrEnum):
+    LIVE = "live"
+    ASYNC = "async"
+    UNTIMED = "untimed"
+
+
+class Pause(StrEnum):
+    ASKED = "asked"
+    NOBODY = "nobody"  # every person's seat is on autopilot
+    BLOCKED = "blocked"  # the bot can't post
+
+
+class Person(NamedTuple):
+    id: int
+    name: str
+    username: str = ""
+
+
+class Location(NamedTuple):
+    guild_id: int | None
+    channel_id: int
+
+
+class Actor(NamedTuple):
+    """A member who asks for something, and in which server."""
+
+    guild_id: int
+    user_id: int
+    moderator: bool = False
+
+
+class TurnTag(NamedTuple):
+    """Names one turn message."""
+
+    turn: int
+    posting: int
+
+    def __str__(self) -> str:
+        return f"{self.turn}.{self.posting}"
+
+    @staticmethod
+    def parse(text: str) -> "TurnTag":
+        return TurnTag(*map(int, text.split(".")))
+
+
+class Options(Struct, frozen=True):
+    mode: Mode = Mode.CLASSIC
+    deck: Deck | None = None
+    free_patterns: bool = False
+    starter: int | None = None  # a user
+    pace: Pace = Pace.LIVE
+    turn_seconds: int | None = None  # None: the pace's own
+    hints: bool = True
+    invite_only: bool = False
+    invited: tuple[int, ...] = ()
+    in_thread: bool = True
+    tool_count: int = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameKind:
+    """The policy for one kind of game. Features add their own kinds."""
+
+    key: str  # stored with each game
+    name: str | None = None  # in lists of games; None: its mode's name
+    # Only its player sees it, in answers to their taps. It has no lobby, and isn't one of a server's games.
+    private: bool = False
+    leaving_ends_it: bool = False  # otherwise the seat goes on autopilot
+    can_be_rated: bool = True
+    rematch: Callable[[Options], tuple["GameKind", Options]] | None = None  # None: the same again
+
+
+TABLE = GameKind(key="table")
+
+
+class Occupant(Struct):
+    """The public part of a seat."""
+
+    name: str
+    username: str = ""
+    user_id: int | None = None
+    level: Level | None = None  # set for a computer
+    autopilot: bool = field(default=False, name="minded")  # a computer plays for its owner
+    left: bool = False  # and the owner asked for that
+    thinking: float = 0
+    hints: int = 0
+    dms_closed: bool = False
+
+    @property
+    def present(self) -> bool:
+        """Whether a person is playing this seat."""
+        return self.level is None and not self.autopilot
+
+
+class Table(Struct, kw_only=True):
+    guild_id: int | None
+    channel_id: int
+    thread_id: int | None = None
+    host: int
+    options: Options
+    seats: Sequence[Occupant]
+    status: Status = Status.LOBBY
+    rated: bool = False
+    pause: Pause | None = None
+    active_at: float = 0  # when a person last did something
+    warned: bool = False  # of expiry
+    timeouts: list[int] = []  # the turns that a clock ended
+    posting: int = 0  # rises when the turn message must be posted afresh
+    plain_names: bool = False  # AutoMod objects to someone's name
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in (Status.LOBBY, Status.PLAYING)
+
+    @property
+    def running(self) -> bool:
+        return self.status is Status.PLAYING and self.pause is None
+
+    @property
+    def location(self) -> Location:
+        return Location(self.guild_id, self.channel_id)
+
+    @property
+    def room_id(self) -> int:
+        """The thread, or the channel, in which it is played."""
+        return self.thread_id or self.channel_id
+
+    @property
+    def people(self) -> list[int]:
+        return [seat.user_id for seat in self.seats if seat.user_id is not None]
+
+    @property
+    def setup(self) -> Setup:
+        """What the rules would deal for these seats and options."""
+        options = self.options
+        return Setup(
+            mode=options.mode,
+            players=1 if options.mode is Mode.SOLO else max(2, len(self.seats)),
+            deck=options.deck,
+            free_patterns=options.free_patterns,
+            starter=self.seat_of(options.starter) if options.starter else None,
+            tool_count=options.tool_count,
+        )
+
+    def would_be_rated(self, kind: GameKind) -> bool:
+        return kind.can_be_rated and not self.options.hints and not any(seat.level for seat in self.seats)
+
+    def seat_of(self, user_id: int) -> int | None:
+        return next((at for at, seat in enumerate(self.seats) if seat.user_id == user_id), None)
+
+    def own_seat(self, user_id: int) -> int:
+        seat = self.seat_of(user_id)
+        if seat is None:
+            raise Refusal(
+                _("You aren't playing in this game. Start your own with {new}."), new=Command("new")
+            )
+        return seat
+
+    def not_started(self) -> Refusal:
+        return Refusal(
+            _("That game hasn't started.") if self.is_open else _("That lobby closed before it started.")
+        )

@@ -1,0 +1,79 @@
+"""What screens are given of a game: what everyone may see, or what one player may."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from bot.service import clocks
+from bot.service.game import Game
+from bot.service.table import GameKind, Occupant, Table, TurnTag
+from rules.events import Played
+from rules.views import FinalView, PublicView, SeatView, final_view, public_view, seat_view
+
+
+class PublicGame(Table, kw_only=True):
+    """No field here can hold a secret of a game under way."""
+
+    id: int
+    kind: GameKind
+    occasion: str | None
+    waiting: tuple[int, ...]
+    deadline: float | None
+    turn_tag: TurnTag | None
+    recent: tuple[Played, ...]  # the latest turns, if they were asked for
+    dealt: PublicView | None  # None in a lobby
+    finished: FinalView | None
+
+    @property
+    def view(self) -> PublicView:
+        if self.dealt is None:
+            raise self.not_started()
+        return self.dealt
+
+    @property
+    def final(self) -> FinalView:
+        assert self.finished, "the secrets stay hidden until the end"
+        return self.finished
+
+
+class PrivateGame(NamedTuple):
+    """A game as one of its players sees it."""
+
+    game: PublicGame
+    view: SeatView
+    prompt: int
+    text_only: bool
+
+
+def public(game: Game, recent: Sequence[Played] = ()) -> PublicGame:
+    state = game.state
+    seats = [Occupant(**_fields(Occupant, seat)) for seat in game.seats]
+    table: dict[str, Any] = _fields(Table, game) | {"seats": seats}
+    return PublicGame(
+        **table,
+        id=game.id,
+        kind=game.kind,
+        occasion=game.occasion,
+        waiting=game.waiting,
+        deadline=clocks.deadline(game),
+        turn_tag=game.turn_tag,
+        # The turns are read after the game, so there may be some that it doesn't know of.
+        recent=tuple(
+            each for each in recent if not (state and state.turn and each.number >= state.now.number)
+        ),
+        dealt=public_view(state) if state else None,
+        finished=final_view(state) if state and state.result else None,
+    )
+
+
+def private(
+    game: Game, at: int, text_only: bool, recent: Sequence[Played] = (), settled: bool = False
+) -> PrivateGame:
+    """`settled` leaves out the player's own moves that can still be undone."""
+    view = seat_view(game.play.settled if settled else game.play, at)
+    return PrivateGame(public(game, recent), view, game.seats[at].prompt, text_only)
+
+
+def _fields(wanted: type[Struct], source: Struct) -> dict[str, Any]:
+    return {name: getattr(source, name) for name in wanted.__struct_fields__}

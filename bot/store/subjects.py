@@ -1,0 +1,14 @@
+"""What the outbox and the schedule serve."""
+
+from typing import NamedTuple
+
+
+class Subject(NamedTuple):
+    """Anything that has messages or a deadline, such as a game or a score sheet."""
+
+    kind: str
+    id: int
+    guild_id: int | None
+
+    def __str__(self) -> str:
+        return f"{self.kind.capitalize()} {self.id}"

@@ -1,0 +1,42 @@
+"""Where a feature can add a sentence or a button to a screen that is not its own."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.ui.components import Button, sentences
+from rules.language import _
+
+
+class Spot(Enum):
+    HELP = auto()  # its first paragraph, and its buttons
+    HELP_PLAY = auto()
+    HELP_AFTERWARDS = auto()
+    HELP_REAL_TABLE = auto()
+    HELP_ABOUT_YOU = auto()
+    RULES_MISTAKES = auto()
+    LOBBY = auto()
+    ALONE = auto()  # someone wants to play, and has no rival or no server
+    CHOICE = auto()  # a choice in a game that allows hints; a button is given the game and the prompt
+    FINISHED = auto()  # a button is given the game
+    NO_FINISHED_GAME = auto()
+    NO_RESULTS = auto()
+    NO_RATINGS = auto()
+    RECORDED_RESULT = auto()  # one that a person entered; a button is given the result
+
+
+MakeButton = Callable[[int, int], Button]  # from the subject and the number for its id
+
+
+@dataclass(frozen=True)
+class Additions:
+    """Every feature's, in the order of the list of features."""
+
+    all_notes: Sequence[Mapping[Spot, str]] = ()  # message ids
+    all_buttons: Sequence[Mapping[Spot, MakeButton]] = ()
+
+    def notes(self, spot: Spot) -> str:
+        return sentences(*(_(notes[spot]) for notes in self.all_notes if spot in notes))
+
+    def buttons(self, spot: Spot, subject: int = 0, number: int = 0) -> list[Button]:
+        return [makers[spot](subject, number) for makers in self.all_buttons if spot in makers]

@@ -1,0 +1,77 @@
+"""What handlers and features work with."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
+from weakref import WeakValueDictionary
+
+import discord
+from discord.ext.commands import Cog
+
+from bot.service.core import Service
+from bot.service.limits import TapLimits
+from bot.service.table import Location
+from bot.service.views import PrivateGame, PublicGame
+from bot.ui.additions import Additions
+from bot.ui.background import Background
+from bot.ui.components import Screen
+from bot.ui.painter import Painter
+from bot.ui.publishing.sender import MessageSender
+
+
+class KindScreens(NamedTuple):
+    """How one kind of game differs on screen from an ordinary table."""
+
+    panel: Callable[[PrivateGame, Screen], Screen]  # adds to the ordinary panel
+    ending: Callable[["App", PublicGame, Location], Awaitable[Screen]]
+    quitting: str | None = None  # a message id: what is lost by leaving or ending it
+
+
+class SettingLine(NamedTuple):
+    """A feature's line among a server's settings."""
+
+    text: str
+    channel_id: int | None = None  # where the feature posts
+
+
+DescribeSetting = Callable[[Service, int], Awaitable[SettingLine]]
+
+
+class Routine(NamedTuple):
+    """A job that runs every so many seconds while the bot is connected."""
+
+    name: str
+    seconds: float
+    job: Callable[["App"], Awaitable[None]]
+
+
+@dataclass
+class App:
+    client: discord.Client
+    service: Service
+    painter: Painter
+    sender: MessageSender
+    background: Background
+    limits: TapLimits
+    additions: Additions
+    kind_screens: Mapping[str, KindScreens]
+    server_settings: Sequence[DescribeSetting]
+    threads: bool = True  # the sandbox's page can't show them
+    # One user's taps are answered in order, or a slow picture could overwrite a newer panel.
+    queues: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+
+
+class HasApp(Protocol):
+    app: App
+
+
+class AppCog(Cog):
+    """A cog whose listeners can reach the app. Commands reach it through their `Reply`."""
+
+    def __init__(self, client: HasApp) -> None:
+        self._client = client
+
+    @property
+    def app(self) -> App:
+        return self._client.app

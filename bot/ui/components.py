@@ -1,0 +1,89 @@
+"""One message as plain data."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from discord import ButtonStyle
+
+from bot.ui.ids import ButtonId
+from render.picture import Picture
+
+ROW_LENGTH = 5
+LONGEST_FIELD = 4000
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    target: ButtonId | str  # a string is a link
+    style: ButtonStyle = ButtonStyle.secondary
+    emoji: str | None = None
+    disabled: bool = False
+
+
+class Choice(NamedTuple):
+    label: str
+    value: str
+    description: str | None = None
+    chosen: bool = False
+    emoji: str | None = None
+
+
+@dataclass(frozen=True)
+class Menu:
+    placeholder: str
+    target: ButtonId
+    choices: Sequence[Choice]
+
+
+@dataclass(frozen=True)
+class MemberMenu:
+    placeholder: str
+    target: ButtonId
+    most: int = 1
+
+
+Row = Sequence[Button] | Menu | MemberMenu
+
+
+@dataclass(frozen=True)
+class Screen:
+    text: str = ""
+    rows: Sequence[Row] = ()
+    draw: Callable[[], Picture] | None = None  # called off the event loop
+    embed: str = ""  # more text, boxed under the picture
+    ping: Sequence[int] = ()
+
+    def after(self, note: str | None) -> "Screen":
+        return replace(self, text=f"{note}\n{self.text}") if note else self
+
+
+class Field(NamedTuple):
+    key: str
+    label: str
+    example: str
+    longest: int = LONGEST_FIELD
+    required: bool = False
+
+
+class Form(NamedTuple):
+    """Its submission is routed like a tap on `target`."""
+
+    title: str
+    target: ButtonId
+    fields: Sequence[Field]
+    filled: Mapping[str, str]  # by each field's key
+
+
+def in_rows(buttons: Iterable[Button]) -> list[Row]:
+    listed = list(buttons)
+    return [listed[start : start + ROW_LENGTH] for start in range(0, len(listed), ROW_LENGTH)]
+
+
+def lines(*parts: str | None) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def sentences(*parts: str | None) -> str:
+    return " ".join(filter(None, parts))

@@ -1,0 +1,78 @@
+"""What can be done with a finished game."""
+
+from functools import partial
+
+from bot.errors import Refusal
+from bot.service import lobbies, lookup, views
+from bot.service.game import Game
+from bot.service.table import Status
+from bot.ui import words
+from bot.ui.additions import Spot
+from bot.ui.components import Screen, sentences
+from bot.ui.handlers import server_policy, viewing
+from bot.ui.handlers.lookup import number_in
+from bot.ui.ids import ButtonId, CoreVerb
+from bot.ui.reply import Reply, index_in
+from bot.ui.router import Routes
+from bot.ui.screens import ending
+from render.replay import draw_replay
+from rules.language import _
+from rules.views import public_view
+
+
+async def finished_game(reply: Reply, game_id: int) -> Game:
+    game = await reply.game(game_id)
+    if game.status is not Status.FINISHED:
+        raise Refusal(_("That game hasn't been played to its end. `/sagrada table` shows how it stands."))
+    return game
+
+
+async def replay(reply: Reply, chosen: str | None) -> None:
+    if chosen:
+        game = await finished_game(reply, number_in(chosen))
+    elif found := await lookup.finished(reply.service, reply.user_id, reply.location):
+        game = found[0]
+    else:
+        others = reply.additions.notes(Spot.NO_FINISHED_GAME)
+        raise Refusal(sentences(_("You have no finished game here yet."), others))
+    await _send_replay(reply, game)
+
+
+async def _send_replay(reply: Reply, game: Game) -> None:
+    await reply.take_time()
+    frames = [public_view(frame) for frame in await reply.service.frames(game.id)]
+    film = await reply.app.painter.draw_slowly(partial(draw_replay, frames, words.names(game)))
+    await reply.send_private(Screen(_("Game {game}, die by die.").format(game=game.id), draw=lambda: film))
+
+
+async def on_replay(reply: Reply, tap: ButtonId) -> None:
+    await _send_replay(reply, await finished_game(reply, tap.subject))
+
+
+async def on_rematch(reply: Reply, tap: ButtonId) -> None:
+    game = await finished_game(reply, tap.subject)
+    if not game.kind.private:
+        await server_policy.require_allowed(reply, game.location)
+    again = await lobbies.rematch(reply.service, game.id, reply.person)
+    if again.kind.private:
+        await viewing.open_panel(reply, again)
+    else:
+        told = _("You have a seat at game {game}, in {channel}.")
+        await reply.send_private(told.format(game=again.id, channel=words.channel(again.channel_id)))
+
+
+async def on_explain_score(reply: Reply, tap: ButtonId) -> None:
+    game = views.public(await finished_game(reply, tap.subject))
+    if not tap.key:
+        await reply.send_private(ending.explanation(game, game.seat_of(reply.user_id) or 0, 0))
+        return
+    player, card = (reply.value, str(tap.number)) if tap.key == "player" else (str(tap.number), reply.value)
+    at = index_in(player, len(game.seats))
+    await reply.show(ending.explanation(game, at, index_in(card, len(ending.scored_objectives(game, at)))))
+
+
+ROUTES: Routes = {
+    CoreVerb.REMATCH: on_rematch,
+    CoreVerb.EXPLAIN_SCORE: on_explain_score,
+    CoreVerb.REPLAY: on_replay,
+}

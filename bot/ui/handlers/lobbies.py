@@ -1,0 +1,143 @@
+"""Opening a table, and the taps of its lobby."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.computer.levels import Level
+from bot.errors import Refusal
+from bot.service import lobbies, outbox, presence, views
+from bot.service.game import Game
+from bot.service.message_slots import LobbyCard
+from bot.service.table import Options, Status
+from bot.ui import permissions, words
+from bot.ui.additions import Spot
+from bot.ui.components import sentences
+from bot.ui.handlers import server_policy, viewing
+from bot.ui.ids import ButtonId, CoreVerb
+from bot.ui.reply import Reply, outdated
+from bot.ui.router import Routes
+from bot.ui.screens import lobby
+from rules.language import _
+
+MOST_INVITED = 25
+
+
+async def open_lobby(
+    reply: Reply, options: Options, computers: Sequence[Level], mode: str | None, pace: str | None
+) -> Game:
+    options = _fitted_to_channel(reply, await server_policy.applied(reply, options, mode, pace))
+    game = await lobbies.open_lobby(reply.service, reply.person, reply.location, options, computers)
+    card = await reply.send_public(lobby.card, views.public(game), reply.additions)
+    await outbox.remember(reply.service, game.subject, LobbyCard(), card)
+    return game
+
+
+def _fitted_to_channel(reply: Reply, options: Options) -> Options:
+    """Refuses a place where no game could be posted, and does without a thread where none can open."""
+    if reply.location.guild_id is None:
+        raise Refusal(sentences(_("A table needs a server channel."), reply.additions.notes(Spot.ALONE)))
+    if names := viewing.missing_here(reply):
+        raise Refusal(sentences(_("I couldn't run a game here."), permissions.ask_for(names)))
+    granted = reply.interaction.app_permissions
+    can_thread = reply.app.threads and not reply.in_thread and granted.send_messages_in_threads
+    return replace(options, in_thread=options.in_thread and can_thread)
+
+
+async def _on_card(reply: Reply, tap: ButtonId) -> Game:
+    game = await reply.game(tap.subject)
+    if card := reply.public_message:
+        await reply.leave_edit_to_publisher()
+        # A crash may have come between posting the card and storing it.
+        await outbox.remember(
+            reply.service, game.subject, LobbyCard(), card._replace(channel_id=game.channel_id)
+        )
+    return game
+
+
+async def _update_private_copy(reply: Reply, game: Game) -> None:
+    if reply.on_private_message:
+        await reply.show(await viewing.table_screen(reply, game))
+
+
+async def on_join(reply: Reply, tap: ButtonId) -> None:
+    game = await _on_card(reply, tap)
+    await _update_private_copy(reply, await lobbies.join(reply.service, game.id, reply.person))
+
+
+async def on_unseat(reply: Reply, tap: ButtonId) -> None:
+    game = await _on_card(reply, tap)
+    await _update_private_copy(
+        reply, await presence.leave(reply.service, game.id, reply.user_id, lobby_only=True)
+    )
+
+
+async def on_start(reply: Reply, tap: ButtonId) -> None:
+    game = await _on_card(reply, tap)
+    try:
+        game = await lobbies.start(reply.service, game.id, reply.user_id, reply.moderates(game.guild_id))
+    except lobbies.TooFewPlayers as refusal:
+        raise Refusal(sentences(words.refusal(refusal), reply.additions.notes(Spot.ALONE))) from None
+    await _update_private_copy(reply, game)
+
+
+async def _as_host(reply: Reply, tap: ButtonId, refusal: str) -> tuple[Game, bool]:
+    """The game, and whether the user is a moderator."""
+    game = await reply.game(tap.subject)
+    if game.status is not Status.LOBBY:
+        raise Refusal(_("That lobby has closed. Open another with `/sagrada new`."))
+    game.require_host(reply.user_id, moderator := reply.moderates(game.guild_id), refusal)
+    return game, moderator
+
+
+async def on_add_computer(reply: Reply, tap: ButtonId) -> None:
+    game, moderator = await _as_host(reply, tap, lobbies.HOST_ADDS_COMPUTERS)
+    if tap.key not in list(Level):
+        await reply.send_private(lobby.computer_panel(game.id))
+        return
+    game = await lobbies.add_computer(reply.service, game.id, reply.user_id, moderator, Level(tap.key))
+    await reply.show(_("✅ {name} has a seat.").format(name=words.name(game, len(game.seats) - 1)))
+
+
+async def on_options(reply: Reply, tap: ButtonId) -> None:
+    game = views.public((await _as_host(reply, tap, lobbies.HOST_SETS_OPTIONS))[0])
+    if reply.value in lobby.SETTINGS:
+        await reply.show(lobby.options_panel(game, reply.value))
+    else:
+        await reply.send_private(lobby.options_panel(game))
+
+
+async def on_set_option(reply: Reply, tap: ButtonId) -> None:
+    game, moderator = await _as_host(reply, tap, lobbies.HOST_SETS_OPTIONS)
+    setting = lobby.SETTINGS.get(tap.key)
+    values = {choice.value: value for choice, value in setting.values(views.public(game))} if setting else {}
+    if reply.value not in values:
+        raise outdated()
+    change = {tap.key: values[reply.value]}
+    game = await lobbies.set_options(reply.service, game.id, reply.user_id, moderator, **change)
+    await reply.show(lobby.options_panel(views.public(game), tap.key))
+
+
+async def on_invite(reply: Reply, tap: ButtonId) -> None:
+    game, moderator = await _as_host(reply, tap, lobbies.HOST_INVITES)
+    invited = tuple(dict.fromkeys([*game.options.invited, *map(int, reply.values)]))[-MOST_INVITED:]
+    game = await lobbies.set_options(reply.service, game.id, reply.user_id, moderator, invited=invited)
+    await reply.show(lobby.options_panel(views.public(game), "invite_only"))
+
+
+async def on_remove(reply: Reply, tap: ButtonId) -> None:
+    game, moderator = await _as_host(reply, tap, lobbies.HOST_REMOVES)
+    game = await lobbies.remove(reply.service, game.id, reply.user_id, moderator, reply.value)
+    await reply.show(lobby.options_panel(views.public(game)))
+
+
+ROUTES: Routes = {
+    CoreVerb.JOIN: on_join,
+    CoreVerb.UNSEAT: on_unseat,
+    CoreVerb.START: on_start,
+    CoreVerb.ADD_COMPUTER: on_add_computer,
+    CoreVerb.OPTIONS: on_options,
+    CoreVerb.SET_OPTION: on_set_option,
+    CoreVerb.INVITE: on_invite,
+    CoreVerb.REMOVE: on_remove,
+}

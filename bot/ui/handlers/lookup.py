@@ -1,0 +1,48 @@
+"""Finding the game that a command is about, and listing someone's games."""
+
+from collections.abc import Awaitable, Callable
+
+from bot.errors import Refusal
+from bot.service import lookup, views
+from bot.service.core import NoSuchGame
+from bot.service.game import Game
+from bot.ui import words
+from bot.ui.additions import Spot
+from bot.ui.components import lines, sentences
+from bot.ui.reply import Reply
+from bot.ui.screens import game_list
+from rules.language import _
+
+MOST_LISTED = 20
+
+
+def number_in(chosen: str) -> int:
+    digits = chosen.strip().lower().removeprefix("game").strip().removeprefix("#").split(" ")[0]
+    if not (digits.isascii() and digits.isdecimal() and len(digits) < 18):
+        raise NoSuchGame
+    return int(digits)
+
+
+async def with_game(reply: Reply, chosen: str | None, then: Callable[[Reply, Game], Awaitable[None]]) -> None:
+    if chosen:
+        await then(reply, await reply.game(number_in(chosen)))
+        return
+    found = await lookup.likeliest(reply.service, reply.user_id, reply.location)
+    if not found:
+        raise Refusal(
+            _("You aren't in a game, and none is being played here. Start one with `/sagrada new`.")
+        )
+    if len(found) > 1:
+        listing = (f"- {words.plain(game_list.label(views.public(game)), 70)}" for game in found[:10])
+        raise Refusal(
+            lines(_("Which game? Repeat the command, and pick one in its `game` option:"), *listing)
+        )
+    await then(reply, found[0])
+
+
+async def list_mine(reply: Reply) -> None:
+    games = (await lookup.mine(reply.service, reply.user_id))[:MOST_LISTED]
+    if not games:
+        none = _("You have no open games. Start one with `/sagrada new`.")
+        raise Refusal(sentences(none, reply.additions.notes(Spot.ALONE)))
+    await reply.send_private(game_list.mine([views.public(game) for game in games], reply.user_id))

@@ -1,0 +1,93 @@
+"""What a server's moderators have chosen: showing it, and holding new tables to it."""
+
+import discord
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.service import servers
+from bot.service.table import Location, Options, Pace
+from bot.store.servers import Server
+from bot.ui import permissions, words
+from bot.ui.app import SettingLine
+from bot.ui.components import lines
+from bot.ui.reply import Reply
+from render.words.formats import listed
+from rules.language import _
+from rules.modes import Mode
+
+MOST_WARNINGS = 5  # more would not fit the message
+
+
+async def applied(reply: Reply, options: Options, mode: str | None, pace: str | None) -> Options:
+    """The options of a table opened here: the host's mode and pace if given, else the server's."""
+    server = await require_allowed(reply, reply.location)
+    return replace(
+        options, mode=Mode(mode or server.mode), pace=Pace(pace or server.pace), in_thread=server.in_thread
+    )
+
+
+async def require_allowed(reply: Reply, location: Location) -> Server:
+    server = await servers.settings_of(reply.service, location.guild_id)
+    if server.channels and _lineage(reply, location.channel_id).isdisjoint(server.channels):
+        told = _("This server keeps Sagrada to {channels}. Use `/sagrada new` there.")
+        raise Refusal(told.format(channels=_channels(server)))
+    return server
+
+
+async def show_settings(reply: Reply) -> None:
+    """Every command that changes a setting answers with how they all stand."""
+    server, added = await _settings(reply)
+    defaults = _("**Default mode and pace:** {mode}, {pace}")
+    await reply.send_private(
+        lines(
+            _("**Sagrada in this server**"),
+            _("**Tables open in:** {channels}").format(channels=_channels(server))
+            if server.channels
+            else _("**Tables open in:** any channel"),
+            _("**Games are played in:** a thread each")
+            if server.in_thread
+            else _("**Games are played in:** the channel itself"),
+            defaults.format(mode=_(words.MODES[Mode(server.mode)]), pace=_(words.PACES[Pace(server.pace)])),
+            *(line.text for line in added),
+            *await warnings(reply),
+            _("-# Change these with the `/sagrada-admin` commands. Open games are unaffected."),
+        )
+    )
+
+
+async def warnings(reply: Reply) -> list[str]:
+    """The permissions that are missing in the channels that the settings name."""
+    (server, added), guild, found = await _settings(reply), reply.interaction.guild, []
+    for channel_id in dict.fromkeys(filter(None, [*(line.channel_id for line in added), *server.channels])):
+        if not guild or not guild.me or not (channel := guild.get_channel(channel_id)):
+            continue
+        threads = server.in_thread and channel_id in server.channels
+        needed = permissions.NEEDED if threads else permissions.TO_PLAY
+        if names := permissions.lacking(channel.permissions_for(guild.me), needed):
+            told = _("⚠️ In {channel} I lack {permissions}.")
+            found.append(
+                told.format(channel=words.channel(channel_id), permissions=permissions.in_bold(names))
+            )
+    return found[:MOST_WARNINGS]
+
+
+async def _settings(reply: Reply) -> tuple[Server, list[SettingLine]]:
+    guild_id = reply.location.guild_id
+    assert guild_id
+    added = [await describe(reply.service, guild_id) for describe in reply.app.server_settings]
+    return await servers.settings_of(reply.service, guild_id), added
+
+
+def _channels(server: Server) -> str:
+    return listed(map(words.channel, server.channels))
+
+
+def _lineage(reply: Reply, channel_id: int) -> set[int | None]:
+    """A channel or thread, and the channel and category that it is in."""
+    client, found = reply.interaction.client, {channel_id, None}
+    here = channel_id == reply.location.channel_id  # an archived thread is known to its interaction alone
+    channel = reply.interaction.channel if here else client.get_channel(channel_id)
+    if isinstance(channel, discord.Thread):
+        found.add(channel.parent_id)
+        channel = client.get_channel(channel.parent_id)
+    return found | {getattr(channel, "category_id", None)}

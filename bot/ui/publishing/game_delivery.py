@@ -1,0 +1,179 @@
+"""What to send or edit for each of a game's slots, and what Discord's refusals mean for the game."""
+
+import logging
+from typing import ClassVar
+
+import discord
+
+from bot.service import game_messages, views
+from bot.service import message_slots as slots
+from bot.service.game import Game
+from bot.service.message_slots import GAME_SLOTS, News
+from bot.service.slot import SlotTypes
+from bot.service.table import Pause, Status, TurnTag
+from bot.service.views import PrivateGame, PublicGame
+from bot.ui.components import Screen
+from bot.ui.publishing import codes
+from bot.ui.publishing.delivery import Delivery
+from bot.ui.screens import ending, lobby, notices, panel, secrets, table
+from rules.language import _
+
+log = logging.getLogger(__name__)
+
+SLOW_SECONDS = 15  # a shorter delay is not worth the edit that shows the new deadline
+
+
+class GameDelivery(Delivery):
+    slots: ClassVar[SlotTypes] = GAME_SLOTS
+    game: Game
+    _starts_a_clock = False  # whether it tells players that they are being waited for
+    _dm_seat: int | None = None  # set once the message is known to be a DM
+
+    @property
+    def name(self) -> str:
+        return f"{self.job.subject.id}/{self.job.slot}"
+
+    @property
+    def can_wait(self) -> bool:
+        """Bringing the wheel in a DM up to date."""
+        return isinstance(self.job.slot, slots.SecretsDm) and self.standing is not None
+
+    async def run(self) -> None:
+        self.game, self._recent, self._preferences = await game_messages.material_for(self.service, self.job)
+        game = self.game
+        match self.job.slot:
+            case slots.LobbyCard():
+                self.cosmetic = game.status is not Status.LOBBY
+                await self.show(game.channel_id, lobby.card(self._public(), self.additions))
+            case slots.Opening():
+                await self._opening()
+            case slots.TurnMessage():
+                await self._turn()
+            case slots.Collapse(turn):
+                await self._collapse(turn)
+            case slots.Notice(news=news, number=number):
+                await self._notice(news, number)
+            case slots.ScoreCard():
+                await self.send(game.room_id, ending.score_card(self._public(), self.additions))
+            case slots.Summary() if game.thread_id:
+                self.cosmetic = True
+                await self.send(game.channel_id, ending.summary(self._public(), self.additions))
+            case slots.SecretsDm(seat):
+                await self._secrets_dm(seat)
+            case slots.TurnDm(turn, posting) if game.turn_tag == (turn, posting):
+                at = game.play.now.seat
+                await self._send_dm(at, panel.turn_dm(self._private(at), self.additions))
+
+    async def done(self) -> None:
+        await super().done()
+        if (delay := self.service.now() - self.job.begun_at) > SLOW_SECONDS:
+            await self._allow_for(delay)
+
+    async def retry_later(self) -> None:
+        await self._allow_for(self.service.now() - self.job.begun_at + self.job.wait)
+        await super().retry_later()
+
+    async def refused(self, error: discord.HTTPException) -> None:
+        """Where there is a mend, the message stays due and is tried again with it."""
+        service, game, unreachable = self.service, self.game, (*codes.ROOM_GONE, *codes.DENIED)
+        if self._dm_seat is not None:
+            if error.code in (*codes.DMS_CLOSED, *codes.DENIED, codes.UNKNOWN_CHANNEL):
+                await game_messages.dms_closed(service, game.id, self._dm_seat)
+            else:
+                await self._unexpected(error)
+        elif self.cosmetic:
+            pass
+        elif error.code == codes.AUTOMOD and not game.plain_names:
+            await game_messages.hide_names(service, game.id)
+            return
+        elif error.code in unreachable and game.thread_id:
+            await game_messages.leave_thread(service, game.id)
+            return
+        elif error.code in (*unreachable, codes.AUTOMOD) or error.status in (401, 403):
+            await game_messages.blocked(service, game.id)
+        else:
+            await self._unexpected(error)
+        await self.done()
+
+    async def _unexpected(self, error: discord.HTTPException) -> None:
+        log.error("Game %d: Discord refused its %s message (%d)", self.game.id, self.job.slot, error.code)
+        if self._starts_a_clock:
+            await game_messages.blocked(self.service, self.game.id)
+
+    async def _allow_for(self, delay: float) -> None:
+        if self._starts_a_clock:
+            await game_messages.allow_for_delay(self.service, self.game.id, self.game.turn_tag, delay)
+
+    def _public(self) -> PublicGame:
+        return views.public(self.game, self._recent)
+
+    def _private(self, at: int, settled: bool = False) -> PrivateGame:
+        return views.private(self.game, at, self._preferences.text_only, self._recent, settled)
+
+    async def _opening(self) -> None:
+        self._starts_a_clock = self.standing is None and not self.game.play.round
+        if not self.game.is_open or self.game.pause is Pause.BLOCKED:
+            return
+        if not self.game.thread_tried:
+            self.game = await game_messages.enter_thread(
+                self.service, self.game.id, await self._open_thread()
+            )
+        self.cosmetic = bool(self.standing and self.game.play.round)
+        await self.show(self.game.room_id, table.opening(self._public()))
+
+    async def _open_thread(self) -> int | None:
+        game, card = self.game, self.job.posted.get(slots.LobbyCard())
+        if not card or not game.options.in_thread or not game.guild_id:
+            return None
+        try:
+            # No names in the title: AutoMod may object to one.
+            return await self.sender.open_thread(
+                game.guild_id, card, _("Sagrada · game {game}").format(game=game.id)
+            )
+        except discord.HTTPException as error:
+            if codes.is_outage(error):
+                raise
+            return card.message_id if error.code == codes.THREAD_EXISTS else None
+
+    async def _turn(self) -> None:
+        tag, slot = self.game.turn_tag, self.job.slot
+        earlier = TurnTag.parse(self.standing.tag) if self.standing else None
+        self._starts_a_clock = tag not in (None, earlier)
+        if tag:
+            await self.show(self.game.room_id, table.turn(self._public(), earlier), str(tag))
+            if slot in self.posted and self._preferences.turn_dms:
+                self.follow_ups.append(slots.TurnDm(*tag))
+        elif earlier:
+            self.posted[slot] = None
+        if earlier and slot in self.posted:
+            self.posted[slots.Collapse(*earlier)] = self.standing
+            self.follow_ups.append(slots.Collapse(*earlier))
+
+    async def _collapse(self, turn: int) -> None:
+        self.cosmetic, self.posted[self.job.slot] = True, None
+        game = self._public()
+        screen = table.collapsed(game, turn)
+        if any(played.number == turn for played in game.recent):
+            await self.sender.collapse_panel(game.id, turn, screen)
+        if self.standing:
+            await self.edit(self.standing, screen)
+
+    async def _notice(self, news: News, number: int) -> None:
+        if screen := notices.notice(self._public(), news, number):
+            if news is News.FORCED_PASS or self.game.kind.private:
+                await self._send_dm(number, screen)
+            else:
+                await self.send(self.game.room_id, screen)
+
+    async def _secrets_dm(self, at: int) -> None:
+        seat = self.game.seats[at]
+        if not self.game.is_open or seat.user_id is None or seat.dms_closed:
+            return
+        self._dm_seat = at
+        channel_id = self.standing.channel_id if self.standing else await self.sender.open_dm(seat.user_id)
+        await self.show(channel_id, secrets.secrets_dm(self._private(at, settled=True), self.additions))
+
+    async def _send_dm(self, at: int, screen: Screen) -> None:
+        self._dm_seat = at
+        if user := self.game.seats[at].user_id:
+            await self.send(await self.sender.open_dm(user), screen)

@@ -1,0 +1,84 @@
+"""The rules as Discord shows them: topics, and a ruling for each tool."""
+
+from rules.language import N_
+
+OVERVIEW, MISTAKES = N_("Overview"), N_("Mistakes at a real table")
+TOPICS = {
+    OVERVIEW: N_(
+        "Over ten rounds you take dice from a shared pool and place them in your window of 20 cells. "
+        "Three public objectives and your own secret one say what scores. The highest total wins."
+    ),
+    N_("Placing dice"): N_(
+        "- Your first die goes on the edge of the window.\n"
+        "- Each later die touches a placed die, by a side or a corner.\n"
+        "- A die must match the color or the value printed on its cell.\n"
+        "- Dice that share a side must differ in both color and value.\n"
+        "You can't take a die without placing it."
+    ),
+    N_("Turns and rounds"): N_(
+        "Each round rolls two dice for each player, and one more. Everyone takes a turn in seat order, "
+        "then another in reverse, so the last seat plays twice running. In a turn you may place one die "
+        "and use one tool, in either order, or pass. What is left goes on the round track, and the next "
+        "seat starts."
+    ),
+    N_("Tools and favor tokens"): N_(
+        "Your pattern gives you 3 to 6 favor tokens. A tool costs 1 if nobody has used it yet, and 2 "
+        "after that. You pay only when you finish using it or roll something. Each token you keep scores "
+        "1."
+    ),
+    N_("Scoring"): N_(
+        "The three public objectives, plus your private objective, plus 1 for each favor token left, "
+        "minus 1 for each empty cell."
+    ),
+    N_("Ties"): N_(
+        "A tie goes to more private objective points, then to more favor tokens, then to whoever came "
+        "later in the last round's seat order."
+    ),
+    N_("Modes"): N_(
+        "**Classic** uses the 24 base patterns and, as a rule, color objectives. **Expansion** adds 12 "
+        "patterns and six position objectives, and fits the bag to the table. **Wheels** is the expansion"
+        " with private dice."
+    ),
+    N_("Wheels"): N_(
+        "You start with a secret wheel of ten rolled dice, two of each color. There is one turn a round: "
+        "you may place a pool die, place a wheel die and use a tool, in any order."
+    ),
+    N_("Solo"): N_(
+        "Four dice a round, two turns, no tokens. Two public objectives score, and the better of two "
+        "private ones. Each tool works once, and costs a pool die of its color. An empty cell costs 3. "
+        "You win by scoring more than the sum of the dice left on the round track."
+    ),
+    N_("Clocks"): N_(
+        "A live turn has 90 seconds (150 with wheels), then draws on your reserve of 3 minutes. An async "
+        "turn has a day, with two in reserve. When time is up, what you have finished stands and the turn"
+        " passes. After two misses in a row a computer minds your seat until you take it back."
+    ),
+    N_("Undo"): N_("Within your own turn you can take back anything, up to the last roll of a die."),
+    MISTAKES: N_(
+        "Online you can't place a die illegally. At a real table, whoever finds such a die in their "
+        "window removes dice from the game until the window is legal."
+    ),
+}
+
+_MUST_PLACE = N_("It works on your turn's one pool die, which you must then place.")
+_LIFTED = N_(
+    "A moved die must touch another in its new cell; those it leaves behind need not stay connected."
+)
+RULINGS = {
+    1: [N_("A 6 doesn't wrap to 1, nor a 1 to 6."), _MUST_PLACE],
+    2: [N_("Equal neighbors are still forbidden."), _LIFTED],
+    3: [N_("Equal neighbors are still forbidden."), _LIFTED],
+    4: [N_("Two different dice move one after the other, each legally, so they can't swap."), _LIFTED],
+    5: [_MUST_PLACE],
+    6: [N_("You must place the die if it fits. If not, it returns to the pool, and your pick is spent.")],
+    7: [N_("Only before you take your die. Not used with wheels.")],
+    8: [N_("Place your first die before you use it. It gives no second tool use. Not used with wheels.")],
+    9: [N_("Corners count as touching. It can't be used on an empty window.")],
+    10: [_MUST_PLACE],
+    11: [
+        N_("You may draw the same die again. Place it or put it in the pool: your pick is spent either way.")
+    ],
+    12: [N_("Both dice have the same color, and move one after the other."), _LIFTED],
+    13: [N_("You must place the die from your wheel, and may still place another wheel die this turn.")],
+    14: [N_("Nobody else sees what you roll.")],
+}

@@ -1,0 +1,210 @@
+"""`/sagrada forget`, and a server's data after the bot is removed."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.features.privacy.service import retention
+from bot.service.clocks import DAY
+from bot.service.table import Pause, Status
+from tests.support.quickly import play_out
+from tests.support.tabletop import alt, ratings_in, record, score
+from tests.support.world import labels, text
+
+
+def tables_with(world, *traces):
+    """The tables in which any of these appears, in any column."""
+    with closing(sqlite3.connect(world.settings.database)) as db:
+        db.text_factory = bytes
+        tables = [
+            name.decode() for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type='table'")
+        ]
+        dump = {table: repr(db.execute(f"SELECT * FROM {table}").fetchall()) for table in tables}
+    return {table for table, rows in dump.items() if any(str(trace) in rows for trace in traces)}
+
+
+def traces_of(person):
+    return person.id, person.user.name, "Zelda", person.user.dm_channel.id
+
+
+async def forget(world, person):
+    question = await world.slash(person, "forget")
+    assert "erased" in (await world.tap(person, question, "Erase me")).content
+
+
+async def sql(world, statement):
+    async with world.service.transaction() as db:
+        await db.execute_fetchall(statement)
+
+
+@pytest.fixture
+def zelda(world):
+    return world.member("Zelda")
+
+
+async def test_it_asks_first(world, zelda):
+    await world.start(zelda, world.ana)
+    question = await world.slash(zelda, "forget")
+    assert question.is_ephemeral and "1 open game" in question.content
+    await world.tap(zelda, question, "Cancel")
+    assert (await world.game()).people == [zelda.id, world.ana.id]
+
+
+async def test_no_table_keeps_a_trace_and_the_others_keep_everything(world, zelda):
+    ana, ben = world.ana, world.ben
+    await world.start(zelda, ana, ben, mode="wheels", hints=False)
+    result = await play_out(world)
+    await world.tap(ana, result, "Rematch")  # game 2, which invites her and has her start
+    await world.start(zelda, ana, ben)
+    await world.lobby(zelda, ben)
+    await world.lobby(zelda)
+    for command, game_id in (("daily", 6), ("solo", 7)):
+        await world.slash(zelda, command)
+        await play_out(world, game_id)
+    await world.slash(zelda, "solo")
+    await record(world, zelda, {zelda: 50, ana: 40}, confirmer=ana)
+    await world.slash(ana, "record", player1=zelda)
+    await world.slash(zelda, "record", player1=ben)
+    await score(world, zelda)
+    await world.tap(zelda, await world.slash(zelda, "preferences"), "Quick mode: off")
+    everywhere = {"games", "players", "posted_messages", "preferences", "finishers", "skills", "drafts"}
+    assert tables_with(world, *traces_of(zelda)) > everywhere | {"daily_entries", "solo_bests"}
+    ratings, frames = await ratings_in(world.service, world.guild.id), await world.service.frames(1)
+    card = alt(await world.slash(ana, "table", await world.room()))
+
+    await forget(world, zelda)
+
+    assert not tables_with(world, *traces_of(zelda))
+    on_disk = b"".join(file.read_bytes() for file in world.settings.database.parent.glob("games.db*"))
+    for trace in (b"Zelda", str(zelda.id).encode()):
+        assert trace not in on_disk
+    del ratings[zelda.id]
+    assert await ratings_in(world.service, world.guild.id) == ratings and len(ratings) == 2
+    assert await world.service.frames(1) == frames
+    card_now = alt(await world.slash(ana, "table", await world.room()))
+    assert card_now == card.replace("Zelda", "Former player") != card
+    assert "Former player" in text(await world.slash(ana, "history"))
+    assert (await world.tap(ana, result, "Replay")).attachments
+    left = {game.id: (game.status, game.host) for game in await world.service.load_all(range(2, 9))}
+    assert left == {
+        2: (Status.LOBBY, ana.id),
+        3: (Status.PLAYING, ana.id),
+        4: (Status.LOBBY, ben.id),
+        5: (Status.ENDED, 0),
+    }
+
+
+@pytest.mark.parametrize("patterns_chosen", [True, False])
+async def test_a_computer_takes_the_seat_for_good(world, zelda, patterns_chosen):
+    await world.start(zelda, world.ana, patterns_chosen=patterns_chosen)
+    await forget(world, zelda)
+    await world.wait(0)
+    game = await world.game()
+    assert game.waiting == (1,) and game.play.players[0].window.pattern.name != "Blank"
+    opening = world.latest("me:1:")
+    assert "aren't playing" in (await world.send_id(zelda, opening, "back:1:0:")).content
+    assert "Former player" in (await play_out(world)).content
+    assert not tables_with(world, *traces_of(zelda))
+
+
+async def test_a_game_with_nobody_left_ends_and_one_with_someone_away_waits(world, zelda):
+    await world.start(zelda, computer="easy")
+    await world.start(zelda, world.ana)
+    await world.slash(world.ana, "leave")
+    await forget(world, zelda)
+    alone, shared = await world.service.load_all([1, 2])
+    assert alone.status is Status.ENDED and (shared.pause, shared.host) == (Pause.NOBODY, world.ana.id)
+    await world.slash(world.ana, "resume")
+    assert (await world.game(2)).running
+
+
+async def test_damaged_games_do_not_block_it_and_keep_what_they_can(world, zelda):
+    world.errors_expected = True
+    for _ in range(3):
+        await world.start(zelda, world.ana, patterns_chosen=False)
+    await world.slash(zelda, "solo")
+    await sql(world, "UPDATE games SET snapshot = 'rubbish' WHERE id IN (1, 4)")
+    await sql(world, "UPDATE games SET record = substr(record, 2) WHERE id = 2")
+    await forget(world, zelda)
+    assert not tables_with(world, *traces_of(zelda))
+    with closing(sqlite3.connect(world.settings.database)) as db:
+        kept = db.execute("SELECT id, damaged, instr(record, 'Ana') > 0 FROM games").fetchall()
+    assert kept == [(1, 1, 1), (2, 1, 0), (3, 0, 1)]
+
+
+async def test_an_invitation_that_is_still_unsent_goes_too(world, zelda):
+    card = await world.lobby()
+    panel = await world.tap(world.ana, card, "Options")
+    await world.pick(world.ana, panel, "invite:", zelda)
+    await sql(
+        world,
+        f"INSERT INTO outbox VALUES ('game', 1, {world.guild.id}, 'notice:0:invited:{zelda.id}', 0, 1, 9e9)",
+    )
+    await forget(world, zelda)
+    assert not tables_with(world, zelda.id)
+
+
+async def test_a_stranger_can_ask_in_a_dm(world, zelda):
+    question = world._answer(await zelda.user.slash("sagrada forget"))
+    assert labels(question) == ["Cancel", "Erase me"]
+    assert "erased" in (await world.tap(zelda, question, "Erase me")).content
+
+
+async def lived_in(world):
+    """Gives the server data of every kind, and another server a game."""
+    await world.start(hints=False, patterns_chosen=False)
+    await play_out(world)
+    await world.lobby(pace="untimed")
+    await world.slash(world.ana, "daily")
+    await world.slash(world.ana, "record", player1=world.ben)
+    await world.slash(world.moderator(), "defaults", group="sagrada-admin", mode="wheels")
+    guild = world.env.create_guild("Elsewhere")
+    stranger, channel = world.member("Dee", guild), guild.create_text_channel("games")
+    await world.env.settle()
+    await world.slash(stranger, "new", channel)
+    assert tables_with(world, world.guild.id) > {"games", "results", "servers", "drafts", "daily_entries"}
+    return guild
+
+
+async def test_a_servers_data_goes_30_days_after_the_bot_does(world, monkeypatch):
+    monkeypatch.setattr(retention, "GAMES_AT_ONCE", 2)
+    other = await lived_in(world)
+    world.env.backend.remove_guild(world.guild.id)
+    await world.wait(0)
+    await world.wait(30 * DAY - 1)
+    assert tables_with(world, world.guild.id) > {"games", "results", "servers"}
+    for seconds in (3600, 1):
+        await world.wait(seconds)
+    assert not tables_with(world, world.guild.id, world.channel.id, world.ben.id)
+    assert tables_with(world, other.id) == {"games", "posted_messages", "servers"}
+
+
+async def test_a_removal_while_the_bot_was_down_counts_from_its_next_start(world):
+    await world.lobby()
+    await world.wait(0)
+    del world.env.backend.guilds[world.guild.id]
+    await world.restart(down_for=40 * DAY)
+    await world.wait(29 * DAY)
+    assert "games" in tables_with(world, world.guild.id)
+    await world.wait(DAY + 1)
+    assert not tables_with(world, world.guild.id)
+
+
+async def test_a_server_that_took_the_bot_back_while_it_was_down_keeps_its_data(world):
+    await world.lobby()
+    guild = world.env.backend.guilds.pop(world.guild.id)
+    world.env.backend.emit("GUILD_DELETE", {"id": str(guild.id)})
+    await world.wait(0)
+    world.env.backend.guilds[guild.id] = guild
+    await world.restart(down_for=40 * DAY)
+    await world.wait(40 * DAY)
+    assert "games" in tables_with(world, guild.id)
+
+
+async def test_an_outage_at_discord_is_no_removal(world):
+    await world.lobby()
+    world.env.backend.emit("GUILD_DELETE", {"id": str(world.guild.id), "unavailable": True})
+    for _ in range(3):
+        await world.wait(20 * DAY)
+    assert "games" in tables_with(world, world.guild.id)

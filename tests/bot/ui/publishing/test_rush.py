@@ -1,0 +1,47 @@
+"""When more is due than can be sent, taps and turns come first."""
+
+import asyncio
+import threading
+from types import SimpleNamespace
+
+from bot.ui.components import Screen
+from bot.ui.painter import Painter
+from bot.ui.publishing.sender import AT_ONCE, MessageSender
+from render.picture import Picture
+from tests.support.world import ids
+
+
+async def test_a_taps_picture_overtakes_a_backlog_of_turn_messages():
+    drawn, go = [], threading.Event()
+
+    def screen(name):
+        def draw():
+            go.wait(30)
+            drawn.append(name)
+            return Picture(b"", "picture.jpg", name)
+
+        return Screen(draw=draw)
+
+    async def send(**_):
+        return SimpleNamespace(id=1)
+
+    painter = Painter()
+    client = SimpleNamespace(get_partial_messageable=lambda _: SimpleNamespace(send=send))
+    sender = MessageSender(client, painter, requests_per_second=48)
+    sends = [asyncio.create_task(sender.send(1, screen("table"), str(n))) for n in range(50)]
+    panel = asyncio.create_task(painter.payload(screen("panel"), editing=False))
+    await asyncio.sleep(0)
+    assert sender.busy
+    go.set()
+    await asyncio.gather(panel, *sends)
+    painter.close()
+    assert drawn.index("panel") < 3 * AT_ONCE and not sender.busy
+
+
+async def test_in_a_rush_the_next_turn_is_posted_and_the_last_is_left_uncollapsed(world, monkeypatch):
+    await world.start()
+    first = world.turn_message()
+    monkeypatch.setattr(MessageSender, "busy", True)
+    await world.play_turn()
+    assert world.mover() is world.ben
+    assert ids(first, "pass:")

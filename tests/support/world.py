@@ -1,0 +1,227 @@
+"""A simulated server, and the moves of people who use the bot in it."""
+
+import random
+import re
+from contextlib import asynccontextmanager
+from dataclasses import replace
+
+import discord
+import simcord
+from simcord.builders import ChannelHandle
+from simcord.components import walk_components
+from simcord.results import ResponseMessage
+
+from bot.client import SagradaBot
+from bot.settings import Settings
+from rules.chance import SeededChance
+from tests.support.worker import ThreadWorker
+
+simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001  # or each action idles for 50 ms
+
+START = 1_800_000_000.0
+
+
+def controls(message):
+    return [control for control in walk_components(message.components) if control.get("custom_id")]
+
+
+def labels(message, enabled=True):
+    return [c["label"] for c in controls(message) if "label" in c and bool(c.get("disabled")) != enabled]
+
+
+def ids(message, part=""):
+    """The ids of the enabled controls that hold this text."""
+    return [c["custom_id"] for c in controls(message) if part in c["custom_id"] and not c.get("disabled")]
+
+
+def text(message):
+    """All that a message says, boxed text included."""
+    boxed = [(e if isinstance(e, dict) else e.to_dict()).get("description", "") for e in message.embeds]
+    return "\n".join([message.content, *boxed])
+
+
+class World:
+    """Messages are simcord's stored ones, so they always show their latest edit."""
+
+    def __init__(self, database, seed=1, **settings):
+        self.settings = Settings(
+            **{"database": database, "taps_per_second": 10_000, "requests_per_second": 10_000} | settings
+        )
+        self.now, self.seed, self.rng = START, seed, random.Random(seed)
+        self.errors_expected = False
+
+    async def __aenter__(self):
+        self.env = simcord.Env(self._bot(), settle_timeout=60)
+        await self.env.start()
+        self.guild = self.env.create_guild()
+        self.channel = self.guild.create_text_channel("games")
+        self.people = []
+        self.ana, self.ben, self.cy = (self.member(name) for name in ("Ana", "Ben", "Cy"))
+        await self.env.settle()
+        return self
+
+    async def __aexit__(self, *_):
+        await self.env.shutdown()
+        await self.bot.close()
+
+    def _bot(self):
+        chance = SeededChance(self.seed)
+        self.bot = SagradaBot(
+            self.settings, now=lambda: self.now, chance=chance, thinker=ThreadWorker(), shard_count=1
+        )
+        return self.bot
+
+    @property
+    def service(self):
+        return self.bot.app.service
+
+    def member(self, name, guild=None, **details):
+        user = self.env.create_user(f"user{len(self.people)}")
+        self.people.append((guild or self.guild).add_member(user, nick=name, **details))
+        return self.people[-1]
+
+    def moderator(self, name="Mod"):
+        role = self.guild.create_role("mods", permissions=discord.Permissions(manage_guild=True))
+        return self.member(name, roles=[role])
+
+    async def restart(self, down_for=0):
+        await self.service.uptime._save(self.now, outage=0)
+        await self.bot._cleanup.aclose()
+        self.now += down_for
+        await self.env.restart_bot(self._bot())
+        await self.wait(0)
+
+    async def wait(self, seconds):
+        """Let time pass with the bot up, and let its loop have a look."""
+        self.now += seconds
+        self.service.uptime.alive_at = self.now
+        await self.env.advance_time(1)
+        await self.env.settle()  # what the loop began may have paused for the rate limit
+
+    # Looking
+
+    def messages(self):
+        return sorted((m for c in self.env.backend.messages.values() for m in c.values()), key=lambda m: m.id)
+
+    def _in_dm(self, message):
+        return self.env.backend.get_channel(message.channel_id).guild_id is None
+
+    def public(self):
+        return [m for m in self.messages() if not m.is_ephemeral and not self._in_dm(m)]
+
+    def dms(self, person):
+        return [m for m in self.messages() if m.channel_id == person.user.dm_channel.id]
+
+    def private(self, person):
+        return [m for m in self.messages() if m.is_ephemeral and m.visible_to(person.id)]
+
+    def latest(self, part):
+        """The newest public message with a button whose id holds this text."""
+        return next((m for m in reversed(self.public()) if ids(m, part)), None)
+
+    def turn_message(self, game_id=1):
+        return self.latest(f"pass:{game_id}:")
+
+    def mover(self, game_id=1):
+        called = int(re.match(r"<@(\d+)>", self.turn_message(game_id).content)[1])
+        return next(person for person in self.people if person.id == called)
+
+    async def game(self, game_id=1):
+        return await self.service.load(game_id)
+
+    async def room(self, game_id=1):
+        room = self.env.backend.get_channel((await self.game(game_id)).room_id)
+        return ChannelHandle(self.env, self.guild, room)
+
+    # Doing
+
+    def handle(self, message):
+        return ResponseMessage(self.env, message)
+
+    def _answer(self, result):
+        assert result.acknowledged
+        answer = result.followups[-1] if result.followups else result.response
+        return answer and self.env.backend.messages[answer.channel_id].get(answer.id)
+
+    async def slash(self, person, command, channel=None, group="sagrada", **options):
+        """Returns the answer."""
+        return self._answer(await person.slash(channel or self.channel, f"{group} {command}", **options))
+
+    async def tap(self, person, message, label=None, custom_id=None):
+        """Returns the answer: a new message, or the tapped one if that was edited."""
+        actor = person.user if self._in_dm(message) else person
+        return self._answer(await actor.click(self.handle(message), label=label, custom_id=custom_id))
+
+    async def pick(self, person, message, part, *values):
+        actor = person.user if self._in_dm(message) else person
+        menu = ids(message, part)[0]
+        return self._answer(await actor.select(self.handle(message), values, custom_id=menu))
+
+    async def send_id(self, person, message, custom_id):
+        """A tap from a client that still shows a button which the message no longer has."""
+        shown = message.components
+        message.components = forged = [
+            {"type": 1, "components": [{"type": 2, "style": 2, "label": "old", "custom_id": custom_id}]}
+        ]
+        answer = await self.tap(person, message, "old")
+        if message.components is forged:
+            message.components = shown
+        return answer
+
+    async def lobby(self, *people, **options):
+        host, *guests = people or (self.ana, self.ben)
+        card = await self.slash(host, "new", **options)
+        for guest in guests:
+            await self.tap(guest, card, "Join")
+        return card
+
+    async def start(self, *people, patterns_chosen=True, **options):
+        """A game that its first person starts. Returns its id."""
+        people = people or (self.ana, self.ben)
+        card = await self.lobby(*people, **{"starting_player": people[0]} | options)
+        game_id = int(ids(card, "start:")[0].split(":")[1])
+        await self.tap(people[0], card, "Start")
+        opening = self.latest(f"me:{game_id}:")
+        for person in people if patterns_chosen else ():
+            choice = await self.tap(person, opening, "My view")
+            await self.tap(person, choice, custom_id=ids(choice, "pattern:")[0])
+        return game_id
+
+    @asynccontextmanager
+    async def changing(self, game_id=1):
+        """A change that no tap makes. Its messages are out when this ends."""
+        async with self.service.changing(game_id) as change:
+            yield change
+        await self.follow_up()
+
+    async def follow_up(self):
+        with self.env._bot_scope():  # so that simcord waits for the publisher
+            self.bot.app.background.follow_up()
+        await self.env.settle()
+
+    async def rig(self, change, game_id=1, **fields):
+        """Alter the state of play, and show the table again."""
+        async with self.changing(game_id) as changing:
+            changing.game.state = replace(change(changing.game.state), **fields)
+            changing.game.posting += 1
+
+    async def place(self, game_id=1):
+        """The mover places a pool die, if any fits. Returns them and their panel."""
+        person, table = self.mover(game_id), self.turn_message(game_id)
+        if not (dice := ids(table, "die:")):
+            return person, await self.tap(person, table, "My view")
+        panel = await self.tap(person, table, custom_id=self.rng.choice(dice))
+        return person, await self.tap(person, panel, custom_id=self.rng.choice(ids(panel, ":cell:")))
+
+    async def play_turn(self, game_id=1):
+        person, panel = await self.place(game_id)
+        if wheel := ids(panel, ":wheel:"):
+            await self.tap(person, panel, custom_id=self.rng.choice(wheel))
+            await self.tap(person, panel, custom_id=self.rng.choice(ids(panel, ":cell:")))
+        return await self.tap(person, panel, custom_id=ids(panel, ":end")[0])
+
+    async def finish(self, game_id=1):
+        """Returns the result message."""
+        while self.turn_message(game_id):
+            await self.play_turn(game_id)
+        return self.latest(f"credit:{game_id}:")
