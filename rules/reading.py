@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from charset_normalizer import from_bytes
 
@@ -20,9 +20,16 @@ from rules.window import Window
 MOST_BYTES = 10_000
 EXAMPLE = "R1 G2 .. B4 P5"
 
-# Offered more, even UTF-16 without a byte order mark, charset-normalizer takes some windows for Korean or
-# Chinese. cp1256 is for titles in any other code page: it has cp1252's punctuation, and no undefined byte.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1256"]
+# Offered both kinds at once, charset-normalizer takes some windows for Korean or Chinese. It also ranks
+# encodings by how much a sample resembles prose, which a grid of dice does not: with the smallest sample,
+# what counts is which encodings the bytes are valid in. cp1256 is for titles in any other code page: it
+# has cp1252's punctuation, and no undefined byte.
+_NARROW: dict[str, Any] = {
+    "cp_isolation": ["utf_8", "utf_16", "utf_32", "cp1252", "cp1256"],
+    "steps": 1,
+    "chunk_size": 1,
+}
+_WIDE: dict[str, Any] = {"cp_isolation": ["utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1256"]}
 
 _ROWS, _WIDTH = "ABCD", 5
 _SYMBOLS = {
@@ -80,12 +87,8 @@ def _notation(language: Language) -> _Notation:
 def decode(data: bytes) -> str:
     """A file's text, in whichever encoding an editor or a spreadsheet saved it."""
     _require_small(len(data))
-    # The library ranks encodings by how much a sample resembles prose, which a grid of dice does not.
-    # With the smallest sample and no threshold, what counts is which encodings the bytes are valid in.
-    readings = from_bytes(
-        data, cp_isolation=_ENCODINGS, steps=1, chunk_size=1, threshold=math.inf, preemptive_behaviour=False
-    )
-    return str(readings[0])
+    encodings = _WIDE if data.count(0) > len(data) // 4 else _NARROW
+    return str(from_bytes(data, threshold=math.inf, preemptive_behaviour=False, **encodings)[0])
 
 
 def read_window(text: str, pattern: Pattern = BLANK) -> Window:

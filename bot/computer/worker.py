@@ -18,6 +18,7 @@ from rules.state import State
 from rules.views import SeatView
 
 TURN_SECONDS = 10  # far beyond any sound turn, even with numpy still to load on a busy machine
+START_SECONDS = 20
 GAME_SECONDS = 90  # for work on a whole game
 
 T = TypeVar("T")
@@ -56,7 +57,14 @@ class ComputerWorker:
                 spawn = multiprocessing.get_context("spawn")
                 self._pool = ProcessPool(1, initializer=_prepare_process, context=spawn)
             self._latest = future = self._pool.schedule(job, timeout=seconds)
-            return await asyncio.wrap_future(future)
+            # pebble's limit runs only once the process has taken the job, which a frozen one never does.
+            limit = asyncio.timeout(seconds + START_SECONDS)
+            try:
+                async with limit:
+                    return await asyncio.wrap_future(future)
+            finally:
+                if limit.expired():
+                    self._stop_pool()
 
     def close(self) -> None:
         """Ends the process for good. The call under way is cancelled, and later ones raise."""

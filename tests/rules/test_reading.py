@@ -176,3 +176,11 @@ def test_one_typo_changes_at_most_one_cell(at, dropped, added):
     except Malformed:
         return
     assert sum(a != b for a, b in zip(window.dice, WINDOW.dice, strict=True)) <= 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize(
+    "text", ["R3 · B1 · — · G1 · Y2\r\n" * 4, "Fenêtre\n" + "🟥3 🟦1 .. 🟩1 🟨2\n" * 4, "R3"]
+)
+def test_utf_16_needs_no_byte_order_mark(text, encoding):
+    assert decode(text.encode(encoding)) == text

@@ -181,3 +181,13 @@ async def test_the_sandboxs_simulator_waits_for_a_call(worker):
         guild = env.create_guild()
         await guild.add_member(env.create_user("Ana")).send(guild.create_text_channel("table"), "hint")
         assert hints == [hint(VIEW)]
+
+
+@posix_only
+async def test_a_worker_that_froze_while_idle_is_replaced(worker, monkeypatch):
+    frozen = await worker.run(os.getpid, AMPLE)
+    os.kill(frozen, signal.SIGSTOP)
+    with monkeypatch.context() as patched, pytest.raises(TimeoutError):
+        patched.setattr("bot.computer.worker.START_SECONDS", 0)
+        await worker.run(os.getpid, 0.1)
+    assert await worker.run(os.getpid, AMPLE) != frozen and frozen not in children()
