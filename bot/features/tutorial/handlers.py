@@ -1,6 +1,7 @@
 from bot.computer.levels import Level
-from bot.features.tutorial import screens, service
-from bot.features.tutorial.screens import TutorialVerb
+from bot.features.tutorial import service
+from bot.features.tutorial.screens import panel
+from bot.features.tutorial.screens.panel import TutorialVerb
 from bot.features.tutorial.service import LESSONS
 from bot.service import lobbies, lookup
 from bot.service.table import Options, Pace
@@ -22,18 +23,18 @@ async def on_lesson(reply: Reply, tap: ButtonId) -> None:
     if not tap.subject:
         await begin(reply)
         return
-    keys = tap.key.split(screens.BETWEEN_KEYS) if tap.key else []
+    keys = tap.key.split(panel.BETWEEN_KEYS) if tap.key else []
     await reply.show(await _screen(reply, index_in(tap.number, len(LESSONS)), keys))
 
 
 async def _screen(reply: Reply, number: int, keys: list[str]) -> Screen:
     text_only, progress = await reply.text_only(), service.follow(LESSONS[number], keys)
     if not progress.complete:
-        return screens.lesson(number, progress, text_only)
+        return panel.lesson(number, progress, text_only)
     if progress.state.result:
         name, in_server = Name(reply.person.name, reply.person.username), reply.location.guild_id is not None
-        return screens.graduation(progress, reply.additions, name, in_server, text_only)
-    return screens.outcome(number, progress, text_only)
+        return panel.graduation(progress, reply.additions, name, in_server, text_only)
+    return panel.outcome(number, progress, text_only)
 
 
 async def on_first_game(reply: Reply, tap: ButtonId) -> None:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from rules import engine
 from rules.cells import parse_cells
 from rules.chance import SeededChance
 from rules.dice import Color, in_order, parse_dice
 from rules.errors import Illegal
-from rules.language import N_, _
 from rules.modes import Setup
 from rules.objectives import COLUMN_COLOR_VARIETY, LIGHT_SHADES, OBJECTIVES, ROW_COLOR_VARIETY
 from rules.options import END, Kind, Option
@@ -28,20 +28,25 @@ _RIVALS_LAST = Window.parse(
 )
 
 
+class Topic(Enum):
+    FIRST_DIE = auto()
+    TOUCHING = auto()
+    PRINTED_CELLS = auto()
+    NEIGHBORS = auto()
+    DRAFT = auto()
+    TOOLS = auto()
+    OBJECTIVES = auto()
+    SCORE = auto()
+
+
 @dataclass(frozen=True)
 class Lesson:
-    """Its words are message ids."""
-
-    title: str
-    text: str
-    asks: tuple[str, ...]  # what to do, for each tap in turn
-    praise: str
+    topic: Topic
     start: State
+    taps: int = 1  # how many complete it
     # A quiz lights no cell, and has buttons for these. The engine accepts one of them.
     quiz: str = ""
-    # The taps that the lesson is about, and what to say to another, beyond the engine's reason.
-    wanted: tuple[str, ...] = ()
-    nudge: str = ""
+    wanted: tuple[str, ...] = ()  # the taps that the lesson is about, where others are legal too
     tool: bool = False  # whether the tool has a button
     scored: bool = False  # whether a cell's button shows its points
 
@@ -74,125 +79,23 @@ def _holding(die: str, state: State) -> State:
 
 
 LESSONS = (
+    Lesson(Topic.FIRST_DIE, _position(1, "", "R5 Y2 G3 B6 P2"), taps=2, quiz="B1 B3 C2", wanted=("pool:R5",)),
+    Lesson(Topic.TOUCHING, _holding("Y2", _position(1, "B1", "Y2 P2", second=True)), quiz="A4 B3 C2 D4"),
+    Lesson(Topic.PRINTED_CELLS, _holding("G4", _position(2, "B1 C2", "R1 G4 G2 B5")), quiz="A2 B2 C3 D2"),
     Lesson(
-        N_("The first die"),
-        N_(
-            "You are building a stained-glass window of 20 dice, over ten rounds. Each round, dice are "
-            "rolled "
-            "into the **pool**. On your turn you take one, and place it."
-        ),
-        (
-            N_("The pool is at the lower right. Take its red 5: tap R5."),
-            N_("Rows are A to D, and columns 1 to 5. Your first die must go on the edge. Tap an edge cell."),
-        ),
-        N_("Your window has its first die."),
-        _position(1, "", "R5 Y2 G3 B6 P2"),
-        quiz="B1 B3 C2",
-        wanted=("pool:R5",),
-        nudge=N_("In a real game any of them will do. For this lesson, take the red 5."),
+        Topic.NEIGHBORS, _holding("G2", _position(2, "B1 B2 C2", "R1 G2 B5", second=True)), quiz="A1 B3 C1"
     ),
+    Lesson(Topic.DRAFT, _position(3, "A1 B1 B2 C2", "R1 Y5 G3 B6 P4"), taps=3),
+    Lesson(Topic.TOOLS, _position(8, _all_but("A4 B4 C3 D1 D4"), "Y4 P2", second=True), taps=3, tool=True),
     Lesson(
-        N_("Touching"),
-        N_("Every later die must **touch** one that is already there, by a side or by a corner."),
-        (N_("You hold a yellow 2. Where can it go?"),),
-        N_("A corner is enough."),
-        _holding("Y2", _position(1, "B1", "Y2 P2", second=True)),
-        quiz="A4 B3 C2 D4",
-    ),
-    Lesson(
-        N_("Printed cells"),
-        N_(
-            "Some cells are **printed**. One with a letter takes only that color (B is blue), and one with a "
-            "number only that value. Plain cells take any die."
-        ),
-        (N_("You hold a green 4. Where can it go?"),),
-        N_("A 4 on a printed 4. Its color doesn't matter there."),
-        _holding("G4", _position(2, "B1 C2", "R1 G4 G2 B5")),
-        quiz="A2 B2 C3 D2",
-    ),
-    Lesson(
-        N_("Neighbors"),
-        N_("Dice that share a **side** must differ in both color and value. At a corner, anything goes."),
-        (N_("You hold a green 2. Where can it go?"),),
-        N_("Those are all four rules. From now on, as in a real game, the cells where a die fits light up."),
-        _holding("G2", _position(2, "B1 B2 C2", "R1 G2 B5", second=True)),
-        quiz="A1 B3 C1",
-    ),
-    Lesson(
-        N_("The draft"),
-        N_(
-            "Everyone shares the pool, and picks twice a round: around the table, then **back again**. "
-            "Against "
-            "one rival, that is you, them, them, you."
-        ),
-        (
-            N_("Take the die that you like best. It may be gone by your second pick!"),
-            N_("Put it on a lit cell."),
-            N_("Until you end your turn you can undo. Now end it, and watch the pool."),
-        ),
-        N_(
-            "Now you would pick again. The die left over is set aside, and the next player opens the next "
-            "round."
-        ),
-        _position(3, "A1 B1 B2 C2", "R1 Y5 G3 B6 P4"),
-    ),
-    Lesson(
-        N_("Tools"),
-        N_(
-            "It is round 8, and neither die fits. Once a turn, a **tool** bends the rules. It costs 1 "
-            "**favor "
-            "token** (you have 3: the bead under your window), or 2 once anyone has used it.\n"
-            "🛠️ Grinding Stone flips the die you take: 1 and 6 swap, as do 2 and 5, and 3 and 4."
-        ),
-        (
-            N_("Use the Grinding Stone."),
-            N_("C3 needs a 5. Which die flips to one?"),
-            N_("It is a 5 now. Place it."),
-        ),
-        N_("That cost 1 token. Each game has three tools, behind the **Tools** button."),
-        _position(8, _all_but("A4 B4 C3 D1 D4"), "Y4 P2", second=True),
-        nudge=N_("Flipped, that die would be a 3, which fits nowhere."),
-        tool=True,
-    ),
-    Lesson(
-        N_("Objectives"),
-        N_(
-            "Points come from three **public objectives**, and from a **secret** one of your own, such as:\n"
-            "🎯 Public: 6 for each full row with no color twice\n"
-            "🔒 Secret: the values of your purple dice, added up"
-        ),
-        (
-            N_("Row A lacks one die. Which would score for both?"),
-            N_("A cell's button shows what it scores. Finish row A."),
-        ),
-        N_(
-            "12 points with one die: 6 for the row, and 6 for the purple. The circle over your window counts "
-            "your public points, and the box beside it your secret ones."
-        ),
+        Topic.OBJECTIVES,
         _position(9, _all_but("A4 B4 D1 D4"), "R3 Y1 G6 B6 P6", tokens=2),
+        taps=2,
         wanted=("pool:P6", "cell:A4"),
-        nudge=N_("That is allowed, but row A needs a color that it lacks, and your secret likes purple."),
         scored=True,
     ),
     Lesson(
-        N_("The score"),
-        N_(
-            "This is the last turn of round 10. At the end, each **empty cell** costs 1, and each favor "
-            "token "
-            "that you kept scores 1."
-        ),
-        (
-            N_("Take your last die. Row D has no blue yet."),
-            N_("Place it where it scores most."),
-            N_("End the game."),
-        ),
-        N_(
-            "The highest total wins, and that is the whole game. A real one begins with choosing your "
-            "window's "
-            "pattern. Whenever you are unsure, tap **Hint**."
-        ),
-        _position(10, _all_but("B4 D4"), "R3 B2", second=True, tokens=2),
-        scored=True,
+        Topic.SCORE, _position(10, _all_but("B4 D4"), "R3 B2", second=True, tokens=2), taps=3, scored=True
     ),
 )
 
@@ -202,11 +105,12 @@ class Progress:
     lesson: Lesson
     keys: tuple[str, ...]  # those that were accepted
     state: State
-    objection: str | None = None  # to the key after them
+    objection: str | None = None  # the engine's, to the key after them
+    strayed: bool = False  # whether that key missed the lesson's point
 
     @property
     def complete(self) -> bool:
-        return len(self.keys) == len(self.lesson.asks)
+        return len(self.keys) == self.lesson.taps
 
     @property
     def options(self) -> list[Option]:
@@ -230,10 +134,9 @@ def follow(lesson: Lesson, keys: Sequence[str]) -> Progress:
         try:
             state = engine.choose(progress.state, YOU, key, _CHANCE)[0]
         except Illegal as illegal:
-            aside = f" {_(lesson.nudge)}" if lesson.tool and progress.keys else ""
-            return replace(progress, objection=f"{illegal}{aside}")
+            return replace(progress, objection=str(illegal), strayed=lesson.tool and bool(progress.keys))
         if lesson.wanted[at : at + 1] not in ((), (key,)):
-            return replace(progress, objection=_(lesson.nudge))
+            return replace(progress, strayed=True)
         progress = Progress(lesson, (*progress.keys, key), _after_the_rival(state))
     return progress
 

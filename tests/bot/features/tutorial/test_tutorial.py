@@ -1,6 +1,8 @@
 import pytest
 
 from bot.computer.levels import Level
+from bot.features.tutorial.screens.panel import lesson as lesson_screen
+from bot.features.tutorial.screens.scripts import SCRIPTS
 from bot.features.tutorial.service import LESSONS, RIVAL, YOU, follow
 from bot.service import preferences
 from rules.cells import SIDES
@@ -27,7 +29,7 @@ async def tap_all(world, panel, *taps):
 def every_way(lesson, keys=()):
     progress = follow(lesson, keys)
     yield progress
-    if not progress.complete and not progress.objection:
+    if not progress.complete and not progress.objection and not progress.strayed:
         for option in progress.options:
             yield from every_way(lesson, (*keys, option.key))
 
@@ -59,11 +61,16 @@ async def test_from_the_first_die_to_a_game_against_easy(world):
         (3, "cell:B3", "Two green dice can't share a side, and B3 is next to the G4 on B2."),
         (3, "cell:C1", "Two 2s can't share a side, and C1 is next to the Y2 on C2."),
         (5, "pool:P2", "P2 fits nowhere in your window."),
-        (5, "tool:10 pool:Y4", "The tool could not be finished from there. " + LESSONS[5].nudge),
+        (
+            5,
+            "tool:10 pool:Y4",
+            "The tool could not be finished from there. Flipped, that die would be a 3, which fits nowhere.",
+        ),
     ],
 )
 def test_a_wrong_tap_gets_the_engines_reason(number, keys, reason):
-    assert follow(LESSONS[number], keys.split()).objection == reason
+    screen = lesson_screen(number, follow(LESSONS[number], keys.split()), text_only=True)
+    assert screen.embed.startswith(f"🚫 {reason}\n👉")
 
 
 async def test_a_wrong_tap_can_be_made_and_mended(world):
@@ -76,7 +83,7 @@ async def test_a_wrong_tap_can_be_made_and_mended(world):
     assert labels(panel) == ["Next"] and "🚫" not in text(panel)
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.title)
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.topic.name)
 def test_no_tap_leads_to_a_dead_end_or_belies_the_text(lesson):
     ways = list(every_way(lesson))
     ends = [way for way in ways if way.complete]
@@ -88,6 +95,13 @@ def test_no_tap_leads_to_a_dead_end_or_belies_the_text(lesson):
             for cell, die in window.placed.items():
                 assert window.matches_pattern(die, cell)
                 assert not any(set(die) & set(window[side] or ()) for side in SIDES[cell])
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.topic.name)
+def test_a_script_has_words_for_each_tap_and_for_straying(lesson):
+    script = SCRIPTS[lesson.topic]
+    assert len(script.asks) == lesson.taps
+    assert bool(script.nudge) == any(way.strayed for way in every_way(lesson))
 
 
 async def test_the_lobby_and_help_lead_to_it_and_are_left_alone(world):

@@ -6,11 +6,12 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.computer.levels import Level
+from bot.features.tutorial.screens.scripts import SCRIPTS
 from bot.features.tutorial.service import LESSONS, RIVAL, YOU, Progress
 from bot.service.table import COMPUTER_NAMES
 from bot.ui import words
 from bot.ui.additions import Additions, Spot
-from bot.ui.components import Button, Screen, in_rows, lines
+from bot.ui.components import Button, Screen, in_rows, lines, sentences
 from bot.ui.ids import ButtonId, Verb
 from render.names import Name
 from render.panel import draw_panel
@@ -45,11 +46,13 @@ def lesson(number: int, progress: Progress, text_only: bool) -> Screen:
     if taught.quiz and view.decision:
         view = replace(view, decision=replace(view.decision, options=()))  # so that no cell is lit
     back = [_go(_("Back") if view.held else _("Undo"), number, progress.keys[:-1])] if step else []
+    script = SCRIPTS[taught.topic]
+    objection = sentences(progress.objection, _(script.nudge) if progress.strayed else None)
     # The picture stays where it is, so what changes from tap to tap goes below it, next to the buttons.
     return Screen(
-        text=lines(_title(number), _(taught.text), _in_words(view, text_only)),
+        text=lines(_title(number), _(script.text), _in_words(view, text_only)),
         draw=None if text_only else partial(draw_panel, view),
-        embed=lines(progress.objection and f"🚫 {progress.objection}", f"👉 **{_(taught.asks[step])}**"),
+        embed=lines(objection and f"🚫 {objection}", f"👉 **{_(script.asks[step])}**"),
         rows=[*in_rows(_button(number, progress, view, option) for option in progress.options), back],
     )
 
@@ -65,7 +68,7 @@ def outcome(number: int, progress: Progress, text_only: bool) -> Screen:
     return Screen(
         text=lines(_title(number), _in_words(view, text_only)),
         draw=None if text_only else partial(draw_panel, view),
-        embed=lines(drafted if taken else None, f"✅ {_(progress.lesson.praise)}"),
+        embed=lines(drafted if taken else None, _praise(progress)),
         rows=[[_go(_("Next"), number + 1, (), ButtonStyle.success)]],
     )
 
@@ -88,7 +91,7 @@ def graduation(
         ),
         draw=None if text_only else partial(draw_result, final, [name, Name(_(RIVALS_NAME))]),
         embed=lines(
-            f"✅ {_(progress.lesson.praise)}",
+            _praise(progress),
             None if in_server else _("Tables need a server: there, `/sagrada new` can seat a computer."),
         ),
         rows=[[first_game] if in_server else additions.buttons(Spot.ALONE), [_go(_("Start over"), 0, ())]],
@@ -97,7 +100,11 @@ def graduation(
 
 def _title(number: int) -> str:
     told = _("**Tutorial {number} of {count} · {title}**")
-    return told.format(number=number + 1, count=len(LESSONS), title=_(LESSONS[number].title))
+    return told.format(number=number + 1, count=len(LESSONS), title=_(SCRIPTS[LESSONS[number].topic].title))
+
+
+def _praise(progress: Progress) -> str:
+    return f"✅ {_(SCRIPTS[progress.lesson.topic].praise)}"
 
 
 def _in_words(view: SeatView, text_only: bool) -> str | None:
