@@ -7,8 +7,8 @@ import discord
 from render.words.formats import listed
 from rules.language import N_, _
 
-# Translators: These are Discord's own names for its permissions.
 TO_PLAY = {
+    # Translators: These are Discord's own names for its permissions.
     "view_channel": N_("View Channel"),
     "send_messages": N_("Send Messages"),
     "embed_links": N_("Embed Links"),

@@ -9,7 +9,7 @@ from bot.service import game_messages, views
 from bot.service.game import Game
 from bot.service.table import Pause, Status
 from bot.ui import permissions, words
-from bot.ui.components import Screen, lines
+from bot.ui.components import Screen, lines, sentences
 from bot.ui.ids import ButtonId, CoreVerb
 from bot.ui.reply import Reply, index_in, outdated
 from bot.ui.router import Routes
@@ -90,7 +90,7 @@ def _blocked(reply: Reply, game: Game) -> str | None:
     if game.pause is not Pause.BLOCKED:
         return None
     if reply.location.channel_id in (game.channel_id, game.thread_id) and (names := missing_here(reply)):
-        return f"⚠️ {permissions.ask_for(names)} {_('Then tap **Resume**.')}"
+        return sentences("⚠️", permissions.ask_for(names), _("Then tap **Resume**."))
     return lines(
         _("⚠️ In {channel} I need {permissions}, and no AutoMod block.").format(
             channel=words.channel(game.channel_id), permissions=listed(map(_, permissions.TO_PLAY.values()))

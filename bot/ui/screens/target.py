@@ -35,7 +35,7 @@ def cards(view: PublicView) -> str:
     if len(view.tools) <= MOST_EXPLAINED:
         return words.cards(view, brief=True)
     left = series(f"{words.SQUARES[c.tool.color]} {_(c.tool.name)}" for c in view.tools if not c.used)
-    return lines(words.cards(replace(view, tools=()), brief=True), f"🛠️ {left or _('All used up')}")
+    return lines(words.cards(replace(view, tools=()), brief=True), "🛠️ " + (left or _("All used up")))
 
 
 def outcome(score: int, target: int) -> str:
