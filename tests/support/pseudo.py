@@ -1,31 +1,80 @@
-"""A language with no Latin letters, in which any word that escaped translation stands out."""
+"""Languages with no Latin letters, in which any word that escaped translation stands out.
+
+Their catalogs are extracted and compiled as real ones are, so a message that Babel misses stays English.
+"""
 
 import re
 import string
-from gettext import NullTranslations
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
-from rules.language import Language
+from babel.messages import Catalog
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
 
-_CYRILLIC = "абцдефгхийклмнопярстувшжыз"
-_LETTERS = str.maketrans(string.ascii_letters, _CYRILLIC + _CYRILLIC.upper())
-_PLACEHOLDER = re.compile(r"(\{[^{}]*\})")
+from bot import locales
+
+ROOT = Path(__file__).parents[2]
+EXTRACT = "pybabel extract -F pyproject.toml -c Translators: -o {template} rules render bot"
+ALPHABETS = {"ru": "абцдефгхийклмнопярстувшжыз", "el": "αβψδεφγηιξκλμνοπάρστθωέχυζ"}
+
+# Placeholders, code spans, the targets of links, dice and cells.
+_KEPT = re.compile(r"(\{[^{}]*\}|`[^`]*`|(?<=\])\([^()]*\)|\b[RYGBP][1-6]\b|\b[A-D][1-5]\b)")
+_FOLDER = TemporaryDirectory(prefix="sagrada-locales-")
+
+
+def transliterated(message, locale):
+    letters = str.maketrans(string.ascii_letters, ALPHABETS[locale] + ALPHABETS[locale].upper())
+    return "".join(part if n % 2 else part.translate(letters) for n, part in enumerate(_KEPT.split(message)))
 
 
 def cyrillic(message):
-    """The message letter by letter, with its {placeholders} kept."""
-    parts = _PLACEHOLDER.split(message)
-    return "".join(part if n % 2 else part.translate(_LETTERS) for n, part in enumerate(parts))
+    return transliterated(message, "ru")
 
 
-class PseudoCatalog(NullTranslations):
-    def gettext(self, message):
-        return cyrillic(message)
-
-    def ngettext(self, singular, plural, count):
-        return cyrillic(singular if count == 1 else plural)
-
-    def pgettext(self, context, message):
-        return cyrillic(message)
+def forms(message):
+    """A catalog entry's English: the singular and the plural, or its one form."""
+    return message.id if message.pluralizable else (message.id,)
 
 
-PSEUDO = Language("ru", PseudoCatalog())
+def _extract():
+    template = Path(_FOLDER.name, "sagrada.pot")
+    arguments = [word.format(template=template) for word in EXTRACT.split()[1:]]
+    subprocess.run([sys.executable, "-m", "babel.messages.frontend", "-q", *arguments], cwd=ROOT, check=True)
+    with template.open("rb") as file:
+        return [message for message in read_po(file) if message.id]
+
+
+def _compile(locale):
+    catalog = Catalog(locale, fuzzy=False)
+    catalog.add("Test", transliterated("Test", locale))  # the pattern of the tests' own positions
+    for message in MESSAGES:
+        first, *plural = (transliterated(form, locale) for form in forms(message))
+        translation = (first, *plural * (catalog.num_plurals - 1)) if plural else first
+        catalog.add(message.id, translation, context=message.context)
+    path = Path(_FOLDER.name, locale, "LC_MESSAGES", f"{locales.DOMAIN}.mo")
+    path.parent.mkdir(parents=True)
+    with path.open("wb") as file:
+        write_mo(file, catalog)
+
+
+@contextmanager
+def installed():
+    """Meanwhile the bot has these catalogs, and no others."""
+    locales.language_for.cache_clear()
+    try:
+        with patch.object(locales, "FOLDER", Path(_FOLDER.name)):
+            yield
+    finally:
+        locales.language_for.cache_clear()
+
+
+MESSAGES = _extract()
+for _locale in ALPHABETS:
+    _compile(_locale)
+with installed():
+    PSEUDO = locales.language_for("ru")

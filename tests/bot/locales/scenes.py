@@ -1,0 +1,332 @@
+"""Every feature, played by the ids of its buttons, as their labels are not English here."""
+
+import discord
+from msgspec.structs import replace
+
+from bot.features.tutorial.service import LESSONS
+from bot.service import clocks, preferences
+from bot.service.clocks import DAY
+from bot.ui.screens.lobby import SETTINGS
+from bot.ui.screens.rulebook import TOPICS
+from rules.dice import parse_dice
+from rules.tools import TOOLS
+from rules.window import Window
+from tests.support import alone, tabletop
+from tests.support.quickly import play_out
+from tests.support.world import World, controls, ids
+
+SCENES = []
+
+
+def scene(play):
+    SCENES.append(play)
+    return play
+
+
+class Stage(World):
+    """Its people have numbers for names, which belong to no language."""
+
+    def member(self, name, guild=None, **details):
+        return super().member(str(101 + len(self.people)), guild, **details)
+
+    async def press(self, person, message, part, nth=0):
+        return await self.tap(person, message, custom_id=ids(message, part)[nth])
+
+    async def fill(self, person, message, part, nth=0, **values):
+        form = await person.click(self.handle(message), custom_id=ids(message, part)[nth])
+        return await tabletop.submit(self, person, form, **values)
+
+    async def admin(self, command, **options):
+        return await self.slash(self.mod, command, group="sagrada-admin", **options)
+
+    async def text_only(self, *people):
+        for person in people:
+            await preferences.change(self.service, person.id, text_only=True)
+
+    async def deal(self, *people, chosen=True, **options):
+        card = await self.slash(people[0], "new", starting_player=people[0], **options)
+        for guest in people[1:]:
+            await self.press(guest, card, "join:")
+        await self.press(people[0], card, "start:")
+        for person in people if chosen else ():
+            await self.press(person, self.dms(person)[-1], "pattern:")
+
+    async def take_turn(self):
+        person, table = self.mover(), self.turn_message()
+        panel = await self.press(person, table, "die:")
+        await self.press(person, panel, ":cell:")
+        if ids(panel, ":wheel:"):
+            await self.press(person, panel, ":wheel:")
+            await self.press(person, panel, ":cell:")
+        await self.press(person, panel, ":end")
+
+    async def run_out(self):
+        await self.wait(clocks.deadline(await self.game()) - self.now)
+
+
+@scene
+async def lobby(w):
+    card = await w.slash(w.ana, "new", pace="async")
+    await w.press(w.ana, card, "start:")  # too few
+    for part in ("join:", "options:", "start:", "unseat:", "join:"):
+        await w.press(w.ben, card, part)
+    await w.press(w.ana, await w.press(w.ana, card, "computer:"), "hard")
+    options = await w.press(w.ana, card, "options:")
+    for setting in SETTINGS:
+        await w.pick(w.ana, options, "options:", setting)
+        (menu,) = (each for each in controls(options) if each["custom_id"].startswith("set:"))
+        await w.pick(w.ana, options, "set:", menu["options"][-1]["value"])
+    await w.press(w.cy, card, "join:")  # not invited
+    await w.pick(w.ana, options, "invite:", w.cy)
+    await w.pick(w.ana, options, "remove:", str(w.ben.id))
+    await w.slash(w.ana, "games")
+    await w.wait(3 * DAY)
+
+
+@scene
+async def classic_table(w):
+    await w.deal(w.ana, w.ben, hints=False)
+    table = w.turn_message()
+    for person in (w.ben, w.cy):  # out of turn, and watching
+        await w.press(person, table, "die:")
+    await w.pick(w.cy, table, "window:", "1")
+    await w.take_turn()
+    await w.text_only(w.ana, w.ben)
+    await w.press(w.ben, await w.press(w.ben, w.turn_message(), "pass:"), ":end")
+    for command in ("table", "me", "games", "replay"):
+        await w.slash(w.ben, command)
+    await w.ben.autocomplete(w.channel, "sagrada me", "game", "")
+    await w.send_id(w.ben, table, "table:1:0:")  # only older messages have this button
+
+    result = await play_out(w)
+    explained = await w.press(w.cy, result, "credit:")
+    await w.pick(w.cy, explained, "objective", "3")
+    await w.ana.autocomplete(w.channel, "sagrada replay", "game", "")
+    await w.slash(w.ana, "stats")
+    await w.press(w.ana, await w.slash(w.ana, "history"), "result:")
+    await w.press(w.ben, result, "rematch:")
+
+
+@scene
+async def tools(w):
+    await w.text_only(w.ana, w.ben)
+    await w.deal(w.ana, w.ben, mode="expansion", private_deck="positions")
+    await w.take_turn()
+    await w.take_turn()
+    start = (await w.game()).state.with_mover(window=Window.parse("G2 Y5 G3" + " .." * 17), tokens=4)
+    for number in (number for number, tool in TOOLS.items() if start.setup.mode in tool.modes):
+        pool, track = parse_dice("R3 B1 P6"), (parse_dice("G1"),)
+        await w.rig(lambda state: start, tools=(number,), pool=pool, track=track)
+        panel = await w.press(w.ben, w.turn_message(), "tools:")
+        for _step in range(6):  # until the tool is done with, or refused
+            steps = [each for each in ids(panel, "do:") if not each.endswith(("undo", "end"))]
+            if not steps or ids(panel, ":end"):
+                break
+            await w.tap(w.ben, panel, custom_id=steps[0])
+
+
+@scene
+async def wheels_with_a_computer_and_the_coach(w):
+    await w.deal(w.ana, chosen=False, mode="wheels", computer="easy", patterns="free")
+    patterns = await w.press(w.ana, w.latest("me:"), "me:")
+    for part in ("page:", "hint:", "pattern:"):
+        await w.press(w.ana, patterns, part)
+    await w.press(w.ana, await w.press(w.ana, w.turn_message(), "wheel:"), "page:")
+    await w.press(w.ana, await w.press(w.ana, w.turn_message(), "me:"), "hint:")
+    await w.take_turn()
+    result = await play_out(w)
+    for person in (w.ana, w.ben):
+        await w.press(person, result, "review:")
+
+
+@scene
+async def clocks_and_notices(w):
+    await w.text_only(w.ana, w.ben)
+    switches = await w.slash(w.ben, "preferences")
+    await w.press(w.ben, switches, "turn_dms")
+    await w.deal(w.ana, w.ben)
+    await w.wait(241)  # a reminder
+    while (await w.game()).running:
+        await w.run_out()
+    await w.wait(27 * DAY)
+    await w.press(w.ana, w.latest("resume:"), "resume:")
+    await w.press(w.ben, w.latest("back:"), "back:")
+    await w.slash(w.ana, "pause")
+    await w.slash(w.ana, "me")
+    await w.wait(27 * DAY)
+    await w.wait(3 * DAY)
+
+
+@scene
+async def time_runs_out_on_an_open_panel(w):
+    await w.text_only(w.ana)
+    await w.deal(w.ana, w.ben)
+    await w.press(w.ana, w.turn_message(), "me:")
+    await w.run_out()
+
+
+@scene
+async def leaving_and_ending(w):
+    await w.text_only(w.ana, w.ben)
+    await w.deal(w.ana, w.ben, hints=False)
+    table = w.turn_message()
+    await w.press(w.ben, await w.press(w.ben, table, "more:"), "help:")
+    await w.press(w.ben, await w.press(w.ben, table, "more:"), "leave:")
+    await w.slash(w.ben, "me")
+    await w.slash(w.ben, "end")  # not the host
+    await w.press(w.ana, await w.press(w.ana, w.turn_message(), "more:"), "pause:")
+    await w.slash(w.ana, "resume")
+    await w.press(w.ana, await w.slash(w.ana, "end"), "cancel:")
+    await w.press(w.ana, await w.slash(w.ana, "end"), "end:")
+    await w.slash(w.ana, "table", game="1")
+
+
+@scene
+async def solo(w):
+    panel = await w.slash(w.ana, "solo")
+    for part in ("pattern:", ":pool:", ":cell:", "tools", "main", ":end"):
+        await w.press(w.ana, panel, part)
+    await w.press(w.ana, await w.slash(w.ana, "leave"), "cancel:")
+    await alone.finish(w, 1)
+    ending = await w.slash(w.ana, "me", game="1")
+    for part in ("bests:", "replay:"):
+        await w.press(w.ana, ending, part)
+
+
+@scene
+async def daily(w):
+    await w.admin("daily", channel=w.channel)
+    await w.text_only(w.ben, w.cy)
+    await alone.play_daily(w, w.ben, alone.passing)
+    await alone.play_daily(w, w.ana)
+    ending = await w.slash(w.ana, "daily")
+    for part in ("daily-share:", "daily-ranking:"):
+        await w.press(w.ana, ending, part)
+    await w.slash(w.cy, "daily")
+    await w.slash(w.cy, "games")
+    await alone.pass_midnight(w)
+    await alone.set_par(w)
+    await w.press(w.cy, await w.slash(w.cy, "daily"), "daily:")  # today's, or yesterday's?
+    await w.wait(3600)
+    await w.press(w.ben, w.latest("daily-ranking:"), "daily-ranking:")
+    await w.press(w.cy, await w.slash(w.cy, "leave", game="4"), "leave:")
+    await w.slash(w.cy, "daily")
+
+
+@scene
+async def tutorial(w):
+    ways = (
+        "pool:G3 pool:R5 cell:B3 cell:B1",
+        "cell:D4 cell:C2",
+        "cell:A2 cell:B2",
+        "cell:B3 cell:C1 cell:A1",
+        "pool:G3 cell:D2 end",
+        "pool:P2 tool:10 pool:Y4 pool:P2 cell:C3",
+        "pool:R3 pool:P6 cell:A4",
+        "pool:B2 cell:D4 end",
+    )
+    panel = await w.slash(w.ana, "tutorial")
+    await w.text_only(w.ana)
+    for number, (_lesson, way) in enumerate(zip(LESSONS, ways, strict=True)):
+        if number:
+            await w.press(w.ana, panel, f"tutorial:1:{number}:")
+        for key in way.split():
+            await w.press(w.ana, panel, key)
+    await w.press(w.ana, panel, "first-game:")
+
+
+@scene
+async def a_real_table(w):
+    await w.slash(w.ana, "score", **tabletop.CARDS | {"public1": "?"})
+    for option in ("public1", "private", "pattern"):
+        await w.ana.autocomplete(w.channel, "sagrada score", option, "")
+    fault = await tabletop.score(w, w.ana, "R1 G2", pattern="Sol")
+    scored = await w.fill(w.ana, fault, "sheet:", window=tabletop.EXAMPLE)
+    await w.press(w.ana, scored, "sheet-share:")
+    await w.press(w.ana, await w.press(w.ana, scored, "sheet-add:"), "sheet-draft:")
+
+    card = w.latest("draft-cancel:")
+    await w.pick(w.ana, card, "draft-members:", w.ben, w.cy)
+    await w.pick(w.ana, card, "draft-remove:", "3")
+    await w.fill(w.ana, card, "draft-guests:", guests="7, 7")
+    await w.fill(w.ana, card, "draft-guests:", guests="7")
+    await w.press(w.ben, card, "draft-cancel:")  # not the recorder
+    await w.press(w.ana, await w.press(w.ana, scored, "sheet-add:"), "sheet-for:")
+    fault = await w.fill(w.ben, card, "draft-score:", 1, total=41, public=26, private=17, empty=3)
+    await w.fill(w.ben, fault, "draft-score:", tokens=1)
+    await w.fill(w.ana, card, "draft-score:", 2, total="?")
+    await w.fill(w.ana, card, "draft-score:", 2, total=41)
+    await w.press(w.ana, card, "draft-save:")
+    for person in (w.cy, w.ben):
+        await w.press(person, card, "result-confirm:")
+    await w.press(w.ana, card, "result-correct:")
+    await w.fill(w.ana, card, "draft-score:", 2, total=50)
+    await w.press(w.ana, card, "draft-save:")
+    await w.press(w.ana, await w.press(w.ana, card, "result-delete:"), "result-erase:")
+
+    card = await w.slash(w.ana, "record", player1=w.ben)
+    await w.fill(w.ana, card, "draft-score:", total=1)
+    await w.press(w.ana, await w.press(w.ana, card, "draft-cancel:"), "sure")
+
+
+@scene
+async def rankings(w):
+    for command in ("leaderboard", "stats", "history"):  # with nothing to show
+        await w.slash(w.ana, command)
+    await w.admin("export")
+    results = [tabletop.finished(w.guild.id, [w.ana.id, rival], played_at=w.now) for rival in range(1, 25)]
+    for result in results:
+        result.finishers = [replace(one, name=str(one.user_id)[-3:]) for one in result.finishers]
+    await tabletop.enter(w.service, *results)
+    await w.press(w.ana, await w.slash(w.ana, "leaderboard"), "leaderboard:")
+    history = await w.press(w.ben, await w.slash(w.ben, "stats", member=w.ana), "history:")
+    await w.press(w.ben, history, "result:")
+    await w.admin("export")
+
+
+@scene
+async def self_test(w):
+    await w.admin("self-test")
+    w.env.inject_error("POST", f"/channels/{w.mod.user.dm_channel.id}/messages", status=403, code=50007)
+    w.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=200000)
+    await w.admin("self-test")
+
+
+@scene
+async def admin(w):
+    await w.admin("settings")
+    await w.admin("defaults", mode="wheels", pace="async", play_in="channel")
+    await w.admin("channels", remove=w.channel)
+    await w.admin("channels", allow=w.guild.create_text_channel("other"))
+    await w.slash(w.ana, "new")
+    await w.admin("channels", anywhere=True)
+    for role in w.env.backend.get_guild(w.guild.id).roles.values():
+        role.permissions &= ~discord.Permissions(administrator=True, attach_files=True).value
+    await w.admin("self-test")
+    await w.slash(w.ana, "new")
+
+
+@scene
+async def forgetting(w):
+    await w.text_only(w.ana, w.ben)
+    await w.deal(w.ana, w.ben)
+    await w.press(w.ben, await w.slash(w.ben, "forget"), "forget:")
+    await w.take_turn()
+
+
+@scene
+async def help_rules_and_refusals(w):
+    page = await w.slash(w.ana, "help")
+    for topic in TOPICS:
+        await w.pick(w.ana, page, "rules:", topic)
+    for topic in ("Sol", "Light Shades", "Shades of Red", "Flux Brush", "?"):
+        await w.slash(w.ana, "rules", topic=topic)
+    await w.ana.autocomplete(w.channel, "sagrada rules", "topic", "")
+    for command in ("me", "games", "replay"):
+        await w.slash(w.ana, command)
+    await w.slash(w.ana, "table", game="9")
+    await w.send_id(w.ana, page, "?")
+    for command in ("new", "stats"):
+        await alone.in_dm(w, w.ana, command)
+    await w.text_only(w.ana)
+    await w.send_id(w.ana, page, "solo:0:5:")

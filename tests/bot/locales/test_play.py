@@ -1,0 +1,95 @@
+"""Every feature is played by people who read Greek letters, in a server that reads Cyrillic ones."""
+
+import logging
+import re
+
+import pytest
+
+from bot.client import CORE, FEATURES
+from tests.bot.locales.scenes import SCENES, Stage
+from tests.bot.locales.transcript import Transcript, words_in
+from tests.support.pseudo import MESSAGES, forms, transliterated
+
+READERS, SERVER = "el", "ru"
+MIXED_UP = {
+    "self_test": "Its public messages and its thread are in the moderator's language",
+    "time_runs_out_on_an_open_panel": "The private panel collapses in the server's language",
+}
+_TRANSCRIPTS = {}
+
+
+@pytest.fixture
+def played(readers, tmp_path, caplog):
+    """A scene's transcript. Each scene is played once for all of these tests."""
+    readers.others = READERS
+
+    async def transcript_of(scene):
+        if scene not in _TRANSCRIPTS:
+            transcript = Transcript()
+            async with Stage(tmp_path / f"{scene.__name__}.db") as stage:
+                stage.mod = stage.moderator()
+                stage.env.backend.edit_guild(stage.guild.id, {"preferred_locale": SERVER})
+                await stage.env.settle()
+                with transcript.of(stage):
+                    await scene(stage)
+            assert not [record.getMessage() for record in caplog.records if record.levelno >= logging.ERROR]
+            _TRANSCRIPTS[scene] = transcript
+        return _TRANSCRIPTS[scene]
+
+    return transcript_of
+
+
+def with_words_in(locale, texts):
+    return {text: words for text in texts if (words := words_in(locale, text))}
+
+
+def unless_mixed_up(scene):
+    reason = MIXED_UP.get(scene.__name__)
+    return pytest.param(scene, marks=[pytest.mark.xfail(reason=reason, strict=True)] if reason else [])
+
+
+@pytest.mark.parametrize("scene", SCENES)
+async def test_no_english_word_escapes(played, scene):
+    texts = (await played(scene)).texts()
+    assert with_words_in(READERS, texts)
+    assert with_words_in("en", texts) == {}
+
+
+@pytest.mark.parametrize("scene", [unless_mixed_up(scene) for scene in SCENES])
+async def test_no_message_has_a_word_in_anothers_language(played, scene):
+    transcript = await played(scene)
+    assert with_words_in(READERS, transcript.texts("public")) == {}
+    assert with_words_in(SERVER, transcript.texts("private")) == {}
+
+
+async def test_the_scenes_play_every_feature_command_and_verb(played, world):
+    transcripts = [await played(scene) for scene in SCENES]
+    verbs = {verb for each in transcripts for verb in each.verbs}
+    commands = {command for each in transcripts for command in each.commands}
+    offered = [command for group in world.bot.tree.get_commands() for command in group.commands]
+    assert set(world.bot.routes) - verbs == set()
+    assert {command.qualified_name for command in offered} - commands == set()
+
+    cogs = {type(command.binding) for command in offered}
+    for feature in (CORE, *FEATURES):
+        assert verbs & set(feature.routes) or cogs & {*feature.cogs, *feature.admin_cogs}, feature
+
+
+async def test_the_scenes_show_most_messages(played):
+    """`pytest -s` prints the share. A message counts if one text has all of it, up to its placeholders."""
+    texts = [text for scene in SCENES for text in (await played(scene)).texts()]
+    everything = "\0".join(set(texts))
+
+    def is_shown(translation):
+        parts = [re.escape(part) for part in re.split(r"\{[^{}]*\}", translation) if part]
+        return re.search("[^\0]*?".join(parts), everything)
+
+    seen = [
+        message
+        for message in MESSAGES
+        if any(
+            is_shown(transliterated(form, locale)) for form in forms(message) for locale in (READERS, SERVER)
+        )
+    ]
+    print(f"The scenes show {len(seen)} of {len(MESSAGES)} messages, {len(seen) / len(MESSAGES):.0%}.")
+    assert len(seen) > len(MESSAGES) / 2

@@ -1,0 +1,93 @@
+"""Everything that the bot shows anyone, and everything that it is asked."""
+
+import re
+from contextlib import ExitStack, contextmanager
+from typing import NamedTuple
+from unittest.mock import patch
+
+from simcord import interactions
+
+from tests.support.pictures import lettered
+
+# The fields of Discord's payloads that people read. Of the `value`s, only an embed's are.
+_READ = {"content", "description", "title", "label", "placeholder", "name", "text"}
+_NOT_WORDS = re.compile(r"`[^`\n]*`|https://[^\s)]+|<t:\d+:\w>|\b[RYGBP][1-6]?\b|\b[A-D][1-5]?\b")
+_SCRIPTS = {"en": "[A-Za-z]+", "ru": "[\u0400-\u04ff]+", "el": "[\u0370-\u03ff]+"}
+
+
+def words_in(locale, text):
+    """Commands, links, times, dice and cells belong to no language."""
+    return re.findall(_SCRIPTS[locale], _NOT_WORDS.sub(" ", text))
+
+
+def languages_of(texts):
+    return {locale for text in texts for locale in _SCRIPTS if words_in(locale, text)}
+
+
+def texts_in(payload):
+    if isinstance(payload, list):
+        for part in payload:
+            yield from texts_in(part)
+    elif isinstance(payload, dict):
+        for key, value in payload.items():
+            if isinstance(value, str) and (key in _READ or (key == "value" and "inline" in payload)):
+                yield value
+            elif key != "emoji":
+                yield from texts_in(value)
+
+
+def texts_of(message):
+    return [message.content, *texts_in([message.embeds, message.components, message.attachments])]
+
+
+class Shown(NamedTuple):
+    where: str  # public, private, dm or picture
+    text: str
+
+
+class Transcript:
+    def __init__(self):
+        self.shown, self.verbs, self.commands = set(), set(), set()
+
+    @contextmanager
+    def of(self, world):
+        backend, asked = world.env.backend, []
+
+        def noting_message(write):
+            def noting(*arguments, **options):
+                message = write(*arguments, **options)
+                in_dm = backend.get_channel(message.channel_id).guild_id is None
+                self._add(
+                    "dm" if in_dm else "private" if message.is_ephemeral else "public", texts_of(message)
+                )
+                return message
+
+            return noting
+
+        def noting_request(*arguments, build=interactions.base_payload, **details):
+            record, payload = build(*arguments, **details)
+            asked.append(record)
+            self._note(details["type"], details["data"])
+            return record, payload
+
+        with ExitStack() as stack:
+            for name in ("commit_message", "edit_message"):
+                stack.enter_context(patch.object(backend, name, noting_message(getattr(backend, name))))
+            stack.enter_context(patch.object(interactions, "base_payload", noting_request))
+            drawn = stack.enter_context(lettered())
+            yield
+        self._add("picture", drawn)
+        self._add("private", texts_in([[record.modal, record.autocomplete_choices] for record in asked]))
+        self._add("public", (channel.name for channel in backend.channels.values() if channel.is_thread))
+
+    def texts(self, *places):
+        return sorted(text for where, text in self.shown if where in places or not places)
+
+    def _add(self, where, texts):
+        self.shown |= {Shown(where, text) for text in texts}
+
+    def _note(self, kind, data):
+        if "custom_id" in data:
+            self.verbs.add(data["custom_id"].split(":")[0])
+        elif kind == 2:  # a command, not its autocomplete
+            self.commands.add(f"{data['name']} {data['options'][0]['name']}")
