@@ -64,7 +64,7 @@ class ComputerWorker:
                     return await asyncio.wrap_future(future)
             finally:
                 if limit.expired():
-                    self._stop_pool()
+                    await asyncio.to_thread(self._stop_pool)  # a frozen process takes seconds to end
 
     def close(self) -> None:
         """Ends the process for good. The call under way is cancelled, and later ones raise."""

@@ -24,6 +24,8 @@ async def refresh(db: Connection, subject: Subject) -> None:
 async def claim(db: Connection, subject: Subject, message: PostedMessage) -> None:
     """From now on the message is one of the subject's cards, whatever it showed before."""
     if earlier := await messages.find(db, message.message_id):
+        if earlier[0] == subject:
+            return
         await messages.withdraw(db, earlier[0], [earlier[1]])
     await messages.set_posted(db, subject, str(Card(message.message_id)), message)
 

@@ -50,7 +50,7 @@ async def new_game(
     service: Service, db: Connection, kind: GameKind, host: Person, location: Location, options: Options
 ) -> AsyncIterator[Change]:
     await limits.require_room_for_user(service, db, host.id)
-    if not kind.private:
+    if kind.takes_room_in_server:
         await limits.require_room_in_server(service, db, location.guild_id)
     game = Game(
         kind=kind,

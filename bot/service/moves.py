@@ -32,7 +32,7 @@ class Acting(NamedTuple):
     preferences: Preferences
 
 
-class Moved(NamedTuple):
+class AfterTap(NamedTuple):
     """All that the answer to a tap needs."""
 
     game: Game
@@ -41,7 +41,7 @@ class Moved(NamedTuple):
     put_back: Tool | None = None  # a tool that was open, and gave way to the tap
 
 
-async def choose(service: Service, game_id: int, user_id: int, prompt: int, key: OptionKey) -> Moved:
+async def choose(service: Service, game_id: int, user_id: int, prompt: int, key: OptionKey) -> AfterTap:
     """A tap on a private panel, which is good for one prompt only."""
     async with acting(service, game_id, user_id) as (change, at, preferred):
         game, seat = change.game, change.game.seats[at]
@@ -51,12 +51,12 @@ async def choose(service: Service, game_id: int, user_id: int, prompt: int, key:
         change.choose(at, key.text)
         if key.kind is Kind.CELL and preferred.quick and _dice_placed(game, at):
             change.choose(at, END.key)
-    return Moved(game, preferred.text_only, _played(change))
+    return AfterTap(game, preferred.text_only, _played(change))
 
 
 async def reach_for(
     service: Service, game_id: int, user_id: int, turn: int, key: OptionKey | None = None
-) -> Moved:
+) -> AfterTap:
     """A tap on the turn message, which is good all turn: put down whatever is in hand, and take `key`.
 
     A tool that is asking for such a die gets it. Any other tool is put back.
@@ -67,7 +67,7 @@ async def reach_for(
         action = game.play.now.action
         if action and key and game.play.now.choices[-1] == key.text:
             # A double tap must not outdate the panel that its first half opened.
-            return Moved(game, preferred.text_only, [])
+            return AfterTap(game, preferred.text_only, [])
         decision = engine.decision(game.play, at) if action else None
         wanted = decision and key and key.text in decision.keys
         put_back = TOOLS[action.tool] if action and action.tool and not (wanted or action.rolled) else None
@@ -75,10 +75,10 @@ async def reach_for(
             change.put_down(at)
         if key:
             change.choose(at, key.text)
-    return Moved(game, preferred.text_only, [], put_back)
+    return AfterTap(game, preferred.text_only, [], put_back)
 
 
-async def pass_turn(service: Service, game_id: int, user_id: int, turn: int) -> Moved:
+async def pass_turn(service: Service, game_id: int, user_id: int, turn: int) -> AfterTap:
     """End the turn, unless a die could still be placed."""
     async with acting(service, game_id, user_id) as (change, at, preferred):
         _require_turn(change.game, at, turn)
@@ -86,7 +86,7 @@ async def pass_turn(service: Service, game_id: int, user_id: int, turn: int) -> 
         decision = engine.decision(change.game.play, at)
         if decision and END in decision.options and not decision.of(Kind.POOL_DIE, Kind.WHEEL_DIE):
             change.choose(at, END.key)
-    return Moved(change.game, preferred.text_only, _played(change))
+    return AfterTap(change.game, preferred.text_only, _played(change))
 
 
 @asynccontextmanager

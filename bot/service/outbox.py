@@ -37,8 +37,11 @@ async def withdraw(db: Connection, subject: Subject, slots: Iterable[Slot]) -> N
 
 async def withdraw_naming(db: Connection, subject: Subject, types: SlotTypes, user_id: int) -> None:
     """Drop the unsent messages whose slot holds this user's id."""
-    slots = (parse(due.slot, types) for due in await messages.due(db, subject))
-    await withdraw(db, subject, [slot for slot in slots if slot.user_id == user_id])
+    await withdraw(db, subject, [slot for slot in await due(db, subject, types) if slot.user_id == user_id])
+
+
+async def due(db: Connection, subject: Subject, types: SlotTypes) -> dict[Slot, Due]:
+    return {parse(each.slot, types): each for each in await messages.due(db, subject)}
 
 
 async def posted(db: Connection, subject: Subject, types: SlotTypes) -> dict[Slot, PostedMessage]:
@@ -52,7 +55,7 @@ async def subjects_due(service: Service) -> list[Subject]:
 
 async def next_job(service: Service, subject: Subject, types: SlotTypes) -> Job | None:
     async with service.reading() as db:
-        pending = {parse(due.slot, types): due for due in await messages.due(db, subject)}
+        pending = await due(db, subject, types)
         standing = await posted(db, subject, types) if pending else {}
     for slot in sorted(pending, key=lambda slot: (types.index(type(slot)), slot.order)):
         if pending[slot].not_before <= service.now():

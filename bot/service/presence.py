@@ -62,10 +62,8 @@ async def take_back(service: Service, game_id: int, user_id: int) -> Game:
 async def pause(service: Service, game_id: int, user_id: int, moderator: bool) -> Game:
     async with service.changing(game_id) as change:
         game = _under_way(change, user_id, moderator)
-        if game.kind.private:
-            raise Refusal(
-                _("A solo game has no clock. Come back to it any time with {me}."), me=Command("me")
-            )
+        if game.kind.why_no_pause:
+            raise Refusal(_(game.kind.why_no_pause), me=Command("me"))
         if game.pause:
             raise Refusal(
                 _("That game is already paused. {resume} starts it again."), resume=Command("resume")

@@ -94,9 +94,10 @@ class GameKind:
 
     key: str  # stored with each game
     name: str | None = None  # in lists of games; None: its mode's name
-    # Only its player sees it, in answers to their taps. It has no lobby, and isn't one of a server's games.
-    private: bool = False
+    private: bool = False  # only its player sees it, in answers to their taps: it has no lobby and no thread
+    takes_room_in_server: bool = True  # whether it counts toward the server's limit on open games
     leaving_ends_it: bool = False  # otherwise the seat goes on autopilot
+    why_no_pause: str | None = None  # a message id, which may name the command {me}
     can_be_rated: bool = True
     rematch: Callable[[Options], tuple["GameKind", Options]] | None = None  # None: the same again
 

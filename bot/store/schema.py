@@ -52,6 +52,7 @@ def migrate(path: Path) -> None:
             log.info("Upgrading the database; a copy of the old one is in %s", backup)
         elif connection.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise Refusal(f"{path} is another program's database. Point SAGRADA_DB at a new file.")
+        connection.execute("PRAGMA secure_delete = ON")  # a dropped table holds people's ids
         # One transaction for all: closing the connection rolls back a failure.
         steps = "\n".join(scripts[found:])
         connection.executescript(f"BEGIN IMMEDIATE;\n{steps}\nPRAGMA user_version = {len(scripts)};\nCOMMIT;")

@@ -25,7 +25,7 @@ class KindScreens(NamedTuple):
 
     panel: Callable[[PrivateGame, Screen], Screen]  # adds to the ordinary panel
     ending: Callable[["App", PublicGame, Location], Awaitable[Screen]]
-    quitting: str | None = None  # a message id: what is lost by leaving or ending it
+    sure_to_quit: str  # a message id: asked before leaving or ending it
 
 
 class SettingLine(NamedTuple):

@@ -44,13 +44,13 @@ class MemberMenu:
     most: int = 1
 
 
-Row = Sequence[Button] | Menu | MemberMenu
+ActionRow = Sequence[Button] | Menu | MemberMenu
 
 
 @dataclass(frozen=True)
 class Screen:
     text: str = ""
-    rows: Sequence[Row] = ()
+    rows: Sequence[ActionRow] = ()
     draw: Callable[[], Picture] | None = None  # called off the event loop
     embed: str = ""  # more text, boxed under the picture
     ping: Sequence[int] = ()
@@ -76,7 +76,7 @@ class Form(NamedTuple):
     filled: Mapping[str, str]  # by each field's key
 
 
-def in_rows(buttons: Iterable[Button]) -> list[Row]:
+def in_rows(buttons: Iterable[Button]) -> list[ActionRow]:
     listed = list(buttons)
     return [listed[start : start + ROW_LENGTH] for start in range(0, len(listed), ROW_LENGTH)]
 

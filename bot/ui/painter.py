@@ -10,7 +10,7 @@ from typing import Any
 
 import discord
 
-from bot.ui.components import Button, Form, MemberMenu, Menu, Row, Screen
+from bot.ui.components import ActionRow, Button, Form, MemberMenu, Menu, Screen
 from render.picture import Picture
 
 log = logging.getLogger(__name__)
@@ -83,7 +83,7 @@ async def _draw_in(threads: Executor, draw: Callable[[], Picture]) -> Picture:
     return await asyncio.get_running_loop().run_in_executor(threads, copy_context().run, draw)
 
 
-def _view(rows: Sequence[Row]) -> discord.ui.View | None:
+def _view(rows: Sequence[ActionRow]) -> discord.ui.View | None:
     filled = [row for row in rows if row]
     if not filled:
         return None
@@ -96,7 +96,7 @@ def _view(rows: Sequence[Row]) -> discord.ui.View | None:
     return view
 
 
-def _items(row: Row) -> list[discord.ui.Item[Any]]:
+def _items(row: ActionRow) -> list[discord.ui.Item[Any]]:
     if isinstance(row, MemberMenu):
         return [
             discord.ui.UserSelect(custom_id=str(row.target), placeholder=row.placeholder, max_values=row.most)

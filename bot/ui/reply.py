@@ -52,7 +52,7 @@ class Reply:
     def actor(self) -> Actor:
         guild_id = self.location.guild_id
         if guild_id is None:
-            raise Refusal(_("Results belong to a server. Use this command in one of its channels."))
+            raise Refusal(_("That belongs to a server. Use this command in one of its channels."))
         return Actor(guild_id, self.user_id, self.moderates(guild_id))
 
     @property

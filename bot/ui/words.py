@@ -146,7 +146,3 @@ def cards(view: PublicView, brief: bool = False) -> str:
     """`brief` drops the objectives' names, so that a phone shows the picture and the buttons at once."""
     objectives = [f"🎯 {_(card.text) if brief else objective(card)}" for card in view.objectives]
     return "\n".join(objectives + [f"🛠️ {tool(card, view.setup.solo)}" for card in view.tools])
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

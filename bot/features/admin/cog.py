@@ -10,7 +10,7 @@ from bot.ui.handlers import server_policy
 from bot.ui.router import answer
 from rules.language import N_
 
-Channel = TextChannel | VoiceChannel | CategoryChannel  # a forum is allowed through its category
+Allowable = TextChannel | VoiceChannel | CategoryChannel  # a forum is allowed through its category
 
 
 class AdminCog(AppCog):
@@ -27,8 +27,8 @@ class AdminCog(AppCog):
     async def channels(
         self,
         interaction: Interaction,
-        allow: Channel | None = None,
-        remove: Channel | None = None,
+        allow: Allowable | None = None,
+        remove: Allowable | None = None,
         anywhere: bool = False,
     ) -> None:
         chosen = allow.id if allow else None, remove.id if remove else None

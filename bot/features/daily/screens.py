@@ -19,7 +19,7 @@ from bot.ui.screens import target
 from bot.ui.screens.ending import explain_button, looking_back, score_card
 from render.daily import Share, Step, draw_podium, draw_share
 from render.names import Name
-from render.words.formats import day_text
+from render.words.formats import day_text, sentence
 from rules.language import N_, _, ngettext
 
 MEDALS = ("🥇", "🥈", "🥉")
@@ -28,7 +28,7 @@ IN_PLACE = "here"  # the key of a Ranking button that replaces its own message
 TODAY = "today"  # the key of a Play button that passes over yesterday's unfinished attempt
 
 INVITATION = N_("`daily` is today's deal for everyone.")
-ONE_ATTEMPT = N_("It is your one attempt at that day's window.")
+SURE_TO_QUIT = N_("Give up this solo game? It is your one attempt at that day's window.")
 _NOBODY = N_("Nobody here has finished it.")
 
 
@@ -64,7 +64,8 @@ def ending(
         text=lines(
             _title(day),
             screen.text,
-            par and sentences(f"{_par_line(par)}.", _against_par(Outcome.of(game.final.result), par)),
+            par
+            and sentences(sentence(_par_line(par) or ""), _against_par(Outcome.of(game.final.result), par)),
             own
             and _("🏅 Place {place} of {count} in this server").format(place=own.place, count=len(placings)),
             _streak_line(streak),

@@ -24,6 +24,6 @@ def question(open_games: int) -> Screen:
             name=_(FORGOTTEN_NAME)
         ),
         leaving.format(count=open_games) if open_games else None,
-        _("-# Messages that are already in Discord stay there."),
+        _("-# Messages that are already in Discord stay there, though recorded results lose your name."),
     )
     return confirmation(asked, _("Erase me"), ButtonId(PrivacyVerb.FORGET, number=1))

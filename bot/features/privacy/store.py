@@ -37,7 +37,7 @@ async def delete_preferences(db: Connection, user_id: int) -> None:
     await db.execute_fetchall("DELETE FROM preferences WHERE user_id = ?", (user_id,))
 
 
-async def call_roll(db: Connection, present: Iterable[int], now: float) -> list[int]:
+async def mark_present_servers(db: Connection, present: Iterable[int], now: float) -> list[int]:
     """Note that the bot is in these servers and no others. Returns those that it is newly gone from."""
     ids = json.dumps(list(present))
     sql = """INSERT INTO servers (guild_id) SELECT value FROM json_each(?) WHERE true
@@ -60,6 +60,6 @@ async def delete_server(db: Connection, guild_id: int) -> None:
         await db.execute_fetchall(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
 
 
-async def leave_no_trace(db: Connection) -> None:
+async def truncate_wal(db: Connection) -> None:
     """Empty the -wal file, which holds earlier versions of pages. Call it outside a transaction."""
     await db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")

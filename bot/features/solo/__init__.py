@@ -9,7 +9,7 @@ from bot.ui.app import KindScreens
 SOLO = Feature(
     cogs=[SoloCog],
     routes=handlers.ROUTES,
-    kinds={service.KIND: KindScreens(screens.panel, handlers.ending)},
+    kinds={service.KIND: KindScreens(screens.panel, handlers.ending, screens.SURE_TO_QUIT)},
     notes={Spot.HELP_PLAY: screens.INVITATION, Spot.ALONE: screens.INVITATION},
     buttons={Spot.ALONE: screens.first_game_button},
     on_close=service.keep_best,

@@ -34,6 +34,7 @@ TITLES = {
     Difficulty.MASTER: Title(N_("Master"), N_("Master (2 tools)")),
     Difficulty.ARCHITECT: Title(N_("Architect"), N_("Architect (1 tool)")),
 }
+SURE_TO_QUIT = N_("Give up this solo game?")
 INVITATION = N_("`/sagrada solo` starts a game on your own.")
 
 

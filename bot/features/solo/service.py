@@ -14,7 +14,15 @@ from rules.language import N_
 from rules.modes import Mode
 from rules.scoring import Result
 
-KIND = GameKind(key="solo", name=N_("solo"), private=True, leaving_ends_it=True, can_be_rated=False)
+KIND = GameKind(
+    key="solo",
+    name=N_("solo"),
+    private=True,
+    takes_room_in_server=False,
+    leaving_ends_it=True,
+    why_no_pause=N_("A solo game has no clock. Come back to it any time with {me}."),
+    can_be_rated=False,
+)
 
 
 class Difficulty(IntEnum):

@@ -28,6 +28,7 @@ class TabletopVerb(Verb):
     SAVE = "draft-save"
     CANCEL = "draft-cancel"
     CORRECT = "result-correct"
+    # These are about a typed window, whatever their spelling says.
     WINDOW = "sheet"
     SHARE_WINDOW = "sheet-share"
     ADD_WINDOW = "sheet-add"

@@ -14,7 +14,7 @@ class Content(StrEnum):
     WINDOW = "window"
 
 
-class Row(NamedTuple):
+class StoredDraft(NamedTuple):
     id: int
     content: str
     guild_id: int | None
@@ -34,12 +34,12 @@ async def update(db: Connection, row_id: int, record: str, now: float | None = N
     await db.execute_fetchall(sql, (record, now, row_id))
 
 
-async def load(db: Connection, guild_id: int | None, row_id: int) -> Row | None:
+async def load(db: Connection, guild_id: int | None, row_id: int) -> StoredDraft | None:
     row = await fetch_one(db, f"{_SELECT} WHERE id = ? AND guild_id IS ?", row_id, guild_id)
-    return Row(*row) if row else None
+    return StoredDraft(*row) if row else None
 
 
-async def sheets_naming(db: Connection, user_id: int, guild_id: int | None = None) -> list[Row]:
+async def sheets_naming(db: Connection, user_id: int, guild_id: int | None = None) -> list[StoredDraft]:
     """Those that the user owns or plays in: in one server, or everywhere."""
     sql = f"""{_SELECT} WHERE kind = :kind {"AND guild_id = :guild" if guild_id else ""}
               AND (owner = :user OR EXISTS (
@@ -47,12 +47,12 @@ async def sheets_naming(db: Connection, user_id: int, guild_id: int | None = Non
                   WHERE json_extract(value, '$.user_id') = :user))
               {_NEWEST_FIRST}"""
     values = {"kind": Content.SCORE_SHEET, "guild": guild_id, "user": user_id}
-    return [Row(*row) for row in await db.execute_fetchall(sql, values)]
+    return [StoredDraft(*row) for row in await db.execute_fetchall(sql, values)]
 
 
-async def owned_by(db: Connection, content: Content, owner: int, skip: int = 0) -> list[Row]:
+async def owned_by(db: Connection, content: Content, owner: int, skip: int = 0) -> list[StoredDraft]:
     sql = f"{_SELECT} WHERE owner = ? AND kind = ? {_NEWEST_FIRST} LIMIT -1 OFFSET ?"
-    return [Row(*row) for row in await db.execute_fetchall(sql, (owner, content, skip))]
+    return [StoredDraft(*row) for row in await db.execute_fetchall(sql, (owner, content, skip))]
 
 
 async def delete(db: Connection, row_id: int) -> None:

@@ -18,8 +18,7 @@ from rules.language import _
 async def leave(reply: Reply, game: Game, confirmed: bool = False) -> None:
     game.require_open()
     game.own_seat(reply.user_id)
-    if game.kind.leaving_ends_it and not confirmed:
-        question = sentences(_("Give up this solo game?"), _loss(reply, game))
+    if (question := _kinds_question(reply, game)) and not confirmed:
         await reply.show(confirmation(question, _("Leave game"), ButtonId(CoreVerb.LEAVE, game.id, 1)))
         return
     game = await presence.leave(reply.service, game.id, reply.user_id)
@@ -42,13 +41,13 @@ async def end(reply: Reply, game: Game, confirmed: bool = False) -> None:
         await reply.show(_("Game {game} is ended.").format(game=game.id))
         return
     asked = _("End game {game} for everyone? It gets no result, and can't be resumed.").format(game=game.id)
-    question = sentences(asked, _loss(reply, game))
+    question = _kinds_question(reply, game) or asked
     await reply.show(confirmation(question, _("End game"), ButtonId(CoreVerb.END, game.id, 1)))
 
 
-def _loss(reply: Reply, game: Game) -> str | None:
+def _kinds_question(reply: Reply, game: Game) -> str | None:
     kind = reply.app.kind_screens.get(game.kind.key)
-    return _(kind.quitting) if kind and kind.quitting else None
+    return _(kind.sure_to_quit) if kind else None
 
 
 async def pause(reply: Reply, game: Game) -> None:

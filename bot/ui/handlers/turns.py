@@ -3,7 +3,7 @@
 from bot.service import game_messages, moves, views
 from bot.service.keys import OptionKey
 from bot.service.message_slots import SecretsDm
-from bot.service.moves import Moved, NotNow
+from bot.service.moves import AfterTap, NotNow
 from bot.ui import words
 from bot.ui.components import sentences
 from bot.ui.handlers import viewing
@@ -55,7 +55,7 @@ async def _is_on_secrets_dm(reply: Reply) -> bool:
     return found is not None and isinstance(found[1], SecretsDm)
 
 
-def _ended(moved: Moved) -> str:
+def _ended(moved: AfterTap) -> str:
     played = moved.played[0]
     again = _("**It's your turn again.**") if moved.game.waiting == (played.seat,) else None
     return sentences("✅", recap.turn(views.public(moved.game), played, own=True), again)

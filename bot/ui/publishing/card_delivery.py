@@ -3,6 +3,8 @@
 from abc import abstractmethod
 from typing import ClassVar, NamedTuple
 
+import discord
+
 from bot.service import cards
 from bot.service.cards import Card
 from bot.service.slot import SlotTypes
@@ -33,6 +35,11 @@ class CardDelivery(Delivery):
             await self.show(self.standing.channel_id, face.screen)
         elif not await self.edit(self.standing, face.screen):
             self.posted[self.job.slot] = None
+
+    async def refused(self, error: discord.HTTPException) -> None:
+        """A card out of reach is forgotten. Its next tap adopts it again."""
+        self.posted[self.job.slot] = None
+        await super().refused(error)
 
     async def done(self) -> None:
         await super().done()

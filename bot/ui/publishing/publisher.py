@@ -9,7 +9,7 @@ import discord
 
 from bot.errors import Refusal
 from bot.service import game_messages, outbox
-from bot.service.core import Service
+from bot.service.core import Service, Unreadable
 from bot.store.subjects import Subject
 from bot.ui.additions import Additions
 from bot.ui.publishing import codes
@@ -60,6 +60,8 @@ class Publisher:
             log.warning("%s: Discord answered %d; trying again", subject, error.status)
         except (OSError, aiohttp.ClientError) as error:
             log.warning("%s: Discord is out of reach (%s); trying again", subject, type(error).__name__)
+        except Unreadable:
+            pass  # it may be readable by the next try
         except Refusal:
             raise
         except Exception:

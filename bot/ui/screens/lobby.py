@@ -12,7 +12,7 @@ from bot.service.table import Pace, Status
 from bot.service.views import PublicGame
 from bot.ui import words
 from bot.ui.additions import Additions, Spot
-from bot.ui.components import Button, Choice, MemberMenu, Menu, Row, Screen, lines, sentences
+from bot.ui.components import ActionRow, Button, Choice, MemberMenu, Menu, Screen, lines, sentences
 from bot.ui.ids import ButtonId, CoreVerb
 from render.brushes.theme import MARKERS
 from render.words.formats import listed
@@ -65,34 +65,34 @@ _CLOSED = {
     ),
 }
 
-Value = tuple[Choice, Any]  # as offered, and as stored
+Offer = tuple[Choice, Any]  # as offered, and as stored
 
 
 class Setting(NamedTuple):
     """One of `Options`' fields, as the host picks it."""
 
     label: str
-    values: Callable[[PublicGame], list[Value]]
+    values: Callable[[PublicGame], list[Offer]]
 
 
-def _described(meanings: Mapping[Any, tuple[str, str]]) -> list[Value]:
+def _described(meanings: Mapping[Any, tuple[str, str]]) -> list[Offer]:
     return [(Choice(_(title), value, _(text)), value) for value, (title, text) in meanings.items()]
 
 
-def _either(no: str, yes: str) -> Callable[[PublicGame], list[Value]]:
+def _either(no: str, yes: str) -> Callable[[PublicGame], list[Offer]]:
     return lambda game: [(Choice(_(no), "no"), False), (Choice(_(yes), "yes"), True)]
 
 
-def _decks(game: PublicGame) -> list[Value]:
+def _decks(game: PublicGame) -> list[Offer]:
     return [(Choice(_("The usual for this mode"), "usual"), None), *_described(DECKS)]
 
 
-def _starters(game: PublicGame) -> list[Value]:
+def _starters(game: PublicGame) -> list[Offer]:
     people = [(Choice(seat.name, str(seat.user_id)), seat.user_id) for seat in game.seats if seat.user_id]
     return [(Choice(_("By lot"), "lot"), None), *people]
 
 
-def _turn_lengths(game: PublicGame) -> list[Value]:
+def _turn_lengths(game: PublicGame) -> list[Offer]:
     lengths = [(Choice(words.duration(each), str(each)), each) for each in _LENGTHS[game.options.pace]]
     return [(Choice(_("The usual for this pace"), "usual"), None), *lengths]
 
@@ -212,7 +212,7 @@ def options_panel(game: PublicGame, field: str = "mode") -> Screen:
         for seat in game.seats
         if seat.user_id != game.host
     ]
-    rows: list[Row] = [
+    rows: list[ActionRow] = [
         Menu(_("What to change"), ButtonId(CoreVerb.OPTIONS, game.id), fields),
         Menu(_(setting.label), ButtonId(CoreVerb.SET_OPTION, game.id, key=field), values),
         MemberMenu(_("Invite people"), ButtonId(CoreVerb.INVITE, game.id), most=MOST_PLAYERS - 1),

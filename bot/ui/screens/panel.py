@@ -9,7 +9,7 @@ from discord import ButtonStyle
 from bot.service.views import PrivateGame
 from bot.ui import words
 from bot.ui.additions import Additions
-from bot.ui.components import Button, Row, Screen, in_rows, lines
+from bot.ui.components import ActionRow, Button, Screen, in_rows, lines
 from bot.ui.ids import ButtonId, CoreVerb
 from bot.ui.screens import recap, secrets, table, target
 from render.panel import draw_panel
@@ -70,7 +70,7 @@ def turn_dm(own: PrivateGame, additions: Additions) -> Screen:
     return replace(screen, rows=rows, embed=words.cards(game.view))
 
 
-def _framed(own: PrivateGame, prompt: str, rows: list[Row]) -> Screen:
+def _framed(own: PrivateGame, prompt: str, rows: list[ActionRow]) -> Screen:
     view, solo = own.view, own.view.table.setup.solo
     acting = bool(view.turn and view.turn.action)
     made = view.turn.moves if view.turn else ()
@@ -115,7 +115,7 @@ class _Layout:
     def view(self) -> SeatView:
         return self.own.view
 
-    def of(self, tab: Tab, page: int) -> tuple[str, list[Row]]:
+    def of(self, tab: Tab, page: int) -> tuple[str, list[ActionRow]]:
         assert self.view.turn
         if self.view.turn.action:
             return self._step(page)
@@ -134,7 +134,7 @@ class _Layout:
     def _untouched(self) -> bool:
         return not (self.view.turn and self.view.turn.moves)
 
-    def _between_actions(self) -> tuple[str, list[Row]]:
+    def _between_actions(self) -> tuple[str, list[ActionRow]]:
         dice = [*self._dice(Kind.POOL_DIE), *self._dice(Kind.WHEEL_DIE)]
         hinted_tool = self.hinted is not None and self.hinted.kind is Kind.TOOL
         aids = [
@@ -150,10 +150,10 @@ class _Layout:
         # End turn comes last, on a row that the panel before it keeps for Back, so that the second tap
         # of a double tap on a cell can't land on it.
         ending = [*([Button(_("Undo"), self._id(UNDO))] if UNDO in self.decision.options else []), last]
-        controls: list[Row] = [aids, ending] if len(dice) <= 3 else [aids + ending]
+        controls: list[ActionRow] = [aids, ending] if len(dice) <= 3 else [aids + ending]
         return f"**{self.decision.prompt}**", [*dice, *controls]
 
-    def _dice(self, kind: Kind) -> list[Row]:
+    def _dice(self, kind: Kind) -> list[ActionRow]:
         """Those that fit nowhere are shown disabled, unless none can be taken."""
         if not (offered := self.decision.of(kind)):
             return []
@@ -161,7 +161,7 @@ class _Layout:
         options = (Option(kind, die) for die in dict.fromkeys(heap))
         return in_rows(self._button(option, option not in offered) for option in options)
 
-    def _tools(self) -> tuple[str, list[Row]]:
+    def _tools(self) -> tuple[str, list[ActionRow]]:
         reasons = dict(self.decision.refused)
         told, buttons = [], []
         for card in self.view.table.tools:
@@ -171,7 +171,7 @@ class _Layout:
             buttons.append(self._button(option, option in reasons))
         return lines(*told), [buttons, [self._go(_("Back"), Tab.MAIN)]]
 
-    def _step(self, page: int) -> tuple[str, list[Row]]:
+    def _step(self, page: int) -> tuple[str, list[ActionRow]]:
         targets = [option for option in self.decision.options if option.target is not None]
         pages = max(1, -(-len(targets) // PAGE_LENGTH))
         page %= pages

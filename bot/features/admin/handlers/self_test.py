@@ -15,7 +15,7 @@ from bot.ui.publishing import codes
 from bot.ui.reply import Reply
 from render.cards import draw_card
 from render.words.formats import listed
-from rules.language import _
+from rules.language import _, speaking
 from rules.patterns import PATTERNS
 
 
@@ -36,6 +36,10 @@ class Trial:
 
     def skip(self, what: str, why: str) -> None:
         self.findings.append(f"➖ {what}: {why}")
+
+    async def in_public(self, do: Callable[[], Awaitable[None]]) -> None:
+        with speaking(self.sender.language_in(self.reply.location.guild_id)):
+            await do()
 
     async def post(self) -> None:
         screen = _picture(0, _("**Sagrada self-test**"))
@@ -67,15 +71,19 @@ async def run(reply: Reply) -> None:
     trial, granted = Trial(reply), reply.interaction.app_permissions
     for_threads = permissions.lacking(granted, permissions.FOR_THREADS)
 
-    await trial.step(_("Post a picture"), trial.post, permissions.missing(granted, reply.in_thread))
+    await trial.step(
+        _("Post a picture"),
+        partial(trial.in_public, trial.post),
+        permissions.missing(granted, reply.in_thread),
+    )
     if trial.posted:
-        await trial.step(_("Edit it"), trial.edit, [])
+        await trial.step(_("Edit it"), partial(trial.in_public, trial.edit), [])
     else:
         trial.skip(_("Edit it"), _("there is no picture to edit."))
     if reply.in_thread or not server.in_thread:
         trial.skip(_("Open a thread"), _("games started here need none."))
     elif trial.posted or for_threads:
-        await trial.step(_("Open a thread"), trial.open_thread, for_threads)
+        await trial.step(_("Open a thread"), partial(trial.in_public, trial.open_thread), for_threads)
     else:
         trial.skip(_("Open a thread"), _("there is no picture to open it on."))
     await trial.step(_("Send you a DM"), trial.send_dm, [])

@@ -1,5 +1,6 @@
 """The day's deal, each person's one attempt at it, its par, streaks and rankings."""
 
+import dataclasses
 import hmac
 import logging
 import secrets
@@ -16,7 +17,7 @@ from bot.features.solo.service import Difficulty, Outcome
 from bot.service import lobbies
 from bot.service.core import NoSuchGame, Service
 from bot.service.game import Game
-from bot.service.table import GameKind, Location, Person
+from bot.service.table import Location, Person
 from bot.service.views import PublicGame
 from bot.store import installation
 from bot.store.database import Connection
@@ -35,12 +36,10 @@ DIFFICULTY = Difficulty.ARTISAN
 OPTIONS = replace(solo.options(DIFFICULTY), hints=False)
 LEFT_OUT_TOOLS = (FLUX_REMOVER.number,)  # it changes the bag, and the rolls must be the same for all
 
-KIND = GameKind(
+KIND = dataclasses.replace(
+    solo.KIND,
     key="daily",
     name=N_("daily"),
-    private=True,
-    leaving_ends_it=True,
-    can_be_rated=False,
     rematch=lambda options: (solo.KIND, solo.options(DIFFICULTY)),  # there is only one attempt
 )
 

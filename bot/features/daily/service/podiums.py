@@ -13,6 +13,7 @@ from bot.store.database import Connection
 from bot.store.subjects import Subject
 
 PODIUM = "podium"  # the kind of subject; its id is the server's
+AT_ONCE = 20  # every server's falls due at midnight, and turns must not queue behind them all
 GRACE = HOUR  # how long a podium waits for attempts that ran past midnight
 
 
@@ -24,7 +25,7 @@ async def queue(service: Service) -> None:
     day = attempts.today(service) - attempts.ONE_DAY
     async with service.reading() as db:
         ready = await store.podiums_ready(db, day, wait_for_all=service.now() < attempts.end_of(day) + GRACE)
-    for guild_id in ready:
+    for guild_id in ready[:AT_ONCE]:
         async with service.transaction() as db:
             await store.clear_podium(db, guild_id, day)
             await outbox.mark_due(db, _subject(guild_id), Podium(day))
@@ -34,8 +35,12 @@ async def queue(service: Service) -> None:
 async def refresh(db: Connection, user_id: int, since: date) -> None:
     """Bring up to date the posted podiums of the rankings that the user stands in."""
     for guild_id, day in await store.entries_since(db, user_id, since):
-        if Podium(day) in await outbox.posted(db, _subject(guild_id), [Podium]):
-            await outbox.mark_due(db, _subject(guild_id), Podium(day))
+        subject = _subject(guild_id)
+        if Podium(day) in (
+            *await outbox.posted(db, subject, [Podium]),
+            *await outbox.due(db, subject, [Podium]),
+        ):
+            await outbox.mark_due(db, subject, Podium(day))
 
 
 async def forget_before(db: Connection, day: date) -> None:

@@ -35,7 +35,7 @@ async def forget(service: Service, user_id: int) -> None:
         for game in named:
             await _leave_out_of(service, game, user_id)
     async with service.reading() as db:
-        await store.leave_no_trace(db)
+        await store.truncate_wal(db)
     log.info("A user was forgotten, at their request")
 
 

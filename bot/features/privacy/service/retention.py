@@ -17,7 +17,7 @@ async def expire_servers(service: Service, present: Callable[[], list[int]]) -> 
     """It goes by the servers that the bot is in, not by events, as those are missed while it is down."""
     while True:
         async with service.transaction() as db:
-            for guild_id in await store.call_roll(db, present(), service.now()):
+            for guild_id in await store.mark_present_servers(db, present(), service.now()):
                 log.info("Server %d has removed the bot; its data is kept %d days", guild_id, KEPT_DAYS)
             overdue = await store.removed_by(db, service.now() - KEPT_DAYS * DAY)
         if overdue is None:
@@ -33,5 +33,5 @@ async def _delete_some(service: Service, guild_id: int) -> None:
             await hook(db, guild_id)
         await store.delete_server(db, guild_id)
     async with service.reading() as db:
-        await store.leave_no_trace(db)
+        await store.truncate_wal(db)
     log.info("Server %d: its data is deleted", guild_id)

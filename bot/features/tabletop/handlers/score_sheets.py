@@ -9,9 +9,8 @@ from bot.features.rankings.service import results
 from bot.features.tabletop import screens
 from bot.features.tabletop.screens import TabletopVerb
 from bot.features.tabletop.service import score_sheets
-from bot.features.tabletop.service.sheet import SHEET, ScoreSheet, guest_names
+from bot.features.tabletop.service.sheet import ScoreSheet, guest_names
 from bot.service.table import Person
-from bot.store.subjects import Subject
 from bot.ui.ids import ButtonId
 from bot.ui.publishing.card_delivery import CardDelivery, CardFace
 from bot.ui.reply import Reply, id_in
@@ -35,7 +34,9 @@ async def post(reply: Reply, sheet: ScoreSheet) -> None:
 
 
 async def post_if_unseen(reply: Reply, sheet: ScoreSheet) -> None:
-    if not await score_sheets.has_card(reply.service, sheet):
+    """After a change from a private message. A channel that the bot can't see still takes its answers."""
+    reachable = reply.interaction.app_permissions.view_channel
+    if not reachable or not await score_sheets.has_card(reply.service, sheet):
         await post(reply, sheet)
 
 
@@ -108,7 +109,9 @@ async def on_correct(reply: Reply, tap: ButtonId) -> None:
 
 
 async def _on_card(reply: Reply, tap: ButtonId) -> None:
-    await reply.on_card_of(Subject(SHEET, tap.subject, reply.actor.guild_id))
+    """A closed sheet adopts nothing: its message may show the result by now."""
+    sheet = await score_sheets.load(reply.service, reply.actor.guild_id, tap.subject)
+    await reply.on_card_of(sheet.subject)
 
 
 def _person(user_id: int, name: str, username: str, is_bot: bool) -> Person:

@@ -6,7 +6,7 @@ from msgspec import Struct
 from bot.features.rankings.service import results
 from bot.features.tabletop import store
 from bot.features.tabletop.service.sheet import SHEET, ScoreSheet
-from bot.features.tabletop.store import Content, Row
+from bot.features.tabletop.store import Content, StoredDraft
 from bot.service import cards
 from bot.service.clocks import DAY
 from bot.service.core import Service
@@ -67,7 +67,7 @@ async def forget_user(db: Connection, user_id: int) -> None:
         await cards.refresh(db, sheet.subject)
 
 
-async def _drop(db: Connection, row: Row) -> None:
+async def _drop(db: Connection, row: StoredDraft) -> None:
     if row.content == Content.SCORE_SHEET:
         await close(db, ScoreSheet.of(row))
     else:

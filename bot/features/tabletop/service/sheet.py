@@ -12,7 +12,7 @@ from msgspec import Struct, field
 from bot.errors import Refusal, User
 from bot.features.rankings.service import Finisher, Parts, StoredWindow
 from bot.features.tabletop.service import score_entry
-from bot.features.tabletop.store import Row
+from bot.features.tabletop.store import StoredDraft
 from bot.service.table import Actor, Person
 from bot.store.subjects import Subject
 from rules.language import _, ngettext
@@ -42,7 +42,7 @@ class ScoreSheet(Struct, kw_only=True):
     corrects: tuple[int, int] | None = None  # a result, and its revision
 
     @staticmethod
-    def of(row: Row) -> "ScoreSheet":
+    def of(row: StoredDraft) -> "ScoreSheet":
         return msgspec.structs.replace(msgspec.json.decode(row.record, type=ScoreSheet), id=row.id)
 
     @property

@@ -111,7 +111,7 @@ async def test_results_stay_in_their_server(world):
     for button in ("result:1:0:", *ids(card)):
         assert "another server" in (await world.send_id(visitor, there, button)).content
     assert "draft is closed" in (await world.send_id(visitor, there, "draft-score:2:1:")).content
-    assert "belong to a server" in world._answer(await world.ana.user.slash("sagrada history")).content
+    assert "belongs to a server" in world._answer(await world.ana.user.slash("sagrada history")).content
 
 
 async def test_an_old_deletion_is_worked_through_in_the_background_even_after_a_restart(world):
