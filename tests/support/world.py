@@ -1,5 +1,6 @@
 """A simulated server, and the moves of people who use the bot in it."""
 
+import logging
 import random
 import re
 from contextlib import asynccontextmanager
@@ -40,6 +41,11 @@ def text(message):
     return "\n".join([message.content, *boxed])
 
 
+def errors_in(caplog):
+    """What the test logged as an error. For a fixture, afterwards."""
+    return [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+
+
 class World:
     """Messages are simcord's stored ones, so they always show their latest edit."""
 
@@ -53,12 +59,15 @@ class World:
     async def __aenter__(self):
         self.env = simcord.Env(self._bot(), settle_timeout=60)
         await self.env.start()
-        self.guild = self.env.create_guild()
-        self.channel = self.guild.create_text_channel("games")
         self.people = []
-        self.ana, self.ben, self.cy = (self.member(name) for name in ("Ana", "Ben", "Cy"))
+        self.populate()
         await self.env.settle()
         return self
+
+    def populate(self):
+        self.guild = self.env.create_guild()
+        self.channel = self.guild.create_text_channel("games")
+        self.ana, self.ben, self.cy = (self.member(name) for name in ("Ana", "Ben", "Cy"))
 
     async def __aexit__(self, *_):
         await self.env.shutdown()
@@ -128,6 +137,10 @@ class World:
 
     async def game(self, game_id=1):
         return await self.service.load(game_id)
+
+    async def sql(self, statement, *values):
+        async with self.service.transaction() as db:
+            return [tuple(row) for row in await db.execute_fetchall(statement, values)]
 
     async def room(self, game_id=1):
         room = self.env.backend.get_channel((await self.game(game_id)).room_id)

@@ -1,0 +1,34 @@
+from datetime import date
+
+import pytest
+
+from bot import client
+from bot.features.daily.service.podiums import Podium
+from bot.features.rankings.service.results import DeletedBy
+from bot.service.cards import Card
+from bot.service.message_slots import GAME_SLOTS, News, Notice
+from bot.service.slot import parse
+from tests.support.slots import RELEASED
+
+SPELLINGS = RELEASED | {
+    "card:1456074450326781988": Card(1456074450326781988),  # migration 5 writes this one too
+    "deleted:100000000000000100": DeletedBy(100000000000000100),
+    "podium:2027-01-15": Podium(date(2027, 1, 15)),
+}
+SUBJECTS = [each.slots for feature in (client.CORE, *client.FEATURES) for each in feature.deliveries.values()]
+
+
+@pytest.mark.parametrize(("stored", "slot"), SPELLINGS.items(), ids=SPELLINGS)
+def test_a_slot_is_stored_and_read_in_its_released_spelling(stored, slot):
+    assert str(slot) == stored
+    assert {parse(stored, types) for types in SUBJECTS if type(slot) in types} == {slot}
+
+
+def test_every_slot_has_its_spelling_listed():
+    assert {each for types in SUBJECTS for each in types} == set(map(type, SPELLINGS.values()))
+    assert {slot.news for slot in SPELLINGS.values() if isinstance(slot, Notice)} == set(News)
+
+
+def test_a_games_messages_go_in_the_released_order():
+    tags = [each.__struct_config__.tag for each in GAME_SLOTS]
+    assert tags == ["opening", "lobby", "notice", "turn", "result", "summary", "secrets", "nudge", "fold"]
