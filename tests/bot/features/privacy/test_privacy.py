@@ -1,27 +1,70 @@
 """`/sagrada forget`, and a server's data after the bot is removed."""
 
 import sqlite3
-from contextlib import closing
+import zlib
+from contextlib import closing, suppress
 
 import pytest
 
+from bot import client
+from bot.features.daily.service import podiums
 from bot.features.privacy.service import retention
 from bot.service.clocks import DAY
 from bot.service.table import Pause, Status
+from tests.support.alone import pass_midnight, play_daily
 from tests.support.quickly import play_out
 from tests.support.tabletop import alt, ratings_in, record, score
 from tests.support.world import labels, text
 
+# Every other table must be filled by the two scenarios below, and then erased. A new one goes in either.
+NO_IDS = {
+    "frames": "states of play, which know seats only",
+    "packed_frames": "the same, compressed",
+    "installation": "the bot's own values",
+    "daily_pars": "a computer's score for each day",
+    "daily_spent": "keyed hashes, until the day ends",
+    "sqlite_sequence": "row counters",
+}
+NO_USER = NO_IDS | {
+    "servers": "a server's settings",
+    "daily_channels": "a server's setting",
+    "daily_podiums": "a server and a day",
+    "stale_skills": "a server and a result",
+    "schedule": "a subject and a time",
+}
+NO_SERVER = NO_IDS | {
+    "players": "a game and a user; it goes with its game",
+    "preferences": "a user's own, in every server",
+    "solo_bests": "a user's own, wherever they played",
+    "daily_attempts": "a user's own, wherever they played",
+}
 
-def tables_with(world, *traces):
-    """The tables in which any of these appears, in any column."""
+
+def readable(value):
+    with suppress(zlib.error, TypeError):
+        value = zlib.decompress(value)
+    return repr(value)
+
+
+def dump(world):
+    """Every table in the schema as text, so that an id is found inside JSON or a slot too."""
     with closing(sqlite3.connect(world.settings.database)) as db:
         db.text_factory = bytes
         tables = [
             name.decode() for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type='table'")
         ]
-        dump = {table: repr(db.execute(f"SELECT * FROM {table}").fetchall()) for table in tables}
-    return {table for table, rows in dump.items() if any(str(trace) in rows for trace in traces)}
+        return {
+            table: " ".join(readable(value) for row in db.execute(f"SELECT * FROM {table}") for value in row)
+            for table in tables
+        }
+
+
+def tables_with(world, *traces):
+    return {table for table, rows in dump(world).items() if any(str(trace) in rows for trace in traces)}
+
+
+def tables_without(world, *traces):
+    return dump(world).keys() - tables_with(world, *traces)
 
 
 def traces_of(person):
@@ -31,11 +74,6 @@ def traces_of(person):
 async def forget(world, person):
     question = await world.slash(person, "forget")
     assert "erased" in (await world.tap(person, question, "Erase me")).content
-
-
-async def sql(world, statement):
-    async with world.service.transaction() as db:
-        await db.execute_fetchall(statement)
 
 
 @pytest.fixture
@@ -68,8 +106,12 @@ async def test_no_table_keeps_a_trace_and_the_others_keep_everything(world, zeld
     await world.slash(zelda, "record", player1=ben)
     await score(world, zelda)
     await world.tap(zelda, await world.slash(zelda, "preferences"), "Quick mode: off")
-    everywhere = {"games", "players", "posted_messages", "preferences", "finishers", "skills", "drafts"}
-    assert tables_with(world, *traces_of(zelda)) > everywhere | {"daily_entries", "solo_bests"}
+    doomed = await record(world, zelda, {zelda: 1, ben: 2})
+    await world.restart()  # so that no earlier tap's token can carry an edit
+    world.env.inject_error("PATCH", f"/channels/*/messages/{doomed.id}", status=503, times=None)
+    viewed = await world.tap(zelda, await world.slash(zelda, "history"), "#3")
+    await world.tap(zelda, await world.tap(zelda, viewed, "Delete"), "Yes, delete it")  # a slot names her
+    assert tables_without(world, *traces_of(zelda)) == NO_USER.keys()
     ratings, frames = await ratings_in(world.service, world.guild.id), await world.service.frames(1)
     card = alt(await world.slash(ana, "table", await world.room()))
 
@@ -79,6 +121,9 @@ async def test_no_table_keeps_a_trace_and_the_others_keep_everything(world, zeld
     on_disk = b"".join(file.read_bytes() for file in world.settings.database.parent.glob("games.db*"))
     for trace in (b"Zelda", str(zelda.id).encode()):
         assert trace not in on_disk
+    world.env.backend.faults.clear()
+    await world.wait(60)
+    assert doomed.content == "Result 3 was deleted."
     del ratings[zelda.id]
     assert await ratings_in(world.service, world.guild.id) == ratings and len(ratings) == 2
     assert await world.service.frames(1) == frames
@@ -124,8 +169,8 @@ async def test_damaged_games_do_not_block_it_and_keep_what_they_can(world, zelda
     for _ in range(3):
         await world.start(zelda, world.ana, patterns_chosen=False)
     await world.slash(zelda, "solo")
-    await sql(world, "UPDATE games SET snapshot = 'rubbish' WHERE id IN (1, 4)")
-    await sql(world, "UPDATE games SET record = substr(record, 2) WHERE id = 2")
+    await world.sql("UPDATE games SET snapshot = 'rubbish' WHERE id IN (1, 4)")
+    await world.sql("UPDATE games SET record = substr(record, 2) WHERE id = 2")
     await forget(world, zelda)
     assert not tables_with(world, *traces_of(zelda))
     with closing(sqlite3.connect(world.settings.database)) as db:
@@ -137,12 +182,21 @@ async def test_an_invitation_that_is_still_unsent_goes_too(world, zelda):
     card = await world.lobby()
     panel = await world.tap(world.ana, card, "Options")
     await world.pick(world.ana, panel, "invite:", zelda)
-    await sql(
-        world,
+    await world.sql(
         f"INSERT INTO outbox VALUES ('game', 1, {world.guild.id}, 'notice:0:invited:{zelda.id}', 0, 1, 9e9)",
     )
     await forget(world, zelda)
     assert not tables_with(world, zelda.id)
+
+
+async def test_a_game_whose_feature_is_out_is_forgotten(world, zelda, monkeypatch):
+    await world.slash(zelda, "solo")
+    await world.slash(world.ana, "solo")
+    monkeypatch.setattr(client, "FEATURES", [client.PRIVACY])
+    await world.restart()
+    await forget(world, zelda)
+    assert not tables_with(world, *traces_of(zelda))
+    assert await world.sql("SELECT id, damaged FROM games") == [(2, 0)]
 
 
 async def test_a_stranger_can_ask_in_a_dm(world, zelda):
@@ -156,15 +210,31 @@ async def lived_in(world):
     await world.start(hints=False, patterns_chosen=False)
     await play_out(world)
     await world.lobby(pace="untimed")
-    await world.slash(world.ana, "daily")
+    await play_daily(world, world.ana)
     await world.slash(world.ana, "record", player1=world.ben)
+    await record(world, world.ana, {world.ana: 50, world.ben: 40})
     await world.slash(world.moderator(), "defaults", group="sagrada-admin", mode="wheels")
+    await podiums.set_channel(world.service, world.guild.id, world.channel.id)
+    await pass_midnight(world)
+    await play_daily(world, world.ana)
     guild = world.env.create_guild("Elsewhere")
     stranger, channel = world.member("Dee", guild), guild.create_text_channel("games")
     await world.env.settle()
     await world.slash(stranger, "new", channel)
-    assert tables_with(world, world.guild.id) > {"games", "results", "servers", "drafts", "daily_entries"}
     return guild
+
+
+async def test_no_table_keeps_a_trace_of_an_expired_server(world, monkeypatch):
+    await lived_in(world)
+    # Two kinds of row that last only moments.
+    await world.sql("INSERT INTO outbox VALUES ('result', 2, ?, 'card:1', 0, 1, 9e9)", world.guild.id)
+    await world.sql("INSERT INTO stale_skills VALUES (?, 1)", world.guild.id)
+    assert tables_without(world, world.guild.id) == NO_SERVER.keys()
+    # At once, so that nothing has gone by itself with age.
+    monkeypatch.setattr(retention, "KEPT_DAYS", 0)
+    await retention.expire_servers(world.service, list)
+    assert not tables_with(world, world.guild.id, world.channel.id)
+    assert "players" not in tables_with(world, world.ana.id)
 
 
 async def test_a_servers_data_goes_30_days_after_the_bot_does(world, monkeypatch):
