@@ -66,3 +66,38 @@ async def test_an_outage_is_retried_and_a_refusal_is_not(world, status, code, po
     await world.restart(down_for=60)
     await world.wait(3600)
     assert len(world.public()) == posted
+
+
+async def test_a_late_finisher_joins_the_posted_podium(world):
+    await name_channel(world)
+    await play_daily(world, world.ana, passing)
+    late = game_id(await world.slash(world.ben, "daily"))
+    await pass_midnight(world, by=3600)
+    (podium,) = world.public()
+    assert f"🥇 <@{world.ana.id}>" in podium.content
+    await world.restart(down_for=3600)
+    await finish(world, late)
+    await world.wait(0)
+    assert world.public() == [podium]
+    assert f"🥇 <@{world.ben.id}>" in podium.content and f"🥈 <@{world.ana.id}>" in podium.content
+
+
+@pytest.mark.parametrize("played_since", [False, True])
+async def test_a_forgotten_player_leaves_yesterdays_podium(world, played_since):
+    async def forget(person):
+        await world.tap(person, await world.slash(person, "forget"), "Erase me")
+        await world.wait(0)
+
+    await name_channel(world)
+    await play_daily(world, world.ana, passing)
+    await play_daily(world, world.ben)
+    await pass_midnight(world)
+    (podium,) = world.public()
+    assert "Ben" in podium.attachments[0]["description"]
+    if played_since:
+        await play_daily(world, world.ben)
+    await forget(world.ben)
+    assert f"🥇 <@{world.ana.id}>" in podium.content and str(world.ben.id) not in podium.content
+    assert "Ben" not in podium.attachments[0]["description"]
+    await forget(world.ana)
+    assert "<@" not in podium.content and not podium.attachments
