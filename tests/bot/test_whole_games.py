@@ -1,7 +1,7 @@
 import pytest
 
 from bot.service.table import Status
-from tests.support.world import controls, ids, labels, text
+from tests.support.world import ids, labels, text
 
 
 @pytest.mark.parametrize("mode", ["classic", "wheels"])
@@ -56,24 +56,15 @@ async def test_two_games_at_once_share_a_player(world):
     assert [(await world.game(game)).status for game in (first, second)] == [Status.FINISHED] * 2
 
 
-async def test_a_game_against_computers_with_a_hint_a_review_and_a_replay(world):
+async def test_a_game_against_computers_with_a_replay(world):
     await world.start(world.ana, mode="wheels", computer="easy", computers=2)
-    panel = await world.tap(world.ana, world.turn_message(), "My view")
-    await world.tap(world.ana, panel, "Hint")
-    assert panel.content.startswith("💡") and any(c["style"] == 3 for c in controls(panel))
     await world.play_turn()
     assert "Easy Bot placed" in world.turn_message().content and "Easy Bot 2 " in world.turn_message().content
     assert "<t:" not in world.turn_message().content  # one person alone has no clock
 
     result = await world.finish()
-    assert "used 1 hint" in result.content and not (await world.game()).rated
+    assert not (await world.game()).rated
     assert len([m for m in world.public() if m.ping_user_ids]) <= 11  # the opening, and Ana's turns
-
-    before = len(world.private(world.ana))
-    await world.tap(world.ana, result, "Review")
-    lessons = world.private(world.ana)[before:]
-    assert len(lessons) == 3 and all("points lost" in m.content and m.attachments for m in lessons)
-    assert "aren't playing" in (await world.tap(world.ben, result, "Review")).content
 
     for film in (await world.tap(world.ben, result, "Replay"), await world.slash(world.ana, "replay")):
         assert film.is_ephemeral and film.attachments[0]["filename"].endswith(".gif")

@@ -75,11 +75,9 @@ async def test_the_deal_is_the_days_and_the_installations(world, tmp_path):
 async def test_one_private_attempt_that_resumes_anywhere(world):
     await set_par(world)
     panel = await world.slash(world.ana, "daily")
-    assert "15 January 2027" in panel.content and "Hint" not in labels(panel)
+    assert "15 January 2027" in panel.content
     await world.tap(world.ana, panel, custom_id=ids(panel, "pattern:")[0])
     await play_turn(world, world.ana, panel)
-    prompt = ids(panel, "do:")[0].split(":")[2]
-    assert "without hints" in (await world.send_id(world.ana, panel, f"hint:1:{prompt}:")).content
 
     await world.restart()
     guest, channel = other_server(world, world.ana)

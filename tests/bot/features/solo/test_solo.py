@@ -12,8 +12,7 @@ async def test_a_whole_game_is_one_private_message(world):
     assert "Novice (5 tools)" in panel.content and "target" in panel.content
     await world.tap(world.ana, panel, custom_id=ids(panel, "pattern:")[0])
     assert "starts at −60" in panel.content and text(panel).count("🛠️") == 1
-    await world.tap(world.ana, panel, "Hint")
-    assert "💡" in panel.content and "target 0" in panel.attachments[0]["description"]
+    assert "target 0" in panel.attachments[0]["description"]
     await world.wait(86400)  # no clock
     assert (await world.game()).play.now.number == 1
     while "Rematch" not in labels(panel):
@@ -22,8 +21,7 @@ async def test_a_whole_game_is_one_private_message(world):
     assert world.messages() == [panel] and panel.is_ephemeral
     score, target = Outcome.of((await world.game()).play.result)
     assert f"your {score} doesn't beat its {target}" in panel.content
-    assert "Your best as Novice" in panel.content and "with 1 hint" in panel.content
-    assert "Better:" in (await world.tap(world.ana, panel, "Review")).content
+    assert "Your best as Novice" in panel.content
     again = await world.tap(world.ana, panel, "Rematch")
     assert game_id(again) == 2 and "Novice" in again.content
 
