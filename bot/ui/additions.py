@@ -15,6 +15,7 @@ class Spot(Enum):
     HELP_REAL_TABLE = auto()
     HELP_ABOUT_YOU = auto()
     RULES_MISTAKES = auto()
+    SERVER_SETTINGS = auto()  # how to change them
     LOBBY = auto()
     ALONE = auto()  # someone wants to play, and has no rival or no server
     CHOICE = auto()  # a choice in a game that allows hints; a button is given the game and the prompt

@@ -1,7 +1,7 @@
 """The coach's advice, in the reader's language."""
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
+from itertools import pairwise
 
 from bot.computer.coach import advice
 from bot.computer.coach.advice import Hint, Instruction, Mistake, Reason
@@ -28,9 +28,12 @@ def better_text(mistake: Mistake) -> str:
 
 def move_text(move: Sequence[Instruction]) -> str:
     """A sentence for each instruction, with no full stop after the last."""
-    # Translators: Joins two instructions, each a sentence without its full stop.
-    joined = _("{first}. {second}")
-    return reduce(lambda first, second: joined.format(first=first, second=second), map(_instruction, move))
+    told = _instruction(move[0])
+    for before, instruction in pairwise(move):
+        # Translators: Joins two instructions, each a sentence without its full stop. A colon follows a tool.
+        joined = _("{first}: {second}") if isinstance(before, advice.UseTool) else _("{first}. {second}")
+        told = joined.format(first=told, second=_instruction(instruction))
+    return told
 
 
 def _instruction(instruction: Instruction) -> str:

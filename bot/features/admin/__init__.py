@@ -2,5 +2,7 @@
 
 from bot.feature import Feature
 from bot.features.admin.cog import AdminCog
+from bot.features.admin.handlers.settings import HOW_TO_CHANGE
+from bot.ui.additions import Spot
 
-ADMIN = Feature(admin_cogs=[AdminCog])
+ADMIN = Feature(admin_cogs=[AdminCog], notes={Spot.SERVER_SETTINGS: HOW_TO_CHANGE})

@@ -81,7 +81,7 @@ async def on_erase(reply: Reply, tap: ButtonId) -> None:
     if message_id := id_in(tap.key or "0"):  # release 1.0.0 kept the public card's id here alone
         card = PostedMessage(reply.location.channel_id, message_id)
         await cards.adopt(reply.service, results.subject(reply.actor.guild_id, tap.subject), card)
-    await results.delete(reply.service, reply.actor, tap.subject)
+    await results.delete(reply.service, reply.actor, tap.subject, reply.person.name)
     await reply.show(result_screens.deleted(tap.subject, words.plain(reply.person.name)))
 
 
@@ -111,7 +111,7 @@ class ResultDelivery(CardDelivery):
         if not isinstance(self.job.slot, DeletedBy):
             await super().run()
             return
-        screen = result_screens.deleted(self.job.subject.id, words.user(self.job.slot.user))
+        screen = result_screens.deleted(self.job.subject.id, words.plain(self.job.slot.name))
         for slot, card in self.job.posted.items():
             await self.edit(card, screen)
             self.posted[slot] = None

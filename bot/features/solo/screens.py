@@ -35,6 +35,7 @@ TITLES = {
     Difficulty.ARCHITECT: Title(N_("Architect"), N_("Architect (1 tool)")),
 }
 SURE_TO_QUIT = N_("Give up this solo game?")
+INSTEAD = N_("On your own, you can play `/sagrada solo` right here.")
 INVITATION = N_("`/sagrada solo` starts a game on your own.")
 
 

@@ -39,8 +39,8 @@ class TabletopVerb(Verb):
 NOTES = {
     Spot.HELP_REAL_TABLE: N_("`score` adds up a window, and `record` saves a result."),
     Spot.RULES_MISTAKES: N_("`/sagrada score` finds the cheapest way."),
-    Spot.NO_RESULTS: N_("Or `/sagrada record` one."),
-    Spot.NO_RATINGS: N_("Or `/sagrada record` a game and have it confirmed."),
+    Spot.NO_RESULTS: N_("A game from a real table counts too, through `/sagrada record`."),
+    Spot.NO_RATINGS: N_("You can also `/sagrada record` a game and have it confirmed."),
 }
 BUTTONS: dict[Spot, MakeButton] = {
     Spot.RECORDED_RESULT: lambda result_id, number: Button(

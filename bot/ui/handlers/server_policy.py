@@ -8,8 +8,9 @@ from bot.service import servers
 from bot.service.table import Location, Options, Pace
 from bot.store.servers import Server
 from bot.ui import permissions, words
+from bot.ui.additions import Spot
 from bot.ui.app import SettingLine
-from bot.ui.components import lines
+from bot.ui.components import lines, sentences
 from bot.ui.reply import Reply
 from render.words.formats import listed
 from rules.language import _
@@ -50,7 +51,7 @@ async def show_settings(reply: Reply) -> None:
             defaults.format(mode=_(words.MODES[Mode(server.mode)]), pace=_(words.PACES[Pace(server.pace)])),
             *(line.text for line in added),
             *await warnings(reply),
-            _("-# Change these with the `/sagrada-admin` commands. Open games are unaffected."),
+            sentences("-#", reply.additions.notes(Spot.SERVER_SETTINGS), _("Open games are unaffected.")),
         )
     )
 

@@ -12,7 +12,6 @@ from tests.support.pseudo import MESSAGES, forms, transliterated
 
 READERS, SERVER = "el", "ru"
 MIXED_UP = {
-    "self_test": "Its public messages and its thread are in the moderator's language",
     "time_runs_out_on_an_open_panel": "The private panel collapses in the server's language",
 }
 _TRANSCRIPTS = {}

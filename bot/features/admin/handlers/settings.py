@@ -6,7 +6,9 @@ from bot.store.servers import Server
 from bot.ui import words
 from bot.ui.handlers import server_policy
 from bot.ui.reply import Reply
-from rules.language import _
+from rules.language import N_, _
+
+HOW_TO_CHANGE = N_("`/sagrada-admin channels` and `defaults` set up tables.")
 
 
 async def set_defaults(reply: Reply, mode: str | None, pace: str | None, play_in: str | None) -> None:

@@ -23,6 +23,11 @@ class DeletedBy(Slot, frozen=True, tag="deleted"):
     """The last edit of all of a deleted result's cards."""
 
     user: int
+    name_in_hex: str  # as a slot's spelling has no room for punctuation
+
+    @property
+    def name(self) -> str:
+        return bytes.fromhex(self.name_in_hex).decode()
 
     @property
     def user_id(self) -> int:
@@ -97,14 +102,14 @@ async def confirm(service: Service, actor: Actor, result_id: int, revision: int)
     return result
 
 
-async def delete(service: Service, actor: Actor, result_id: int) -> None:
+async def delete(service: Service, actor: Actor, result_id: int, actors_name: str = "") -> None:
     deleted = subject(actor.guild_id, result_id)
     async with service.transaction() as db:
         result = await read(db, actor.guild_id, result_id)
         require_say_in(result, actor)
         await ledger.strike(db, result)
         await ratings.advance(db, actor.guild_id)
-        await outbox.mark_due(db, deleted, DeletedBy(actor.user_id))
+        await outbox.mark_due(db, deleted, DeletedBy(actor.user_id, actors_name.encode().hex()))
         await cards.refresh(db, deleted)  # should the deleter be forgotten before their name is shown
     service.to_publish.add(deleted)
 
