@@ -175,4 +175,4 @@ async def test_a_result_card_that_it_posted_is_adopted_on_its_first_tap(world):
 async def test_its_question_before_a_deletion_still_reaches_the_card(world):
     card, question = world.old_message(), world.old_panel(world.ben)
     await world.send_id(world.ben, question, f"result-erase:3:0:{card.id}")
-    assert card.content == f"Result 3 was deleted by <@{BEN}>."
+    assert card.content == "Result 3 was deleted by Ben."

@@ -43,7 +43,7 @@ async def test_correct_from_the_history(world, card):
 
 async def test_delete_from_the_history(world, card):
     await world.tap(world.ana, await from_history(world, world.ana, "Delete"), "Yes, delete it")
-    assert card.content == f"Result 1 was deleted by <@{world.ana.id}>."
+    assert card.content == "Result 1 was deleted by Ana."
     assert not card.components and not card.attachments
     assert not await world.sql("SELECT * FROM posted_messages")
 

@@ -12,7 +12,7 @@ from tests.support.slots import RELEASED
 
 SPELLINGS = RELEASED | {
     "card:1456074450326781988": Card(1456074450326781988),  # migration 5 writes this one too
-    "deleted:100000000000000100": DeletedBy(100000000000000100),
+    "deleted:100000000000000300:4379": DeletedBy(100000000000000300, b"Cy".hex()),
     "podium:2027-01-15": Podium(date(2027, 1, 15)),
 }
 SUBJECTS = [each.slots for feature in (client.CORE, *client.FEATURES) for each in feature.deliveries.values()]

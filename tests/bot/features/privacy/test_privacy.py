@@ -68,7 +68,7 @@ def tables_without(world, *traces):
 
 
 def traces_of(person):
-    return person.id, person.user.name, "Zelda", person.user.dm_channel.id
+    return person.id, person.user.name, "Zelda", b"Zelda".hex(), person.user.dm_channel.id
 
 
 async def forget(world, person):

@@ -132,7 +132,7 @@ async def test_ratings_follow_a_deletion(world):
     assert await ratings_in(world.service, world.guild.id) != before
     await world.tap(ben, sure, "Yes, delete it")
     assert await ratings_in(world.service, world.guild.id) == before
-    assert card.content == f"Result 2 was deleted by <@{world.ben.id}>." and not card.attachments
+    assert card.content == "Result 2 was deleted by Ben." and not card.attachments
 
 
 async def test_a_draft_that_a_moderator_saves_is_still_its_recorders(world):
