@@ -1,4 +1,7 @@
-"""The connection: a thread for whatever can take long, and a short cut for what can't."""
+"""The connection: aiosqlite's thread for whatever can take long, and a short cut for what can't.
+
+This is the one place that reaches under aiosqlite. docs/measurements.md has what the short cut is worth.
+"""
 
 import sqlite3
 from pathlib import Path

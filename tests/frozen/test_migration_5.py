@@ -73,6 +73,7 @@ KINDS = [("table", None), ("solo", None), *[("daily", "2027-01-15")] * 2, *[("ta
     "change",
     [
         "UPDATE games SET damaged = 1, record = substr(record, 2)",
+        "UPDATE games SET record = substr(record, 2)",  # and nothing has noticed yet
         "UPDATE games SET damaged = 1, record = CAST(x'ff00' AS TEXT)",
         "UPDATE games SET damaged = 1, record = ''",  # as forgetting a player leaves it
         "UPDATE games SET damaged = 1, snapshot = '{'",

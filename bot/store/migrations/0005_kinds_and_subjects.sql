@@ -6,7 +6,7 @@ WHERE CASE WHEN json_valid(CAST(record AS TEXT))
            THEN json_extract(CAST(record AS TEXT), '$.options.mode') = 'solo' END;
 -- These two also know the games whose record can't be read.
 UPDATE games SET kind = 'solo'
-WHERE kind = 'table' AND CASE WHEN damaged AND json_valid(CAST(snapshot AS TEXT))
+WHERE kind = 'table' AND CASE WHEN NOT json_valid(CAST(record AS TEXT)) AND json_valid(CAST(snapshot AS TEXT))
                               THEN json_extract(CAST(snapshot AS TEXT), '$.setup.mode') = 'solo' END;
 UPDATE games SET occasion = day FROM daily_attempts WHERE game_id = games.id AND occasion IS NULL;
 UPDATE games SET kind = 'daily' WHERE occasion IS NOT NULL;

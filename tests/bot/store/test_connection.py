@@ -1,0 +1,37 @@
+"""What running keyed queries on the event loop assumes."""
+
+import sqlite3
+
+import pytest
+
+from bot.store.connection import Connection
+from tests.support.quickly import play_out
+
+
+async def test_the_short_cut_and_the_thread_share_one_transaction(world):
+    assert sqlite3.threadsafety == 3  # a cancelled task can leave the thread at work
+    with pytest.raises(ZeroDivisionError):
+        async with world.service.transaction() as db:
+            await db.execute_fetchall("INSERT INTO installation VALUES ('by thread', 1)")
+            await db.keyed("INSERT INTO installation VALUES ('by loop', 2)")
+            both = "SELECT value FROM installation WHERE name LIKE 'by %' ORDER BY value"
+            assert await db.keyed(both) == await db.execute_fetchall(both) == [(1,), (2,)]
+            raise ZeroDivisionError
+    async with world.service.reading() as db:
+        assert await db.keyed(both) == []
+
+
+async def test_no_query_on_the_event_loop_scans_a_table(world, monkeypatch):
+    keyed, plans = Connection.keyed, {}
+
+    async def explained(db, sql, *values):
+        if sql not in plans and not sql.startswith(("PRAGMA", "BEGIN")):
+            plans[sql] = [step[3] for step in await keyed(db, f"EXPLAIN QUERY PLAN {sql}", *values)]
+        return await keyed(db, sql, *values)
+
+    monkeypatch.setattr(Connection, "keyed", explained)
+    await world.start()
+    await world.play_turn()
+    await play_out(world)
+    assert len(plans) > 10
+    assert [sql for sql, steps in plans.items() if any(step.startswith("SCAN") for step in steps)] == []
