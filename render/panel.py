@@ -1,5 +1,7 @@
 """A player's private panel: their window, with the cells or dice that they can choose lit."""
 
+from collections.abc import Sequence
+
 from render.brushes.canvas import Canvas
 from render.brushes.diagrams import paint_diagram
 from render.brushes.dice import ghost
@@ -19,7 +21,8 @@ from render.words.text import (
     track_text,
     window_text,
 )
-from rules.cells import Cells
+from rules.cells import Cell, Cells
+from rules.dice import Die
 from rules.events import Moved, Placed
 from rules.language import _
 from rules.options import Kind, Option
@@ -29,7 +32,13 @@ from rules.views import SeatView
 _WIDTH, _GAP, _STRIP = 820, 10, 88
 
 
-def draw_panel(view: SeatView) -> Picture:
+def draw_panel(
+    view: SeatView,
+    *,
+    trying: Die | None = None,
+    queued: Sequence[tuple[Die, Cell]] = (),
+    hinted: Cell | None = None,
+) -> Picture:
     table, (width, height) = view.table, arch_size(GREAT)
     on_track = [option.die for option in _options(view, Kind.TRACK_DIE)]
     with_track = table.setup.solo or bool(on_track)

@@ -88,6 +88,27 @@ def glass(color: Color | None, value: int, size: int) -> Image.Image:
 
 
 @sprite
+def numbered(die: Die, size: int) -> Image.Image:
+    """A die for where pips would blur. The letter follows the value, so that it never reads as a cell."""
+    body, heart = GLASS[die.color], _HEART[die.color]
+    sheet = Layers(size, size)
+    x, y = sheet.x, sheet.y
+    shape = box(x, y, size / 2, size / 2, size * 0.17)
+    sheet.paint(body, np.ones_like(x))
+    sheet.paint(heart, 0.5 * glow(np.hypot(x, y), size * 0.4))
+    sheet.paint(mix(heart, WHITE, 0.6), 0.62 * np.clip(relief(np.clip(-shape, 0, size * 0.07)), 0, 1))
+    sheet.paint(
+        mix(body, BLACK, 0.66), inside(box(x - size / 2, y - size / 2, size * 0.42, size * 0.52, size * 0.12))
+    )
+    sheet.cut(1 - inside(shape))
+    image = sheet.image()
+    pale = die.color in (Color.YELLOW, Color.BLUE)
+    _stamp(image, str(die.value), size * 0.86, 0.47, LEAD if pale else WHITE, Face.BOLD, 0.33)
+    _stamp(image, die.color.value, size * 0.48, 0.73, WHITE, Face.BOLD, 0.78)
+    return image
+
+
+@sprite
 def set_die(die: Die, size: int, dimmed: bool = False) -> Image.Image:
     """A placed die with its dark border, as an opaque tile because those paste fastest."""
     tile = Image.new("RGB", (size, size), LEAD)

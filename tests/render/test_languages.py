@@ -16,6 +16,7 @@ from render.brushes.cache import SPRITES
 from render.cards import draw_card, draw_cards
 from render.career import Career, Rival, draw_career
 from render.daily import Share, Step, draw_podium, draw_share
+from render.faces import draw_face
 from render.inspection import draw_inspection
 from render.names import Name
 from render.panel import draw_panel
@@ -74,6 +75,7 @@ def other_pictures():
         yield partial(draw_card, card)
     for keys in (["pool:R1"], ["pool:R1", "cell:B1"], ["tool:2"], ["tool:2", "lift:A2"]):
         yield partial(draw_panel, seat_view(play(position("G2 R3 .. .. ..", tool=2), *keys), 0))
+    yield partial(draw_face, Die.parse("B3"))
     for objective in PUBLIC_OBJECTIVES[:2]:
         yield partial(draw_credit, EXAMPLE, objective, Name("山田"))
     yield partial(draw_comparison, EXAMPLE, EXAMPLE, EXAMPLE.put(Cell.A1, Die.parse("Y1")).put(Cell.A2, None))
@@ -108,7 +110,8 @@ def test_no_english_word_is_drawn_or_told(mode):
     for draw in game_pictures(mode) if mode else other_pictures():
         with speaking(PSEUDO), lettered() as texts:
             alt = draw().alt
-        assert texts and not latin_words([*texts, alt]), draw.func.__name__
+        assert texts or draw.func is draw_face  # which has only the notation of a cached die
+        assert not latin_words([*texts, alt]), draw.func.__name__
 
 
 def test_no_english_word_is_in_the_findings():
