@@ -36,9 +36,9 @@ from bot.store import installation
 from bot.store.database import Database
 from bot.ui import permissions, router
 from bot.ui.additions import Additions
-from bot.ui.app import App
+from bot.ui.app import App, Routine
 from bot.ui.background import Background
-from bot.ui.handlers import endings, lobbies, manual, preferences, presence, turns, viewing
+from bot.ui.handlers import endings, lobbies, manual, preferences, presence, queueing, turns, viewing
 from bot.ui.painter import Painter
 from bot.ui.publishing.game_delivery import GameDelivery
 from bot.ui.publishing.publisher import Publisher
@@ -65,10 +65,13 @@ FEATURES = [SOLO, DAILY, TUTORIAL, COACH, RANKINGS, TABLETOP, ADMIN, PRIVACY]
 
 CORE = Feature(
     cogs=[TablesCog, ManualCog],
-    routes=_merged(each.ROUTES for each in (lobbies, turns, viewing, presence, endings, manual, preferences)),
+    routes=_merged(
+        each.ROUTES for each in (lobbies, turns, queueing, viewing, presence, endings, manual, preferences)
+    ),
     kinds={TABLE: None},
     deliveries={GAME: GameDelivery},
     timers={GAME: game_timer.serve},
+    routines=[Routine("Uploading the dice", 300, lambda app: app.painter.faces.upload(app.client))],
 )
 
 
@@ -139,7 +142,11 @@ class SagradaBot(commands.AutoShardedBot):
     def _assemble(self, service: Service) -> App:
         features, painter = self._features, Painter(boxed_pictures=self._sandbox)
         sender = MessageSender(self, painter, self._settings.requests_per_second)
-        additions = Additions([each.notes for each in features], [each.buttons for each in features])
+        additions = Additions(
+            [each.notes for each in features],
+            [each.buttons for each in features],
+            [each.result_remarks for each in features if each.result_remarks],
+        )
         self._publisher = Publisher(service, sender, additions, _merged(each.deliveries for each in features))
         app = App(
             client=self,

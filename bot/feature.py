@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from bot.service.core import Forget, OnClose
 from bot.service.schedule import Timer
 from bot.service.table import GameKind
-from bot.ui.additions import MakeButton, Spot
+from bot.ui.additions import MakeButton, ResultRemarks, Spot
 from bot.ui.app import AppCog, DescribeSetting, KindScreens, Routine
 from bot.ui.publishing.delivery import Delivery
 from bot.ui.router import Routes
@@ -23,6 +23,7 @@ class Feature:
     # What it adds to others' screens
     notes: Mapping[Spot, str] = field(default_factory=dict)
     buttons: Mapping[Spot, MakeButton] = field(default_factory=dict)
+    result_remarks: ResultRemarks | None = None
     server_setting: DescribeSetting | None = None
 
     # What happens unasked. The first two are by the kind of subject.

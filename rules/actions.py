@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.chance import Chance
+from rules.dice import written
 from rules.events import UsedTool
 from rules.language import _, ngettext
 from rules.options import Kind, Option
@@ -34,7 +35,7 @@ def why_not_begin(state: State, option: Option) -> str | None:
             return reason
         if state.mover.window.cells_for(option.die):
             return None
-        return _("{die} fits nowhere in your window.").format(die=option.die)
+        return _("{die} fits nowhere in your window.").format(die=written(option.die))
     tool = option.number
     if state.now.used_tool:
         return _("You have already used a tool this turn.")

@@ -1,6 +1,8 @@
 """Dice, written as a color letter and a value: R3."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -56,6 +58,23 @@ Dice = tuple[Die, ...]
 ALL_DICE: Dice = tuple(Die(color, value) for color in Color for value in VALUES)
 _BY_NAME = {str(die): die for die in ALL_DICE}
 _RANK = {die: rank for rank, die in enumerate(ALL_DICE)}
+
+
+_style: ContextVar[Callable[[Die], str]] = ContextVar("how dice are written", default=str)
+
+
+def written(die: Die) -> str:
+    """A die within a sentence. It is R3 unless the reader's style is set, as B3 is also a cell."""
+    return _style.get()(die)
+
+
+@contextmanager
+def writing_dice(style: Callable[[Die], str]) -> Iterator[None]:
+    token = _style.set(style)
+    try:
+        yield
+    finally:
+        _style.reset(token)
 
 
 def in_order(dice: Iterable[Die]) -> Dice:

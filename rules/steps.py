@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from rules import bag
 from rules.cells import Cell
-from rules.dice import VALUES, Color, Die, in_order, without, write_dice
+from rules.dice import VALUES, Color, Die, in_order, without, written
 from rules.events import Changed, Moved, PaidDie, Placed, RerolledPool, RerolledWheel, Returned
 from rules.language import N_, _
 from rules.options import Kind, Option
@@ -199,10 +199,12 @@ class Place(Pick):
 
     def prompt(self, state: State) -> str:
         if origin := state.action.origin:
-            return _("Where does the {die} from {cell} go?").format(die=state.held, cell=origin)
+            return _("Where does the {die} from {cell} go?").format(die=written(state.held), cell=origin)
         if not state.mover.window.cells_for(state.held, self.bend):
-            return _("{die} fits nowhere in your window, so it goes back to the pool.").format(die=state.held)
-        return _("Where does {die} go?").format(die=state.held)
+            return _("{die} fits nowhere in your window, so it goes back to the pool.").format(
+                die=written(state.held)
+            )
+        return _("Where does {die} go?").format(die=written(state.held))
 
     def options(self, state: State) -> Iterable[Option]:
         cells, origin = state.mover.window.cells_for(state.held, self.bend), state.action.origin
@@ -229,7 +231,7 @@ class Place(Pick):
 
 class Nudge(Pick):
     def prompt(self, state: State) -> str:
-        return _("Turn {die} up or down by one.").format(die=state.held)
+        return _("Turn {die} up or down by one.").format(die=written(state.held))
 
     def options(self, state: State) -> Iterable[Option]:
         return [Option(Kind.VALUE, value) for value in VALUES if abs(value - state.held.value) == 1]
@@ -263,7 +265,7 @@ class TradeWithTrack(Pick):
         return _empty_track(state)
 
     def prompt(self, state: State) -> str:
-        return _("Trade {die} for a die on the round track.").format(die=state.held)
+        return _("Trade {die} for a die on the round track.").format(die=written(state.held))
 
     def options(self, state: State) -> Iterable[Option]:
         return _dice(Kind.TRACK_DIE, _on_track(state))
@@ -280,7 +282,7 @@ class TradeWithWheel(Pick):
         return None if state.mover.wheel else _("Your wheel is empty.")
 
     def prompt(self, state: State) -> str:
-        return _("Trade {die} for a die in your wheel.").format(die=state.held)
+        return _("Trade {die} for a die in your wheel.").format(die=written(state.held))
 
     def options(self, state: State) -> Iterable[Option]:
         return _dice(Kind.WHEEL_DIE, state.mover.wheel)
@@ -292,7 +294,7 @@ class TradeWithWheel(Pick):
 
 class Reroll(Roll):
     def prompt(self, state: State) -> str:
-        return _with_warning(_("Reroll {die}?").format(die=state.held))
+        return _with_warning(_("Reroll {die}?").format(die=written(state.held)))
 
     def roll(self, state: State, rng: random.Random) -> State:
         return _now_holding(state, bag.roll(state.held.color, rng))
@@ -300,7 +302,7 @@ class Reroll(Roll):
 
 class Redraw(Roll):
     def prompt(self, state: State) -> str:
-        return _with_warning(_("Put {die} in the bag and draw a die?").format(die=state.held))
+        return _with_warning(_("Put {die} in the bag and draw a die?").format(die=written(state.held)))
 
     def roll(self, state: State, rng: random.Random) -> State:
         left, (drawn,) = bag.draw(bag.changed(state.bag, state.held.color, +1), 1, rng)
@@ -332,9 +334,9 @@ class RerollWheel(Roll):
         if not marked:
             return _("Choose a wheel die to reroll.")
         if len(marked) == 1:
-            return _with_warning(_("Reroll {die}, or add a second die?").format(die=marked[0]))
+            return _with_warning(_("Reroll {die}, or add a second die?").format(die=written(marked[0])))
         # Translators: {dice} is two dice, such as "R1 G4".
-        return _with_warning(_("Reroll {dice}?").format(dice=write_dice(marked)))
+        return _with_warning(_("Reroll {dice}?").format(dice=" ".join(map(written, marked))))
 
     def options(self, state: State) -> Iterable[Option]:
         marked = state.action.marked

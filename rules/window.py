@@ -5,7 +5,7 @@ from enum import Enum, auto
 from functools import cached_property
 
 from rules.cells import CELLS, EDGE, ROWS, SIDES, TOUCHING, Cell, Cells
-from rules.dice import Color, Die
+from rules.dice import Color, Die, written
 from rules.errors import Malformed
 from rules.language import N_, _
 from rules.patterns import BLANK, Pattern
@@ -96,15 +96,15 @@ class Window:
         if not self.matches_pattern(die, cell, bend):
             printed = self.pattern.printed[cell]
             if isinstance(printed, Color):
-                return _(_PRINTED_COLOR[printed]).format(cell=cell, die=die)
+                return _(_PRINTED_COLOR[printed]).format(cell=cell, die=written(die))
             reason = _("{cell} is printed for a {value}, so {die} can't go there.")
-            return reason.format(cell=cell, value=printed, die=die)
+            return reason.format(cell=cell, value=printed, die=written(die))
         if side := self._equal_neighbor(die, cell):
             if self.placed[side].color is die.color:
-                return _(_SAME_COLOR[die.color]).format(cell=cell, die=self[side], side=side)
+                return _(_SAME_COLOR[die.color]).format(cell=cell, die=written(self.placed[side]), side=side)
             # Translators: "Two 3s" are two dice that show a 3. {cell} and {side} are cells, such as B1.
             reason = _("Two {value}s can't share a side, and {cell} is next to the {die} on {side}.")
-            return reason.format(value=die.value, cell=cell, die=self[side], side=side)
+            return reason.format(value=die.value, cell=cell, die=written(self.placed[side]), side=side)
         return None
 
     @cached_property

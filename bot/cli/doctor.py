@@ -79,6 +79,17 @@ def _discord(report: Report, settings: Settings, sync: bool) -> None:
         report.say("ok", "commands", "Discord has this release's slash commands.")
     else:
         report.fail("commands", "Discord lacks this release's slash commands. Run `sagrada doctor --sync`.")
+    if application.missing_faces == 0:
+        report.say("ok", "dice", "Discord has all 30 faces as emojis.")
+    elif application.missing_faces is None:
+        report.say(
+            "warn", "dice", "Discord wouldn't list the bot's emojis. Squares and digits serve meanwhile."
+        )
+    else:
+        lacking = f"Discord lacks {application.missing_faces} of the 30 faces."
+        report.say(
+            "warn", "dice", f"{lacking} A running bot uploads them; squares and digits serve meanwhile."
+        )
 
 
 def _database(report: Report, settings: Settings) -> None:

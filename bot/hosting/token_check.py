@@ -12,6 +12,7 @@ from bot.client import SagradaBot
 from bot.errors import Refusal
 from bot.settings import Settings
 from bot.ui import permissions
+from bot.ui.dice_faces import missing_among
 
 LOOK_UP_SECONDS = 20
 AUTHENTICATION_FAILED = 4004  # the gateway's closing code, as when the token is reset under a running bot
@@ -33,6 +34,7 @@ class Application(NamedTuple):
     bot_name: str
     invite_link: str
     synced: bool  # whether Discord's slash commands are this release's
+    missing_faces: int | None  # of the dice's emojis; None if Discord wouldn't list them
     obstacles: list[str]  # settings in the portal that would stop the bot working, each with its cure
 
 
@@ -82,8 +84,16 @@ async def look_up(token: str, sync: bool = False) -> Application:
                 bot.user.name,
                 permissions.invite_link(bot.application.id),
                 _outline(ours) == _outline(theirs),
+                await _missing_faces(bot),
                 list(_obstacles(bot.application)),
             )
+
+
+async def _missing_faces(bot: SagradaBot) -> int | None:
+    try:
+        return len(missing_among(await bot.fetch_application_emojis()))
+    except discord.HTTPException:
+        return None
 
 
 def _outline(commands: Sequence[Mapping[str, Any]]) -> dict[str, object]:

@@ -11,6 +11,7 @@ import simcord
 from simcord.preview import Preview
 
 from bot.client import SagradaBot
+from bot.sandbox import faces
 from bot.settings import Settings
 
 SEATS = tuple(f"Player {number}" for number in range(1, 7))
@@ -25,6 +26,7 @@ async def sandbox(port: int | None = None) -> AsyncIterator[Preview]:
         env = simcord.Env(bot, settle_timeout=60)
         env.backend.bot_user.name = "Sagrada"
         _catch_up(env)
+        assets = faces.install(env)
         await env.start()
         cleanup.push_async_callback(env.shutdown)
 
@@ -35,7 +37,7 @@ async def sandbox(port: int | None = None) -> AsyncIterator[Preview]:
         await members[0].slash(channel, "sagrada new", pace="untimed", computer="normal")
 
         preview = await cleanup.enter_async_context(
-            env.preview(channel, viewers=members, layout="channel", port=port)
+            env.preview(channel, viewers=members, layout="channel", port=port, assets=assets)
         )
         ticking = asyncio.create_task(_keep_time(env, bot, preview))
         cleanup.callback(ticking.cancel)

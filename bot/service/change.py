@@ -7,12 +7,13 @@ from dataclasses import dataclass, field, replace
 
 from bot.service import clocks
 from bot.service.game import Game
-from bot.service.message_slots import News, Notice
+from bot.service.message_slots import News, Notice, QueuedTurnDm
 from bot.service.slot import Slot
 from bot.service.table import Pause, Status
 from bot.store.database import Connection
 from rules import engine, fallback
 from rules.chance import Chance
+from rules.errors import Illegal
 from rules.options import END, UNDO, Decision
 from rules.setup import deal
 from rules.state import State
@@ -46,11 +47,23 @@ class Change:
     def close(self, status: Status, announced: bool = False) -> None:
         """The only way in which a game closes. Features hear of it when the change is saved."""
         self.game.status, self.game.pause, self.closed = status, None, True
+        for seat in self.game.seats:
+            seat.queued = []
+        if status is Status.FINISHED:
+            self.game.acted_by = None
         if announced:
             self.notify(News.CLOSED)
 
     def notify(self, news: News, number: int = 0) -> None:
         self.due.append(Notice(self.game.revision, news, number))
+
+    def pass_on_hosting(self) -> None:
+        """If the host is gone, the first person still at the table takes over."""
+        game = self.game
+        present = [seat.user_id for seat in game.seats if seat.present and seat.user_id is not None]
+        if present and game.host not in present:
+            game.host = present[0]
+            self.notify(News.NEW_HOST)
 
     def touch(self) -> None:
         """A person did something, so the game is not abandoned."""
@@ -63,6 +76,8 @@ class Change:
         seat.prompt += 1
         if seat.present and (key == END.key or not before.turn):
             clocks.charge(game, seat, self.now, from_reserve=bool(before.turn))
+        if key == END.key:
+            seat.queued = []
         if seat.autopilot and key == END.key:
             seat.autopilot_turns.append(before.now.number)
         if key == END.key or (state.turn and not before.turn):
@@ -107,9 +122,27 @@ class Change:
             return
         seat = game.seats[state.now.seat]
         seat.turn_prompt = seat.prompt = seat.prompt + 1
-        if not engine.must_pass(state):
+        if self._play_queued(state.now.seat) or not engine.must_pass(state):
             return
         if state.setup.wheels:
             game.pass_at = self.now + random.uniform(*FORCED_PASS_SECONDS)
         else:
             self.choose(state.now.seat, END.key)
+
+    def _play_queued(self, at: int) -> bool:
+        """All of the seat's queued moves, or none. The turn ends only if they take all of its dice."""
+        game, seat = self.game, self.game.seats[at]
+        keys, trial = [key for move in seat.queued for key in move.keys], game.play
+        try:
+            for key in keys:
+                trial = engine.choose(trial, at, key, self.chance)[0]
+        except Illegal:
+            return False  # they stay, so that the panel can say what became of them
+        for key in keys:
+            self.choose(at, key)
+        seat.queued = []
+        if trial.now.drafted and (trial.now.took_wheel_die or not trial.setup.wheels):
+            game.queued_turns.append(trial.now.number)
+            self.due.append(QueuedTurnDm(trial.now.number))
+            self.choose(at, END.key)
+        return bool(keys)

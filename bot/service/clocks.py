@@ -45,11 +45,16 @@ def timed(game: Table) -> bool:
     )
 
 
+def turn_due(game: Game) -> float:
+    """When the turn's own time is used up, and the reserve begins."""
+    return game.started_at + turn_seconds(game.options)
+
+
 def deadline(game: Game) -> float | None:
     people = [game.seats[seat] for seat in game.waiting if game.seats[seat].present]
     if not people or not timed(game):
         return None
-    return game.started_at + turn_seconds(game.options) + people[0].reserve
+    return turn_due(game) + people[0].reserve
 
 
 def charge(game: Game, seat: Seat, now: float, from_reserve: bool) -> None:
@@ -79,11 +84,10 @@ def next_task(game: Game) -> Scheduled | None:
     if game.running and game.pass_at is not None:
         return Scheduled(game.pass_at, Task.PASS)
     if (end := deadline(game)) is not None:
-        return (
-            Scheduled(end, Task.TIME_OUT)
-            if game.reminded
-            else Scheduled(end - turn_seconds(game.options) / 3, Task.REMIND)
-        )
+        if game.reminded:
+            return Scheduled(end, Task.TIME_OUT)
+        costly_from = turn_due(game) if game.play.turn else end  # choosing a pattern uses up no reserve
+        return Scheduled(costly_from - turn_seconds(game.options) / 3, Task.REMIND)
     if game.warned:
         return Scheduled(game.active_at + IDLE_LIFE, Task.EXPIRE)
     return Scheduled(game.active_at + IDLE_WARNING, Task.WARN)

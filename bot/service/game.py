@@ -3,6 +3,7 @@
 from msgspec import field
 
 from bot.errors import Command, Refusal, User
+from bot.service.keys import QueuedMove
 from bot.service.table import TABLE, GameKind, Location, Occupant, Pause, Table, TurnTag
 from bot.store.subjects import Subject
 from rules.engine import waiting_for
@@ -13,11 +14,12 @@ GAME = "game"  # the kind of subject
 
 
 class Seat(Occupant):
-    autopilot_turns: list[int] = field(default_factory=list, name="minded_turns")
     prompt: int = 0  # rises with every change to what the seat is asked, and never repeats
     turn_prompt: int = 0  # its value when the seat's present turn began
-    reserve: float = 0
     misses: int = 0  # in a row
+    queued: list[QueuedMove] = field(default_factory=list)  # tried once, as the seat's next turn begins
+    hinted_turn: int | None = None  # 0 for the choice of pattern
+    hinted_keys: list[str] = field(default_factory=list)  # that turn's choices, as its hint has them
 
 
 class GameRecord(Table, kw_only=True):
@@ -76,9 +78,3 @@ class Game(GameRecord, kw_only=True):
         """`refusal` is a message id with a placeholder for the host."""
         if user_id != self.host and not moderator:
             raise Refusal(_(refusal), host=User(self.host))
-
-    def pass_on_hosting(self) -> None:
-        """If the host is gone, the first person still at the table takes over."""
-        present = [seat.user_id for seat in self.seats if seat.present and seat.user_id is not None]
-        if present and self.host not in present:
-            self.host = present[0]

@@ -11,6 +11,7 @@ from bot.service.message_slots import (
     Collapse,
     LobbyCard,
     Opening,
+    QueuedTurnDm,
     ScoreCard,
     SecretsDm,
     TurnDm,
@@ -40,9 +41,11 @@ async def material_for(service: Service, job: Job) -> Material:
     slot = job.slot
     async with service.reading() as db:
         game = await service.read(db, job.subject.id)
-        tells_of_turns = isinstance(slot, TurnMessage | TurnDm | Collapse | ScoreCard)
+        tells_of_turns = isinstance(slot, TurnMessage | TurnDm | QueuedTurnDm | Collapse | ScoreCard)
         recent = await read_recent_turns(db, game.id) if tells_of_turns else []
         at = slot.seat if isinstance(slot, SecretsDm) else game.play.now.seat if game.turn_tag else None
+        if isinstance(slot, QueuedTurnDm):
+            at = next((played.seat for played in recent if played.number == slot.turn), None)
         user_id = None if at is None else game.seats[at].user_id
         return Material(game, recent, await preferences.load(db, user_id) if user_id else Preferences())
 

@@ -49,6 +49,10 @@ def decode_record(stored: bytes) -> GameRecord:
 
 def players(game: Game) -> dict[int, bool]:
     """Everyone whom the game names, and whether it counts among their open games."""
-    named = [game.host, *game.options.invited, *filter(None, [game.options.starter])]
+    named = [
+        game.host,
+        *game.options.invited,
+        *filter(None, [game.options.starter, game.acted_by and game.acted_by.id]),
+    ]
     seated = {seat.user_id: not seat.left for seat in game.seats if seat.user_id is not None}
     return dict.fromkeys(named, False) | seated

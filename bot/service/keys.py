@@ -1,15 +1,46 @@
-"""The key of one of the engine's options, such as `pool:R3`, as it comes from a button or a computer."""
+"""Choices as they come from buttons: the key of one of the engine's options, and a queued move."""
 
 from typing import NamedTuple
 
-from rules.options import Kind
+from msgspec import Struct
+
+from rules.cells import Cell
+from rules.dice import ALL_DICE, Die
+from rules.options import Kind, Option
 
 
 class OptionKey(NamedTuple):
     text: str
     kind: Kind | None  # None if it is nothing that the rules know, which the engine will say
 
+    @property
+    def die(self) -> Die | None:
+        """The die, if it is one from the pool or the wheel."""
+        if self.kind not in (Kind.POOL_DIE, Kind.WHEEL_DIE):
+            return None
+        return next((die for die in ALL_DICE if Option(self.kind, die).key == self.text), None)
+
     @staticmethod
     def parse(text: str) -> "OptionKey":
         name = text.partition(":")[0]
         return OptionKey(text, next((kind for kind in Kind if kind == name), None))
+
+
+class QueuedMove(Struct, frozen=True):
+    """A placement that is chosen ahead of its turn."""
+
+    source: Kind  # the pool or the wheel
+    face: str
+    cell_name: str
+
+    @property
+    def die(self) -> Die:
+        return Die.parse(self.face)
+
+    @property
+    def cell(self) -> Cell:
+        return Cell[self.cell_name]
+
+    @property
+    def keys(self) -> tuple[str, str]:
+        return Option(self.source, self.die).key, Option(Kind.CELL, self.cell).key

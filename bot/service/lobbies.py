@@ -87,7 +87,7 @@ def give_up_seat(change: Change, at: int) -> None:
     gone = game.seats.pop(at)
     if gone.user_id == game.options.starter:
         game.options = replace(game.options, starter=None)
-    game.pass_on_hosting()
+    change.pass_on_hosting()
     if not game.people:
         change.close(Status.ENDED)
 
@@ -158,6 +158,9 @@ async def _next_game(service: Service, db: Connection, old: Game, host: Person) 
             if seat.level:
                 _seat_computer(change.game, seat.level)
         if kind.private:
+            change.begin()
+        elif len(old.people) == 1 and len(change.game.seats) > 1:  # computers needn't be asked
+            change.game.thread_id, change.game.thread_tried = old.thread_id, True
             change.begin()
         else:
             change.due.append(LobbyCard())

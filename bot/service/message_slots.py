@@ -20,6 +20,7 @@ class News(StrEnum):
     RESUMED = "resumed"
     WARNING = "warning"
     CLOSED = "closed"
+    NEW_HOST = "host"
 
 
 class Opening(Slot, frozen=True, tag="opening"):
@@ -76,7 +77,20 @@ class Collapse(_OfOneTurn, frozen=True, tag="fold"):
     """An earlier turn message, which shrinks to one line."""
 
 
-GAME_SLOTS = (Opening, LobbyCard, Notice, TurnMessage, ScoreCard, Summary, SecretsDm, TurnDm, Collapse)
+class QueuedTurnDm(Slot, frozen=True, tag="queued"):
+    """Tells a player that their queued move was played."""
+
+    turn: int
+
+
+class StaleNotices(Slot, frozen=True, tag="stale"):
+    """Takes the buttons off posted notices that no longer hold, and reminders away."""
+
+
+GAME_SLOTS = (
+    *(Opening, LobbyCard, Notice, TurnMessage, ScoreCard, Summary),
+    *(SecretsDm, TurnDm, QueuedTurnDm, Collapse, StaleNotices),
+)
 
 
 def contents(game: Game) -> dict[Slot, object]:
@@ -91,6 +105,13 @@ def contents(game: Game) -> dict[Slot, object]:
         TurnMessage(): game.turn_tag
         and (game.turn_tag, game.room_id, deadline, state.pool, state.used_tools),
     }
+    away, reminded_in = (
+        [seat.autopilot for seat in game.seats],
+        game.reminded and state.turn and state.now.number,
+    )
+    shown[StaleNotices()] = game.status, game.pause, game.warned, bool(state.round), away, reminded_in
+    if not game.is_open and not state.round:
+        shown[Opening()] = game.status
     if game.status is Status.FINISHED:
         shown[ScoreCard()] = game.room_id
         shown[Summary()] = game.thread_id

@@ -10,13 +10,12 @@ from bot.service.core import Service
 from bot.service.game import Game
 from bot.service.keys import OptionKey
 from bot.service.table import Status
-from bot.store import preferences
-from bot.store.preferences import Preferences
 from rules import engine
 from rules.errors import Illegal
 from rules.events import Placed, Played
 from rules.language import N_, _
 from rules.options import END, Kind
+from rules.state import State
 from rules.tools import TOOLS, Tool
 
 _TURN_OVER = N_("That turn is over.")
@@ -26,32 +25,36 @@ class NotNow(Refusal):
     """The tap changed nothing. Its owner should be shown how things stand."""
 
 
+class OthersTurn(NotNow):
+    """A player tapped the turn message of another player, or of a turn that is over."""
+
+
 class Acting(NamedTuple):
     change: Change
     at: int
-    preferences: Preferences
 
 
 class AfterTap(NamedTuple):
     """All that the answer to a tap needs."""
 
     game: Game
-    text_only: bool
     played: list[Played]  # the turn that the tap ended, if it did, then any that passed themselves
     put_back: Tool | None = None  # a tool that was open, and gave way to the tap
 
 
-async def choose(service: Service, game_id: int, user_id: int, prompt: int, key: OptionKey) -> AfterTap:
-    """A tap on a private panel, which is good for one prompt only."""
-    async with acting(service, game_id, user_id) as (change, at, preferred):
+async def choose(
+    service: Service, game_id: int, user_id: int, prompt: int, key: OptionKey, quick: bool = False
+) -> AfterTap:
+    """A tap on a private panel, which is good for one prompt only. `quick` ends a turn that is complete."""
+    async with acting(service, game_id, user_id) as (change, at):
         game, seat = change.game, change.game.seats[at]
         if prompt != seat.prompt:
             over = game.play.round and (at not in game.waiting or prompt < seat.turn_prompt)
             raise NotNow(_(_TURN_OVER) if over else _("That button was out of date, so nothing changed."))
         change.choose(at, key.text)
-        if key.kind is Kind.CELL and preferred.quick and _dice_placed(game, at):
+        if quick and key.kind is Kind.CELL and _nothing_follows(game.play, at):
             change.choose(at, END.key)
-    return AfterTap(game, preferred.text_only, _played(change))
+    return AfterTap(game, _played(change))
 
 
 async def reach_for(
@@ -61,13 +64,13 @@ async def reach_for(
 
     A tool that is asking for such a die gets it. Any other tool is put back.
     """
-    async with acting(service, game_id, user_id) as (change, at, preferred):
+    async with acting(service, game_id, user_id) as (change, at):
         game = change.game
         _require_turn(game, at, turn)
         action = game.play.now.action
         if action and key and game.play.now.choices[-1] == key.text:
             # A double tap must not outdate the panel that its first half opened.
-            return AfterTap(game, preferred.text_only, [])
+            return AfterTap(game, [])
         decision = engine.decision(game.play, at) if action else None
         wanted = decision and key and key.text in decision.keys
         put_back = TOOLS[action.tool] if action and action.tool and not (wanted or action.rolled) else None
@@ -75,18 +78,18 @@ async def reach_for(
             change.put_down(at)
         if key:
             change.choose(at, key.text)
-    return AfterTap(game, preferred.text_only, [], put_back)
+    return AfterTap(game, [], put_back)
 
 
 async def pass_turn(service: Service, game_id: int, user_id: int, turn: int) -> AfterTap:
     """End the turn, unless a die could still be placed."""
-    async with acting(service, game_id, user_id) as (change, at, preferred):
+    async with acting(service, game_id, user_id) as (change, at):
         _require_turn(change.game, at, turn)
         change.put_down(at)
         decision = engine.decision(change.game.play, at)
         if decision and END in decision.options and not decision.of(Kind.POOL_DIE, Kind.WHEEL_DIE):
             change.choose(at, END.key)
-    return AfterTap(change.game, preferred.text_only, _played(change))
+    return AfterTap(change.game, _played(change))
 
 
 @asynccontextmanager
@@ -109,7 +112,7 @@ async def acting(service: Service, game_id: int, user_id: int) -> AsyncIterator[
         game.seats[at].misses = 0
         change.touch()
         try:
-            yield Acting(change, at, await preferences.load(change.db, user_id))
+            yield Acting(change, at)
         except Illegal as illegal:
             raise NotNow(str(illegal)) from None
 
@@ -120,15 +123,17 @@ def _played(change: Change) -> list[Played]:
 
 def _require_turn(game: Game, at: int, number: int) -> None:
     turn = game.play.turn
+    if turn and turn.seat != at:
+        raise OthersTurn(_("It isn't your turn yet.") if turn.number == number else _(_TURN_OVER))
     if turn is None or turn.number != number:
         raise NotNow(_(_TURN_OVER))
-    if turn.seat != at:
-        raise NotNow(_("It isn't your turn yet. You'll get a ping when it is."))
 
 
-def _dice_placed(game: Game, at: int) -> bool:
-    """Whether the player has just placed a die, and has no other that could follow."""
-    turn, decision = game.play.now, engine.decision(game.play, at)
-    if turn.action or not isinstance(turn.moves[-1], Placed) or decision is None:
+def _nothing_follows(state: State, at: int) -> bool:
+    """Whether the die just placed leaves no other die to place, and no tool that could only come after it."""
+    decision = engine.decision(state, at)
+    if state.now.action or not isinstance(state.now.moves[-1], Placed) or decision is None:
         return False
-    return not decision.of(Kind.POOL_DIE, Kind.WHEEL_DIE)
+    before = state.previous and engine.decision(state.previous, at)
+    new_tools = set(decision.of(Kind.TOOL)) - set(before.options if before else ())
+    return not decision.of(Kind.POOL_DIE, Kind.WHEEL_DIE) and not new_tools

@@ -7,7 +7,7 @@ from bot.service.change import Change
 from bot.service.core import Service
 from bot.service.game import Game
 from bot.service.message_slots import News, Opening
-from bot.service.table import Location, Pause, Status
+from bot.service.table import Location, Pause, Person, Status
 from rules.language import N_, _
 
 AUTOPILOT_LEVEL = Level.NORMAL
@@ -17,10 +17,10 @@ HOST_ENDS = N_("Only the host, {host}, or a moderator can end the game.")
 def start_autopilot(change: Change, at: int, news: News) -> None:
     """Hand a person's seat to a computer. The order of play is untouched."""
     game, seat = change.game, change.game.seats[at]
-    seat.autopilot = True
+    seat.autopilot, seat.queued = True, []
     seat.prompt += 1
-    game.pass_on_hosting()
     change.notify(news, at)
+    change.pass_on_hosting()
     if not any(other.present for other in game.seats):
         change.touch()  # the wait for them to come back begins now
         change.pause(Pause.NOBODY)
@@ -59,9 +59,10 @@ async def take_back(service: Service, game_id: int, user_id: int) -> Game:
     return change.game
 
 
-async def pause(service: Service, game_id: int, user_id: int, moderator: bool) -> Game:
+async def pause(service: Service, game_id: int, by: Person, moderator: bool) -> Game:
     async with service.changing(game_id) as change:
-        game = _under_way(change, user_id, moderator)
+        game = _under_way(change, by.id, moderator)
+        game.acted_by = by
         if game.kind.why_no_pause:
             raise Refusal(_(game.kind.why_no_pause), me=Command("me"))
         if game.pause:
@@ -74,28 +75,30 @@ async def pause(service: Service, game_id: int, user_id: int, moderator: bool) -
     return game
 
 
-async def resume(service: Service, game_id: int, user_id: int, moderator: bool, location: Location) -> Game:
+async def resume(service: Service, game_id: int, by: Person, moderator: bool, location: Location) -> Game:
     """A game that can't be posted in its own channel moves to where it is resumed."""
     async with service.changing(game_id) as change:
-        game = _under_way(change, user_id, moderator)
+        game = _under_way(change, by.id, moderator)
+        game.acted_by = by
         if not game.pause:
             raise Refusal(_("That game isn't paused. {table} shows how it stands."), table=Command("table"))
         if not any(seat.present for seat in game.seats):
-            await _take_back(service, change, user_id)
+            await _take_back(service, change, by.id)
         if game.would_move_to(location):
             game.channel_id, game.thread_id = location.channel_id, None
         change.resume()
-        if not game.play.round:  # later, the fresh turn message says it
-            change.notify(News.RESUMED)
+        change.notify(News.RESUMED)
+        if not game.play.round:
             change.due.append(Opening())
     return game
 
 
-async def end(service: Service, game_id: int, user_id: int, moderator: bool) -> Game:
+async def end(service: Service, game_id: int, by: Person, moderator: bool) -> Game:
     async with service.changing(game_id) as change:
         game = change.game
         game.require_open()
-        game.require_host(user_id, moderator, HOST_ENDS)
+        game.require_host(by.id, moderator, HOST_ENDS)
+        game.acted_by = by
         change.close(Status.ENDED, announced=game.status is Status.PLAYING and not game.kind.private)
     return game
 
@@ -105,7 +108,7 @@ async def _take_back(service: Service, change: Change, user_id: int) -> None:
     at = game.own_seat(user_id)
     seat = game.seats[at]
     if not seat.autopilot:
-        return
+        raise Refusal(_("You already have your seat. Only its owner can take a seat back."))
     if seat.left:
         await limits.require_room_for_user(service, change.db, user_id)
     was_timed = clocks.timed(game)
@@ -114,9 +117,9 @@ async def _take_back(service: Service, change: Change, user_id: int) -> None:
         change.start_clock()
         game.paused_at = change.now
     seat.prompt += 1
-    game.pass_on_hosting()
     change.touch()
     change.notify(News.BACK, at)
+    change.pass_on_hosting()
 
 
 def _under_way(change: Change, user_id: int, moderator: bool) -> Game:

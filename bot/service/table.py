@@ -114,6 +114,8 @@ class Occupant(Struct):
     level: Level | None = None  # set for a computer
     autopilot: bool = field(default=False, name="minded")  # a computer plays for its owner
     left: bool = False  # and the owner asked for that
+    autopilot_turns: list[int] = field(default_factory=list, name="minded_turns")
+    reserve: float = 0
     thinking: float = 0
     hints: int = 0
     dms_closed: bool = False
@@ -137,6 +139,8 @@ class Table(Struct, kw_only=True):
     active_at: float = 0  # when a person last did something
     warned: bool = False  # of expiry
     timeouts: list[int] = []  # the turns that a clock ended
+    queued_turns: list[int] = []  # the turns that a queued move has played from start to end
+    acted_by: Person | None = None  # who last paused, resumed or ended it
     posting: int = 0  # rises when the turn message must be posted afresh
     plain_names: bool = False  # AutoMod objects to someone's name
 
@@ -173,6 +177,11 @@ class Table(Struct, kw_only=True):
             starter=self.seat_of(options.starter) if options.starter else None,
             tool_count=options.tool_count,
         )
+
+    @property
+    def slow(self) -> bool:
+        """Whether its players may be away when something happens."""
+        return self.options.pace is not Pace.LIVE and len(self.people) > 1
 
     def would_be_rated(self, kind: GameKind) -> bool:
         return kind.can_be_rated and not self.options.hints and not any(seat.level for seat in self.seats)

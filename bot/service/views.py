@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from bot.service import clocks
-from bot.service.game import Game
+from bot.service.game import Game, Seat
+from bot.service.keys import QueuedMove
 from bot.service.table import GameKind, Occupant, Table, TurnTag
 from rules.events import Played
+from rules.options import Option
 from rules.views import FinalView, PublicView, SeatView, final_view, public_view, seat_view
 
 
@@ -19,6 +21,7 @@ class PublicGame(Table, kw_only=True):
     kind: GameKind
     occasion: str | None
     waiting: tuple[int, ...]
+    turn_due: float  # if there is a deadline: when the reserve begins
     deadline: float | None
     turn_tag: TurnTag | None
     recent: tuple[Played, ...]  # the latest turns, if they were asked for
@@ -44,6 +47,8 @@ class PrivateGame(NamedTuple):
     view: SeatView
     prompt: int
     text_only: bool
+    queued: tuple[QueuedMove, ...] = ()
+    hinted: Option | None = None  # the next step of this turn's hint, while the player follows it
 
 
 def public(game: Game, recent: Sequence[Played] = ()) -> PublicGame:
@@ -56,6 +61,7 @@ def public(game: Game, recent: Sequence[Played] = ()) -> PublicGame:
         kind=game.kind,
         occasion=game.occasion,
         waiting=game.waiting,
+        turn_due=clocks.turn_due(game),
         deadline=clocks.deadline(game),
         turn_tag=game.turn_tag,
         # The turns are read after the game, so there may be some that it doesn't know of.
@@ -72,7 +78,22 @@ def private(
 ) -> PrivateGame:
     """`settled` leaves out the player's own moves that can still be undone."""
     view = seat_view(game.play.settled if settled else game.play, at)
-    return PrivateGame(public(game, recent), view, game.seats[at].prompt, text_only)
+    seat = game.seats[at]
+    return PrivateGame(
+        public(game, recent), view, seat.prompt, text_only, (*seat.queued,), _hinted(seat, view)
+    )
+
+
+def _hinted(seat: Seat, view: SeatView) -> Option | None:
+    taken = list(view.turn.choices) if view.turn else []
+    if (
+        not view.decision
+        or seat.hinted_turn != view.table.turn_number
+        or seat.hinted_keys[: len(taken)] != taken
+    ):
+        return None
+    wanted = seat.hinted_keys[len(taken) : len(taken) + 1]
+    return next((option for option in view.decision.options if option.key in wanted), None)
 
 
 def _fields(wanted: type[Struct], source: Struct) -> dict[str, Any]:

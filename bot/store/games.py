@@ -87,7 +87,8 @@ async def latest_closed_for(db: Connection, user_id: int, guild_id: int | None, 
 
 
 async def in_thread(db: Connection, thread_id: int) -> list[int]:
-    return await fetch_column(db, "SELECT id FROM games WHERE thread_id = ?", thread_id)
+    """Newest first: a rematch against computers stays in its thread."""
+    return await fetch_column(db, "SELECT id FROM games WHERE thread_id = ? ORDER BY id DESC", thread_id)
 
 
 async def open_in_channel(db: Connection, channel_id: int, limit: int) -> list[int]:

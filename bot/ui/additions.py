@@ -1,9 +1,11 @@
 """Where a feature can add a sentence or a button to a screen that is not its own."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from bot.service.core import Service
+from bot.store.subjects import Subject
 from bot.ui.components import Button, sentences
 from rules.language import _
 
@@ -29,12 +31,21 @@ class Spot(Enum):
 MakeButton = Callable[[int, int], Button]  # from the subject and the number for its id
 
 
+# What to say of each seat on a finished game's score card, such as its change of rating.
+ResultRemarks = Callable[[Service, Subject], Awaitable[Mapping[int, str]]]
+
+
 @dataclass(frozen=True)
 class Additions:
     """Every feature's, in the order of the list of features."""
 
     all_notes: Sequence[Mapping[Spot, str]] = ()  # message ids
     all_buttons: Sequence[Mapping[Spot, MakeButton]] = ()
+
+    all_remarks: Sequence[ResultRemarks] = ()
+
+    async def remarks(self, service: Service, game: Subject) -> list[Mapping[int, str]]:
+        return [await remark(service, game) for remark in self.all_remarks]
 
     def notes(self, spot: Spot) -> str:
         return sentences(*(_(notes[spot]) for notes in self.all_notes if spot in notes))

@@ -8,6 +8,7 @@ from discord import ButtonStyle
 
 from bot.ui.ids import ButtonId
 from render.picture import Picture
+from rules.dice import Die
 
 ROW_LENGTH = 5
 LONGEST_FIELD = 4000
@@ -20,6 +21,7 @@ class Button:
     style: ButtonStyle = ButtonStyle.secondary
     emoji: str | None = None
     disabled: bool = False
+    die: Die | None = None  # its face stands in place of the emoji
 
 
 class Choice(NamedTuple):
@@ -54,6 +56,12 @@ class Screen:
     draw: Callable[[], Picture] | None = None  # called off the event loop
     embed: str = ""  # more text, boxed under the picture
     ping: Sequence[int] = ()
+    # For a screen that must fit a phone: see `fit`.
+    spare: Sequence[
+        str | None
+    ] = ()  # more lines of text, the most useful first, shown as far as there is room
+    picture_height: int = 0
+    spare_picture: bool = False  # whether the picture gives way when there is no room
 
     def after(self, note: str | None) -> "Screen":
         return replace(self, text=f"{note}\n{self.text}") if note else self

@@ -29,6 +29,10 @@ class CoreVerb(Verb):
     WHEEL = "wheel"
     TOOLS = "tools"
     PASS = "pass"
+    # Between turns
+    TRY_DIE = "try"
+    QUEUE = "queue"
+    UNQUEUE = "unqueue"
     # Looking
     MY_VIEW = "me"
     TABLE = "table"

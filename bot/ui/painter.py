@@ -6,11 +6,14 @@ import logging
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextvars import copy_context
+from dataclasses import replace
 from typing import Any
 
 import discord
 
+from bot.ui import fit
 from bot.ui.components import ActionRow, Button, Form, MemberMenu, Menu, Screen
+from bot.ui.dice_faces import SQUARES, DiceFaces
 from render.picture import Picture
 
 log = logging.getLogger(__name__)
@@ -22,6 +25,7 @@ ACCENT = 0xD9A441
 class Painter:
     def __init__(self, boxed_pictures: bool = False) -> None:
         self._boxed = boxed_pictures  # the sandbox's page would show a bare picture below the buttons
+        self.faces = DiceFaces()
         self._threads = ThreadPoolExecutor(2, thread_name_prefix="painter")
         self._slow_thread = ThreadPoolExecutor(1, thread_name_prefix="slow-painter")
 
@@ -31,7 +35,7 @@ class Painter:
 
     async def payload(self, screen: Screen, editing: bool) -> dict[str, Any]:
         """Keyword arguments for a send or an edit. They can be used once."""
-        files, embeds = [], []
+        screen, files, embeds = fit.fitted(screen), [], []
         if screen.draw and (picture := await self._drawn(screen.draw)):
             files.append(discord.File(io.BytesIO(picture.data), picture.filename, description=picture.alt))
             if self._boxed:
@@ -44,7 +48,7 @@ class Painter:
             "embeds": embeds,
             "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=users or False),
         }
-        view = _view(screen.rows)
+        view = _view(screen.rows, self.faces)
         if editing:
             return payload | {"attachments": files, "view": view}
         return payload | ({"files": files} if files else {}) | ({"view": view} if view else {})
@@ -83,20 +87,20 @@ async def _draw_in(threads: Executor, draw: Callable[[], Picture]) -> Picture:
     return await asyncio.get_running_loop().run_in_executor(threads, copy_context().run, draw)
 
 
-def _view(rows: Sequence[ActionRow]) -> discord.ui.View | None:
+def _view(rows: Sequence[ActionRow], faces: DiceFaces) -> discord.ui.View | None:
     filled = [row for row in rows if row]
     if not filled:
         return None
     view = discord.ui.View(timeout=None)
     for number, row in enumerate(filled):
-        for item in _items(row):
+        for item in _items(row, faces):
             item.row = number
             view.add_item(item)
     view.stop()  # so that discord.py keeps nothing: taps are routed by id alone
     return view
 
 
-def _items(row: ActionRow) -> list[discord.ui.Item[Any]]:
+def _items(row: ActionRow, faces: DiceFaces) -> list[discord.ui.Item[Any]]:
     if isinstance(row, MemberMenu):
         return [
             discord.ui.UserSelect(custom_id=str(row.target), placeholder=row.placeholder, max_values=row.most)
@@ -109,14 +113,22 @@ def _items(row: ActionRow) -> list[discord.ui.Item[Any]]:
             for c in row.choices
         ]
         return [discord.ui.Select(custom_id=str(row.target), placeholder=row.placeholder, options=options)]
-    return [_button(button) for button in row]
+    return [_button(_with_face(button, faces)) for button in row]
+
+
+def _with_face(button: Button, faces: DiceFaces) -> Button:
+    if (die := button.die) is None:
+        return button
+    if emoji := faces.emoji(die):
+        return replace(button, emoji=emoji)
+    return replace(button, emoji=SQUARES[die.color], label=f"{die.value} {button.label}".strip())
 
 
 def _button(button: Button) -> discord.ui.Item[Any]:
     if isinstance(button.target, str):
         return discord.ui.Button(label=button.label, url=button.target, emoji=button.emoji)
     return discord.ui.Button(
-        label=button.label[:80],
+        label=button.label[:80] or None,
         custom_id=str(button.target),
         style=button.style,
         emoji=button.emoji,

@@ -9,17 +9,18 @@ import discord
 
 from bot.errors import Refusal
 from bot.locales import language_for
-from bot.service import cards, lookup, preferences
+from bot.service import cards, lookup
 from bot.service.core import NoSuchGame
 from bot.service.game import Game
 from bot.service.table import Actor, Location, Person
 from bot.store.messages import PostedMessage
+from bot.store.preferences import Preferences
 from bot.store.subjects import Subject
 from bot.ui import painter
 from bot.ui.app import HasApp
 from bot.ui.components import Form, Screen
 from bot.ui.publishing import codes
-from rules.language import _, speaking
+from rules.language import _
 
 P = ParamSpec("P")
 
@@ -33,6 +34,7 @@ class Reply:
         self.user_id = interaction.user.id
         self.location = Location(interaction.guild_id, interaction.channel_id or 0)
         self.language = language_for(interaction.locale.value)
+        self.preferences = Preferences()  # the router loads them
         self.data = cast(dict[str, Any], interaction.data)
         self.place_in_line = AsyncExitStack()
         self._public = public
@@ -96,9 +98,6 @@ class Reply:
             raise NoSuchGame
         return game
 
-    async def text_only(self) -> bool:
-        return (await preferences.of(self.service, self.user_id)).text_only
-
     async def send_private(self, screen: Screen | str) -> None:
         """A new message that only this user sees. In a DM it is an ordinary one, which lasts."""
         await self._send(_screen(screen), ephemeral=self.location.guild_id is not None)
@@ -108,7 +107,7 @@ class Reply:
     ) -> PostedMessage:
         """A new message for the whole channel, made in its language. A command needs `answer_publicly`."""
         guild_id = self.location.guild_id
-        with speaking(self.app.sender.language_in(guild_id) if guild_id else self.language):
+        with self.app.sender.addressing(self.app.sender.language_in(guild_id) if guild_id else self.language):
             message_id = await self._send(make(*args, **kwargs), ephemeral=False)
         return PostedMessage(self.location.channel_id, message_id)
 
@@ -123,6 +122,11 @@ class Reply:
                 await self.interaction.edit_original_response(**payload)
             else:
                 await self.interaction.response.edit_message(**payload)
+
+    async def dismiss(self) -> None:
+        """Delete the private message that was tapped."""
+        await self.acknowledge()
+        await self.interaction.delete_original_response()
 
     async def leave_edit_to_publisher(self) -> None:
         """So that the tapped message's edits land in order. This tap's token makes them free."""

@@ -9,6 +9,7 @@ import aiohttp
 import discord
 
 from bot.errors import Refusal
+from bot.service import preferences
 from bot.ui import words
 from bot.ui.ids import ButtonId, Verb
 from bot.ui.publishing import codes
@@ -71,13 +72,17 @@ async def _handle(reply: Reply, asked: str, handle: Callable[[], Awaitable[objec
             await reply.place_in_line.enter_async_context(
                 reply.app.queues.setdefault(reply.user_id, asyncio.Lock())
             )
-            await handle()
+            reply.preferences = await preferences.of(reply.service, reply.user_id)
+            with reply.app.sender.addressing(reply.language, reply.preferences.text_only):
+                await handle()
         await reply.acknowledge()
     except Refusal as refusal:
         await _quietly(reply.send_private(words.refusal(refusal)))
     except Exception as error:
         if _lost_contact(error):
             _log_lost_answer(error)
+        elif reply.app.sender.faces.dropped_for(error):
+            await _quietly(reply.send_private(_("I couldn't show that. Tap **My view** to go on.")))
         else:
             log.exception("Failed to answer %s", asked)
             await _quietly(reply.send_private(_(SORRY)))

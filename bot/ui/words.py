@@ -7,16 +7,16 @@ from collections.abc import Iterable
 from bot import errors
 from bot.errors import Refusal, Value
 from bot.service.table import COMPUTER_NAMES, FORGOTTEN_NAME, Pace, Table
+from bot.ui import fit
 from render.names import Name
 from render.words.formats import either
 from render.words.text import tokens_text
-from rules.dice import Color, Die
+from rules.dice import Color, Die, written
 from rules.language import N_, _
 from rules.modes import Mode
 from rules.objectives import Objective
 from rules.views import PublicView, ToolOnTable
 
-SQUARES = {Color.RED: "🟥", Color.YELLOW: "🟨", Color.GREEN: "🟩", Color.BLUE: "🟦", Color.PURPLE: "🟪"}
 MODES = {
     Mode.CLASSIC: N_("classic"),
     Mode.EXPANSION: N_("expansion"),
@@ -87,6 +87,11 @@ def name(game: Table, at: int) -> str:
     return plain(names(game)[at].display) or _numbered(at)
 
 
+def short_name(game: Table, at: int, room: float = 84) -> str:
+    """`room` is in px."""
+    return plain(fit.shortened(names(game)[at].display, room)) or _numbered(at)
+
+
 def _numbered(at: int) -> str:
     return _("Player {number}").format(number=at + 1)
 
@@ -113,7 +118,7 @@ def link(game: Table) -> str:
 
 
 def dice(heap: Iterable[Die]) -> str:
-    return " ".join(f"{SQUARES[die.color]}{die}" for die in heap) or _("empty")
+    return " ".join(map(written, heap)) or _("empty")
 
 
 def duration(seconds: float) -> str:
@@ -142,7 +147,10 @@ def tool(card: ToolOnTable, solo: bool) -> str:
     return f"**{_(card.tool.name)}** ({price}): {_(card.tool.text)}"
 
 
-def cards(view: PublicView, brief: bool = False) -> str:
-    """`brief` drops the objectives' names, so that a phone shows the picture and the buttons at once."""
-    objectives = [f"🎯 {_(card.text) if brief else objective(card)}" for card in view.objectives]
+def cards(view: PublicView) -> str:
+    objectives = [f"🎯 {objective(card)}" for card in view.objectives]
     return "\n".join(objectives + [f"🛠️ {tool(card, view.setup.solo)}" for card in view.tools])
+
+
+def small(text: str) -> str:
+    return "\n".join(f"-# {line}" for line in text.splitlines())

@@ -14,7 +14,7 @@ from bot.store.database import Connection, Database
 from bot.store.messages import PostedMessage
 from bot.ui.components import Screen
 from bot.ui.publishing.game_delivery import GameDelivery
-from bot.ui.screens import secrets
+from bot.ui.screens import frame
 from rules.views import seat_view
 
 TURN_SECONDS, RESERVE_SECONDS = 6, 1
@@ -79,7 +79,7 @@ def secret() -> None:
     ) -> PostedMessage:
         game = delivery.game
         if tag and game.play.round == 7:
-            screen = screen.after(secrets.reminder(seat_view(game.play, game.play.now.seat)))
+            screen = screen.after(frame.secret(seat_view(game.play, game.play.now.seat)))
         return await send(delivery, channel_id, screen, tag)
 
     patch.object(GameDelivery, "send", telling).start()

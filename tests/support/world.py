@@ -13,6 +13,7 @@ from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
 from bot.client import SagradaBot
+from bot.sandbox import faces
 from bot.settings import Settings
 from rules.chance import SeededChance
 from tests.support.worker import ThreadWorker
@@ -58,6 +59,7 @@ class World:
 
     async def __aenter__(self):
         self.env = simcord.Env(self._bot(), settle_timeout=60)
+        self.assets = faces.install(self.env)
         await self.env.start()
         self.people = []
         self.populate()

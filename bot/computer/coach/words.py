@@ -6,7 +6,7 @@ from itertools import pairwise
 from bot.computer.coach import advice
 from bot.computer.coach.advice import Hint, Instruction, Mistake, Reason
 from render.words.formats import listed
-from rules.dice import Color
+from rules.dice import Color, written
 from rules.language import _, ngettext
 
 
@@ -43,36 +43,36 @@ def _instruction(instruction: Instruction) -> str:
         case advice.UseTool(name):
             return _("Use {tool}").format(tool=_(name))
         case advice.PayDie(die):
-            return _("Pay with {die}").format(die=die)
+            return _("Pay with {die}").format(die=written(die))
         case advice.TakeDie(die):
-            return _("Take {die}").format(die=die)
+            return _("Take {die}").format(die=written(die))
         case advice.FlipDie(die):
-            return _("Flip {die}").format(die=die)
+            return _("Flip {die}").format(die=written(die))
         case advice.TurnDie(value):
             # Translators: "It" is the die in the player's hand.
             return _("Turn it to {value}").format(value=value)
         case advice.TradeDie(other, from_wheel=True):
             # Translators: "It" is the die in the player's hand.
-            return _("Trade it for your wheel's {die}").format(die=other)
+            return _("Trade it for your wheel's {die}").format(die=written(other))
         case advice.TradeDie(other):
             # Translators: "It" is the die in the player's hand.
-            return _("Trade it for the round track's {die}").format(die=other)
+            return _("Trade it for the round track's {die}").format(die=written(other))
         case advice.PlaceDie(die, cell, from_wheel=True):
-            return _("Place {die} from your wheel on {cell}").format(die=die, cell=cell)
+            return _("Place {die} from your wheel on {cell}").format(die=written(die), cell=cell)
         case advice.PlaceDie(die, cell):
-            return _("Place {die} on {cell}").format(die=die, cell=cell)
+            return _("Place {die} on {cell}").format(die=written(die), cell=cell)
         case advice.MoveDie(die, origin, cell):
-            return _("Move {die} {origin}→{cell}").format(die=die, origin=origin, cell=cell)
+            return _("Move {die} {origin}→{cell}").format(die=written(die), origin=origin, cell=cell)
         case advice.ReturnDie(die):
-            return _("Put {die} in the pool").format(die=die)
+            return _("Put {die} in the pool").format(die=written(die))
         case advice.RerollDie(die):
-            return _("Reroll {die}").format(die=die)
+            return _("Reroll {die}").format(die=written(die))
         case advice.RedrawDie(die):
-            return _("Swap {die} for a die from the bag").format(die=die)
+            return _("Swap {die} for a die from the bag").format(die=written(die))
         case advice.RerollPoolDice():
             return _("Reroll the pool")
         case advice.RerollWheelDice(dice):
-            return _("Reroll {dice} in your wheel").format(dice=listed(map(str, dice)))
+            return _("Reroll {dice} in your wheel").format(dice=listed(map(written, dice)))
         case advice.SkipSecondMove():
             return _("Move no second die")
         case advice.EndTurn(passes=True):
@@ -155,9 +155,11 @@ def reason_text(reason: Reason) -> str:
             message = _("{count} of the {faces} faces on the pool's dice would fit your window")
             return message.format(count=count, faces=faces)
         case advice.PoorWheelDie(die, cells=0):
-            return _("as it is, {die} suits none of your empty cells").format(die=die)
+            return _("as it is, {die} suits none of your empty cells").format(die=written(die))
         case advice.PoorWheelDie(die, cells):
-            return _("as it is, {die} suits {count} of your empty cells").format(die=die, count=cells)
+            return _("as it is, {die} suits {count} of your empty cells").format(
+                die=written(die), count=cells
+            )
     raise TypeError(f"No words for {type(reason).__name__}")
 
 

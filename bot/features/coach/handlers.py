@@ -11,12 +11,11 @@ from bot.ui.router import Routes
 
 async def on_hint(reply: Reply, tap: ButtonId) -> None:
     try:
-        game, hint, first_step = await service.hint(reply.service, tap.subject, reply.user_id, tap.number)
+        game, hint = await service.hint(reply.service, tap.subject, reply.user_id, tap.number)
     except NotNow as refusal:
         await viewing.update_panel(reply, await reply.game(tap.subject), note=words.refusal(refusal))
         return
-    screen = await viewing.own_screen(reply, game, hinted=first_step)
-    await viewing.update_panel(reply, game, screen, note=f"💡 {hint_text(hint)}")
+    await viewing.update_panel(reply, game, note=f"-# 💡 {hint_text(hint)}")
 
 
 async def on_review(reply: Reply, tap: ButtonId) -> None:

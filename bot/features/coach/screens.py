@@ -23,7 +23,9 @@ def review_button(game_id: int, number: int) -> Button:
     return Button(_("Review"), ButtonId(CoachVerb.REVIEW, game_id))
 
 
-def review(mistakes: Sequence[Mistake]) -> list[Screen]:
+def review(mistakes: Sequence[Mistake] | None) -> list[Screen]:
+    if mistakes is None:
+        return [Screen(_("You played no turn of this game yourself, so there is nothing to review."))]
     if not mistakes:
         return [Screen(_("The coach found no turn of yours to better. Well played!"))]
     return [_mistake(number, mistake) for number, mistake in enumerate(mistakes, 1)]

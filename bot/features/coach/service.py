@@ -1,7 +1,7 @@
 import logging
 from collections.abc import Awaitable
 from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from bot.computer.coach.advice import Hint, Mistake
 from bot.errors import Refusal
@@ -9,43 +9,46 @@ from bot.service import moves
 from bot.service.core import Service
 from bot.service.game import Game
 from bot.service.moves import NotNow
+from rules import engine
 from rules.language import _
-from rules.options import Option
-from rules.views import seat_view
+from rules.views import SeatView, seat_view
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
 
-class Hinted(NamedTuple):
-    game: Game
-    hint: Hint
-    first_step: Option
+async def hint(service: Service, game_id: int, user_id: int, prompt: int) -> tuple[Game, Hint]:
+    """It counts once it is given, and once a turn. The panel marks its steps for the rest of the turn."""
+    async with moves.acting(service, game_id, user_id) as (change, at):
+        view = _view_to_advise(change.game, at, prompt)
+    advice = await _thought(game_id, service.computer.hint(view))
+    async with moves.acting(service, game_id, user_id) as (change, at):
+        _view_to_advise(change.game, at, prompt)  # the clock may have moved the game on meanwhile
+        seat, turn = change.game.seats[at], view.table.turn_number
+        seat.hints += seat.hinted_turn != turn
+        seat.hinted_turn, seat.hinted_keys = turn, [*(view.turn.choices if view.turn else ()), *advice.keys]
+    return change.game, advice
 
 
-async def hint(service: Service, game_id: int, user_id: int, prompt: int) -> Hinted:
-    async with moves.acting(service, game_id, user_id) as acting:
-        game, at = acting.change.game, acting.at
-        if not game.options.hints:
-            raise NotNow(_("This game is played without hints."))
-        if prompt != game.seats[at].prompt or at not in game.waiting:
-            raise NotNow(_("That hint was for an earlier moment."))
-        game.seats[at].hints += 1
-    view = seat_view(game.play, at)
-    advice = await _thought(game.id, service.computer.hint(view))
-    assert view.decision
-    return Hinted(game, advice, next(each for each in view.decision.options if each.key == advice.keys[0]))
+def _view_to_advise(game: Game, at: int, prompt: int) -> SeatView:
+    if not game.options.hints:
+        raise NotNow(_("This game is played without hints."))
+    if prompt != game.seats[at].prompt or at not in game.waiting:
+        raise NotNow(_("That hint was for an earlier moment."))
+    return seat_view(game.play, at)
 
 
-async def review(service: Service, game: Game, at: int) -> list[Mistake]:
-    """Of the turns that the seat's owner played in person."""
+async def review(service: Service, game: Game, at: int) -> list[Mistake] | None:
+    """Of the turns that the seat's owner played in person. None if there were none."""
+    autopilot = game.seats[at].autopilot_turns
     turns = [
         (seat_view(start, at), end.played_choices)
         for start, end in pairwise(await service.frames(game.id))
-        if start.now.seat == at and start.now.number not in game.seats[at].autopilot_turns
+        if start.now.seat == at and start.now.number not in autopilot and not engine.must_pass(start)
+        if end.played_choices or start.now.number not in game.timeouts
     ]
-    return await _thought(game.id, service.computer.review(turns))
+    return await _thought(game.id, service.computer.review(turns)) if turns else None
 
 
 async def _thought(game_id: int, thinking: Awaitable[T]) -> T:

@@ -42,7 +42,9 @@ class DailyVerb(Verb):
 def panel(own: PrivateGame, screen: Screen) -> Screen:
     day = day_of(own.game)
     if own.view.table.round:
-        return screen.after(_("-# The daily window of {day}").format(day=day_text(day)))
+        return replace(
+            screen, spare=[_("-# The daily window of {day}").format(day=day_text(day)), *screen.spare]
+        )
     once = _(
         "Everyone gets this deal, once, without hints. Stop when you like: `/sagrada daily` brings you back."
     )
@@ -176,7 +178,7 @@ def _title(day: date) -> str:
 
 def _line(placing: Placing, who: str) -> str:
     rank = MEDALS[placing.place - 1] if placing.place <= len(MEDALS) else f"`{placing.place}.`"
-    return f"{rank} {who} {target.outcome(*placing.outcome)}"
+    return f"{rank} {who} · {target.outcome(*placing.outcome)}"
 
 
 def _par_line(par: Outcome | None) -> str | None:

@@ -14,6 +14,7 @@ RANKINGS = Feature(
     admin_cogs=[RankingsAdminCog],
     routes=handlers.ROUTES,
     notes={Spot.HELP_AFTERWARDS: boards.IN_HELP, Spot.NO_FINISHED_GAME: boards.OTHERS_GAMES},
+    result_remarks=handlers.rating_remarks,
     deliveries={results.RESULT: handlers.ResultDelivery},
     routines=[Routine("Redoing ratings", 5, lambda app: ratings.catch_up(app.service.database))],
     on_close=ledger.enter_game,

@@ -9,12 +9,14 @@ from bot.errors import Refusal
 from bot.features.rankings.screens import boards as board_screens
 from bot.features.rankings.screens import results as result_screens
 from bot.features.rankings.screens.verbs import RankingsVerb
-from bot.features.rankings.service import boards, export, results
+from bot.features.rankings.service import boards, export, ratings, results
 from bot.features.rankings.service.results import DeletedBy
 from bot.service import cards, views
 from bot.service.cards import Card
+from bot.service.core import Service
 from bot.service.slot import SlotTypes
 from bot.store.messages import PostedMessage
+from bot.store.subjects import Subject
 from bot.ui import words
 from bot.ui.ids import ButtonId
 from bot.ui.publishing.card_delivery import CardDelivery, CardFace
@@ -97,6 +99,11 @@ async def send_export(reply: Reply) -> None:
         sent += 1
     if not sent:
         raise Refusal(_("This server has no results to export yet."))
+
+
+async def rating_remarks(service: Service, game: Subject) -> dict[int, str]:
+    changes = await ratings.changes_in_game(service, game)
+    return {at: result_screens.rating_change(*change) for at, change in changes.items()}
 
 
 class ResultDelivery(CardDelivery):

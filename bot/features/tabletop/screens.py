@@ -11,6 +11,7 @@ from bot.ui import words
 from bot.ui.additions import MakeButton, Spot
 from bot.ui.components import Button, Choice, Field, Form, MemberMenu, Menu, Screen, in_rows, lines
 from bot.ui.ids import ButtonId, Verb
+from bot.ui.screens.confirm import confirmation
 from render.inspection import draw_inspection
 from render.words.findings import findings
 from render.words.formats import signed
@@ -130,10 +131,8 @@ def added(player: Entrant) -> str:
 
 
 def sure_to_discard(sheet: ScoreSheet) -> Screen:
-    discard = Button(
-        _("Yes, discard it"), ButtonId(TabletopVerb.CANCEL, sheet.id, key="sure"), ButtonStyle.danger
-    )
-    return Screen(_("Discard this draft, and the scores in it?"), [[discard]])
+    target = ButtonId(TabletopVerb.CANCEL, sheet.id, key="sure")
+    return confirmation(_("Discard this draft, and the scores in it?"), _("Yes, discard it"), target)
 
 
 def discarded() -> Screen:

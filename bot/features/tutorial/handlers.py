@@ -28,7 +28,7 @@ async def on_lesson(reply: Reply, tap: ButtonId) -> None:
 
 
 async def _screen(reply: Reply, number: int, keys: list[str]) -> Screen:
-    text_only, progress = await reply.text_only(), service.follow(LESSONS[number], keys)
+    text_only, progress = reply.preferences.text_only, service.follow(LESSONS[number], keys)
     if not progress.complete:
         return panel.lesson(number, progress, text_only)
     if progress.state.result:

@@ -56,6 +56,10 @@ async def on_rematch(reply: Reply, tap: ButtonId) -> None:
     again = await lobbies.rematch(reply.service, game.id, reply.person)
     if again.kind.private:
         await viewing.open_panel(reply, again)
+    elif again.status is Status.PLAYING:
+        if again.room_id != reply.location.channel_id:  # there, its opening message is the answer
+            told = _("Game {game} has begun, in {channel}.")
+            await reply.send_private(told.format(game=again.id, channel=words.channel(again.room_id)))
     else:
         told = _("You have a seat at game {game}, in {channel}.")
         await reply.send_private(told.format(game=again.id, channel=words.channel(again.channel_id)))

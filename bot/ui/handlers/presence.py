@@ -1,7 +1,7 @@
 """Handlers for the More menu: leaving, coming back, pausing, resuming and ending."""
 
 from bot.errors import Refusal
-from bot.service import presence, views
+from bot.service import presence
 from bot.service.game import Game
 from bot.service.table import Status
 from bot.ui import permissions, words
@@ -10,7 +10,7 @@ from bot.ui.handlers import server_policy, viewing
 from bot.ui.ids import ButtonId, CoreVerb
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
-from bot.ui.screens import table
+from bot.ui.screens import buttons
 from bot.ui.screens.confirm import confirmation
 from rules.language import _
 
@@ -18,18 +18,21 @@ from rules.language import _
 async def leave(reply: Reply, game: Game, confirmed: bool = False) -> None:
     game.require_open()
     game.own_seat(reply.user_id)
-    if (question := _kinds_question(reply, game)) and not confirmed:
+    if game.status is Status.PLAYING and not confirmed:
+        question = _kinds_question(reply, game) or sentences(
+            _("Leave game {game}? A computer plays for you until you take your seat back.").format(
+                game=game.id
+            ),
+            _("While you're gone it counts as last place.") if game.rated else None,
+        )
         await reply.show(confirmation(question, _("Leave game"), ButtonId(CoreVerb.LEAVE, game.id, 1)))
         return
     game = await presence.leave(reply.service, game.id, reply.user_id)
     if game.status is not Status.PLAYING:
         await reply.show(_("You've left game {game}.").format(game=game.id))
         return
-    told = sentences(
-        _("You've left game {game}, and a computer minds your seat.").format(game=game.id),
-        _("While you're gone it counts as last place.") if game.rated else None,
-    )
-    await reply.show(Screen(told, [[table.take_back_button(game.id)]]))
+    told = _("You left game {game}, and a computer took over your seat.").format(game=game.id)
+    await reply.show(Screen(told, [[buttons.take_seat_back(game.id)]]))
 
 
 async def end(reply: Reply, game: Game, confirmed: bool = False) -> None:
@@ -37,7 +40,7 @@ async def end(reply: Reply, game: Game, confirmed: bool = False) -> None:
     moderator = reply.moderates(game.guild_id)
     game.require_host(reply.user_id, moderator, presence.HOST_ENDS)
     if confirmed:
-        await presence.end(reply.service, game.id, reply.user_id, moderator)
+        await presence.end(reply.service, game.id, reply.person, moderator)
         await reply.show(_("Game {game} is ended.").format(game=game.id))
         return
     asked = _("End game {game} for everyone? It gets no result, and can't be resumed.").format(game=game.id)
@@ -51,8 +54,8 @@ def _kinds_question(reply: Reply, game: Game) -> str | None:
 
 
 async def pause(reply: Reply, game: Game) -> None:
-    await presence.pause(reply.service, game.id, reply.user_id, reply.moderates(game.guild_id))
-    told = _("Game {game} is paused. Any of its players can `/sagrada resume` it.")
+    await presence.pause(reply.service, game.id, reply.person, reply.moderates(game.guild_id))
+    told = _("You paused game {game}.")
     await reply.show(told.format(game=game.id))
 
 
@@ -62,13 +65,11 @@ async def resume(reply: Reply, game: Game) -> None:
         raise Refusal(sentences(_("I still can't post here."), permissions.ask_for(names)))
     if game.would_move_to(here):
         await server_policy.require_allowed(reply, here)
-    game = await presence.resume(reply.service, game.id, reply.user_id, moderator, here)
+    game = await presence.resume(reply.service, game.id, reply.person, moderator, here)
+    if reply.public_message and here.channel_id == game.room_id:
+        return  # the table is told
     told = _("▶️ Game {game} goes on in {channel}.")
     await reply.show(told.format(game=game.id, channel=words.channel(game.room_id)))
-
-
-async def on_more(reply: Reply, tap: ButtonId) -> None:
-    await reply.send_private(table.more(views.public(await reply.game(tap.subject))))
 
 
 async def on_cancel(reply: Reply, tap: ButtonId) -> None:
@@ -97,7 +98,6 @@ async def on_take_seat_back(reply: Reply, tap: ButtonId) -> None:
 
 
 ROUTES: Routes = {
-    CoreVerb.MORE: on_more,
     CoreVerb.CANCEL: on_cancel,
     CoreVerb.LEAVE: on_leave,
     CoreVerb.END: on_end,

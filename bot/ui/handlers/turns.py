@@ -3,15 +3,16 @@
 from bot.service import game_messages, moves, views
 from bot.service.keys import OptionKey
 from bot.service.message_slots import SecretsDm
-from bot.service.moves import AfterTap, NotNow
+from bot.service.moves import AfterTap, NotNow, OthersTurn
 from bot.ui import words
-from bot.ui.components import sentences
-from bot.ui.handlers import viewing
+from bot.ui.components import Screen, lines, sentences
+from bot.ui.handlers import queueing, viewing
 from bot.ui.ids import ButtonId, CoreVerb
+from bot.ui.publishing.sender import PanelKey
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
-from bot.ui.screens import recap
-from bot.ui.screens.panel import Tab
+from bot.ui.screens import buttons, recap
+from bot.ui.screens.tabs import Tab
 from rules.language import _
 from rules.options import Kind
 
@@ -22,7 +23,9 @@ async def on_choose(reply: Reply, tap: ButtonId) -> None:
     if in_secrets_dm:
         await reply.leave_edit_to_publisher()
     try:
-        moved = await moves.choose(reply.service, tap.subject, reply.user_id, tap.number, key)
+        moved = await moves.choose(
+            reply.service, tap.subject, reply.user_id, tap.number, key, reply.preferences.quick
+        )
     except NotNow as refusal:
         show = viewing.open_panel if in_secrets_dm else viewing.update_panel
         await show(reply, await reply.game(tap.subject), note=words.refusal(refusal))
@@ -31,20 +34,13 @@ async def on_choose(reply: Reply, tap: ButtonId) -> None:
     if in_secrets_dm:
         return
     if game.kind.private:
-        screen = await viewing.own_screen(reply, game, text_only=moved.text_only)
-        passed = moved.played and game.is_open and recap.since_last_turn(views.public(game, moved.played), 0)
-        await reply.show(screen.after(passed or None))
+        public = views.public(game)
+        passed = [recap.turn(public, each, own=True) for each in moved.played if each.forced and game.is_open]
+        await reply.show((await viewing.own_screen(reply, game)).after(words.small(lines(*passed[-2:]))))
     elif moved.played:
-        reply.app.sender.panels.take((game.id, moved.played[0].number))
-        await reply.show(_ended(moved))
-    elif key.kind is Kind.PATTERN:
-        pattern = game.play.players[game.own_seat(reply.user_id)].window.pattern
-        told = _("✅ Your pattern is **{pattern}**. You'll get a ping on your turn.")
-        await reply.show(told.format(pattern=_(pattern.name)))
+        await _turn_ended(reply, moved)
     else:
-        await viewing.update_panel(
-            reply, game, await viewing.own_screen(reply, game, text_only=moved.text_only)
-        )
+        await viewing.update_panel(reply, game)
 
 
 async def _is_on_secrets_dm(reply: Reply) -> bool:
@@ -55,21 +51,38 @@ async def _is_on_secrets_dm(reply: Reply) -> bool:
     return found is not None and isinstance(found[1], SecretsDm)
 
 
-def _ended(moved: AfterTap) -> str:
-    played = moved.played[0]
-    again = _("**It's your turn again.**") if moved.game.waiting == (played.seat,) else None
-    return sentences("✅", recap.turn(views.public(moved.game), played, own=True), again)
+async def _turn_ended(reply: Reply, moved: AfterTap) -> None:
+    """At the table the turn's public line is all that it leaves. Anywhere else the player is told."""
+    game, played = moved.game, moved.played[0]
+    if reply.on_private_message:
+        reply.app.sender.panels.take(PanelKey(game.id, reply.user_id, played.number))
+    if reply.location.channel_id != game.room_id:
+        again = _("**It's your turn again.**") if game.waiting == (played.seat,) else None
+        told = sentences("✅", recap.turn(views.public(game), played, own=True), again)
+        await reply.show(Screen(told, [[buttons.my_view(game.id)] if game.is_open else []]))
+    elif reply.on_private_message:
+        await reply.dismiss()
 
 
 async def _reach(reply: Reply, tap: ButtonId, tab: Tab, key: OptionKey | None = None) -> None:
     try:
         moved = await moves.reach_for(reply.service, tap.subject, reply.user_id, tap.number, key)
+    except OthersTurn:
+        game = await reply.game(tap.subject)
+        if tab is Tab.TOOLS:
+            await viewing.on_more(reply, tap)  # which has the tools' text
+        else:
+            screen = await (
+                queueing.trying(reply, game, key) if key else viewing.own_screen(reply, game, tab)
+            )
+            await viewing.open_panel(reply, game, screen)
     except NotNow as refusal:
         await viewing.open_panel(reply, await reply.game(tap.subject), note=words.refusal(refusal))
-        return
-    screen = await viewing.own_screen(reply, moved.game, tab, text_only=moved.text_only)
-    note = _("{tool} is put back, unpaid.").format(tool=_(moved.put_back.name)) if moved.put_back else None
-    await viewing.open_panel(reply, moved.game, screen, note)
+    else:
+        note = (
+            _("{tool} is put back, unpaid.").format(tool=_(moved.put_back.name)) if moved.put_back else None
+        )
+        await viewing.open_panel(reply, moved.game, await viewing.own_screen(reply, moved.game, tab), note)
 
 
 async def on_take_die(reply: Reply, tap: ButtonId) -> None:
@@ -92,9 +105,9 @@ async def on_pass(reply: Reply, tap: ButtonId) -> None:
         await viewing.open_panel(reply, await reply.game(tap.subject), note=words.refusal(refusal))
         return
     if moved.played:
-        await reply.send_private(_ended(moved))
+        await _turn_ended(reply, moved)
     else:
-        screen = await viewing.own_screen(reply, moved.game, Tab.PASS, text_only=moved.text_only)
+        screen = await viewing.own_screen(reply, moved.game, Tab.PASS)
         await viewing.open_panel(reply, moved.game, screen)
 
 

@@ -1,6 +1,5 @@
 """Showing someone how a game stands: their panel if they play in it, else the table."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 import discord
@@ -8,16 +7,18 @@ import discord
 from bot.service import game_messages, views
 from bot.service.game import Game
 from bot.service.table import Pause, Status
+from bot.service.views import PrivateGame
 from bot.ui import permissions, words
 from bot.ui.components import Screen, lines, sentences
 from bot.ui.ids import ButtonId, CoreVerb
+from bot.ui.publishing.sender import PanelKey
 from bot.ui.reply import Reply, index_in, outdated
 from bot.ui.router import Routes
-from bot.ui.screens import ending, lobby, panel, table
-from bot.ui.screens.panel import Tab
+from bot.ui.screens import ending, frame, lobby, panel, table
+from bot.ui.screens.tabs import Tab
 from render.words.formats import listed
 from rules.language import _
-from rules.options import Option
+from rules.views import seat_view
 
 
 async def table_screen(reply: Reply, game: Game) -> Screen:
@@ -26,57 +27,61 @@ async def table_screen(reply: Reply, game: Game) -> Screen:
     if game.status is Status.FINISHED:
         if own := reply.app.kind_screens.get(game.kind.key):
             return await own.ending(reply.app, views.public(game), reply.location)
-        return ending.score_card(views.public(game), reply.additions)
+        remarks = await reply.additions.remarks(reply.service, game.subject)
+        return ending.score_card(views.public(game), reply.additions, remarks)
     screen = table.standing(views.public(game, await reply.service.recent_turns(game.id)))
     return replace(screen, ping=()).after(_blocked(reply, game))
 
 
-async def own_screen(
-    reply: Reply,
-    game: Game,
-    tab: Tab = Tab.MAIN,
-    page: int = 0,
-    hinted: Option | None = None,
-    text_only: bool | None = None,
-) -> Screen:
-    """`text_only` is looked up unless the caller has it."""
+def as_player(reply: Reply, game: Game) -> PrivateGame | None:
     at = game.seat_of(reply.user_id)
-    if at is None or game.status is not Status.PLAYING:
+    playing = at is not None and game.status is Status.PLAYING
+    return views.private(game, at, reply.preferences.text_only) if at is not None and playing else None
+
+
+async def own_screen(reply: Reply, game: Game, tab: Tab = Tab.MAIN, page: int | None = None) -> Screen:
+    if (own := as_player(reply, game)) is None:
         return await table_screen(reply, game)
-    own = views.private(game, at, await reply.text_only() if text_only is None else text_only)
-    screen = panel.panel(own, reply.additions, tab, page, hinted)
+    screen = panel.panel(own, reply.additions, tab, page)
     if kind := reply.app.kind_screens.get(game.kind.key):
         screen = kind.panel(own, screen)
     return screen.after(_blocked(reply, game))
 
 
 async def open_panel(reply: Reply, game: Game, screen: Screen | None = None, note: str | None = None) -> None:
-    """As a new message, which takes the place of the turn's earlier panel."""
-    answered_late = reply.answered
+    """As a new message, which takes the place of the player's earlier panel."""
+    answered_late, sender = reply.answered, reply.app.sender
     await reply.send_private((screen or await own_screen(reply, game)).after(note))
-    if key := _turn_key(reply, game):
-        if earlier := reply.app.sender.panels.take(key):
-            with suppress(discord.HTTPException):  # already dismissed
-                await earlier.delete_original_response()
-        # After a late answer the interaction's own message is the public one, which must not be collapsed.
+    if key := _panel_key(reply, game):
+        for earlier in {key, key._replace(turn=None)}:
+            await sender.delete_panel(earlier)
+        # After a late answer the interaction's own message is the public one, which is not the panel.
         if (
             not answered_late
             and reply.interaction.response.type is discord.InteractionResponseType.channel_message
         ):
-            reply.app.sender.panels.keep(key, reply.interaction)
+            sender.panels.keep(key, reply.interaction)
 
 
 async def update_panel(
     reply: Reply, game: Game, screen: Screen | None = None, note: str | None = None
 ) -> None:
+    if not reply.on_private_message:
+        await open_panel(reply, game, screen, note)
+        return
     await reply.show((screen or await own_screen(reply, game)).after(note))
-    if (key := _turn_key(reply, game)) and reply.on_private_message and reply.location.guild_id:
+    if key := _panel_key(reply, game):
+        reply.app.sender.panels.take(key._replace(turn=None))
         reply.app.sender.panels.keep(key, reply.interaction)
 
 
-def _turn_key(reply: Reply, game: Game) -> tuple[int, int] | None:
-    turn = game.play.turn if game.turn_tag else None
-    return (game.id, turn.number) if turn and turn.seat == game.seat_of(reply.user_id) else None
+def _panel_key(reply: Reply, game: Game) -> PanelKey | None:
+    """Only a table's panels in a server are looked after: in a DM they are messages to keep."""
+    at = game.seat_of(reply.user_id)
+    if at is None or game.kind.private or not reply.location.guild_id or game.status is not Status.PLAYING:
+        return None
+    turn = game.play.turn
+    return PanelKey(game.id, reply.user_id, turn.number if turn and turn.seat == at else None)
 
 
 def missing_here(reply: Reply) -> list[str]:
@@ -128,14 +133,26 @@ async def on_page(reply: Reply, tap: ButtonId) -> None:
     await update_panel(reply, game, await own_screen(reply, game, Tab(tap.key), tap.number))
 
 
-async def on_window(reply: Reply, tap: ButtonId) -> None:
+async def on_more(reply: Reply, tap: ButtonId) -> None:
     game = await reply.game(tap.subject)
-    await reply.send_private(table.window(views.public(game), index_in(reply.value, len(game.seats))))
+    at = game.seat_of(reply.user_id)
+    secret = None if at is None else frame.secret(seat_view(game.play, at))
+    await reply.send_private(
+        table.more(views.public(game), reply.user_id, reply.moderates(game.guild_id), secret)
+    )
+
+
+async def on_window(reply: Reply, tap: ButtonId) -> None:
+    """The seat is a button's key, or the value of release 1.0.0's menu, or else the mover's."""
+    game = views.public(await reply.game(tap.subject))
+    at = index_in(tap.key or reply.value or game.view.mover or 0, len(game.seats))
+    await (reply.show if tap.key else reply.send_private)(table.window(game, at))
 
 
 ROUTES: Routes = {
     CoreVerb.MY_VIEW: on_my_view,
     CoreVerb.TABLE: on_table,
     CoreVerb.PAGE: on_page,
+    CoreVerb.MORE: on_more,
     CoreVerb.WINDOW: on_window,
 }

@@ -1,6 +1,8 @@
 """What to send or edit for each of a game's slots, and what Discord's refusals mean for the game."""
 
 import logging
+from contextlib import AbstractContextManager
+from functools import partial
 from typing import ClassVar
 
 import discord
@@ -12,11 +14,13 @@ from bot.service.message_slots import GAME_SLOTS, News
 from bot.service.slot import SlotTypes
 from bot.service.table import Pause, Status, TurnTag
 from bot.service.views import PrivateGame, PublicGame
+from bot.store.messages import PostedMessage
 from bot.ui.components import Screen
 from bot.ui.publishing import codes
 from bot.ui.publishing.delivery import Delivery
-from bot.ui.screens import ending, lobby, notices, panel, secrets, table
-from rules.language import _
+from bot.ui.publishing.sender import PanelKey
+from bot.ui.screens import ending, lobby, notices, panel, secrets, table, turn_message, waiting
+from rules.language import _, current
 
 log = logging.getLogger(__name__)
 
@@ -35,14 +39,17 @@ class GameDelivery(Delivery):
 
     @property
     def can_wait(self) -> bool:
-        """Bringing the wheel in a DM up to date."""
-        return isinstance(self.job.slot, slots.SecretsDm) and self.standing is not None
+        """Bringing the wheel in a DM up to date, and tidying notices."""
+        slot = self.job.slot
+        return isinstance(slot, slots.StaleNotices) or (
+            isinstance(slot, slots.SecretsDm) and bool(self.standing)
+        )
 
     async def run(self) -> None:
         self.game, self._recent, self._preferences = await game_messages.material_for(self.service, self.job)
         game = self.game
         match self.job.slot:
-            case slots.LobbyCard():
+            case slots.LobbyCard() if self.standing or game.status is Status.LOBBY:
                 self.cosmetic = game.status is not Status.LOBBY
                 await self.show(game.channel_id, lobby.card(self._public(), self.additions))
             case slots.Opening():
@@ -54,7 +61,10 @@ class GameDelivery(Delivery):
             case slots.Notice(news=news, number=number):
                 await self._notice(news, number)
             case slots.ScoreCard():
-                await self.send(game.room_id, ending.score_card(self._public(), self.additions))
+                remarks = await self.additions.remarks(self.service, game.subject)
+                await self.send(
+                    game.room_id, ending.score_card(self._public(), self.additions, remarks, game.slow)
+                )
             case slots.Summary() if game.thread_id:
                 self.cosmetic = True
                 await self.send(game.channel_id, ending.summary(self._public(), self.additions))
@@ -62,7 +72,12 @@ class GameDelivery(Delivery):
                 await self._secrets_dm(seat)
             case slots.TurnDm(turn, posting) if game.turn_tag == (turn, posting):
                 at = game.play.now.seat
-                await self._send_dm(at, panel.turn_dm(self._private(at), self.additions))
+                with self._for_its_player():
+                    await self._send_dm(at, panel.turn_dm(self._private(at), self.additions))
+            case slots.QueuedTurnDm(turn):
+                await self._tell_of_queued(turn)
+            case slots.StaleNotices():
+                await self._retire_notices()
 
     async def done(self) -> None:
         await super().done()
@@ -79,6 +94,8 @@ class GameDelivery(Delivery):
         if self._dm_seat is not None:
             if error.code in (*codes.DMS_CLOSED, *codes.DENIED, codes.UNKNOWN_CHANNEL):
                 await game_messages.dms_closed(service, game.id, self._dm_seat)
+                if isinstance(self.job.slot, slots.QueuedTurnDm):
+                    return
             else:
                 await self._unexpected(error)
         elif self.cosmetic:
@@ -110,8 +127,14 @@ class GameDelivery(Delivery):
     def _private(self, at: int, settled: bool = False) -> PrivateGame:
         return views.private(self.game, at, self._preferences.text_only, self._recent, settled)
 
+    def _for_its_player(self) -> AbstractContextManager[None]:
+        return self.sender.addressing(current(), self._preferences.text_only)
+
     async def _opening(self) -> None:
         self._starts_a_clock = self.standing is None and not self.game.play.round
+        if not self.game.is_open and self.standing and not self.game.play.round:
+            self.cosmetic = True
+            await self.edit(self.standing, table.opening(self._public()))
         if not self.game.is_open or self.game.pause is Pause.BLOCKED:
             return
         if not self.game.thread_tried:
@@ -140,7 +163,9 @@ class GameDelivery(Delivery):
         earlier = TurnTag.parse(self.standing.tag) if self.standing else None
         self._starts_a_clock = tag not in (None, earlier)
         if tag:
-            await self.show(self.game.room_id, table.turn(self._public(), earlier), str(tag))
+            await self.show(self.game.room_id, turn_message.turn(self._public(), earlier), str(tag))
+            if posted := self.posted.get(slot):
+                await self._point_to(posted, tag.turn)
             if slot in self.posted and self._preferences.turn_dms:
                 self.follow_ups.append(slots.TurnDm(*tag))
         elif earlier:
@@ -149,21 +174,66 @@ class GameDelivery(Delivery):
             self.posted[slots.Collapse(*earlier)] = self.standing
             self.follow_ups.append(slots.Collapse(*earlier))
 
+    async def _point_to(self, message: PostedMessage, turn: int) -> None:
+        """If the mover has a panel open that shows them waiting, it now says where their turn is."""
+        at = self.game.play.now.seat
+        key = PanelKey(self.game.id, self.game.seats[at].user_id or 0, None)
+        await self.sender.replace_panel(
+            key,
+            lambda: waiting.your_turn(self._private(at), message.message_id),
+            self._preferences.text_only,
+            key._replace(turn=turn),
+        )
+
     async def _collapse(self, turn: int) -> None:
         self.cosmetic, self.posted[self.job.slot] = True, None
         game = self._public()
-        screen = table.collapsed(game, turn)
-        if any(played.number == turn for played in game.recent):
-            await self.sender.collapse_panel(game.id, turn, screen)
+        for played in game.recent:
+            if played.number == turn and (user_id := game.seats[played.seat].user_id):
+                await self.sender.delete_panel(PanelKey(game.id, user_id, turn))
         if self.standing:
-            await self.edit(self.standing, screen)
+            await self.edit(self.standing, turn_message.collapsed(game, turn))
+
+    async def _tell_of_queued(self, turn: int) -> None:
+        """On the panel where it was queued if that is open, else by DM, else with a ping at the table."""
+        game = self._public()
+        played = next((each for each in game.recent if each.number == turn), None)
+        if played is None or not (user_id := game.seats[played.seat].user_id):
+            return
+        key, told = PanelKey(game.id, user_id, None), partial(waiting.queued_was_played, game, played)
+        if await self.sender.replace_panel(key, told, self._preferences.text_only, key):
+            return
+        if game.seats[played.seat].dms_closed:
+            self.cosmetic = True
+            await self.send(game.room_id, notices.queued_was_played(user_id))
+            return
+        with self._for_its_player():
+            await self._send_dm(played.seat, told())
 
     async def _notice(self, news: News, number: int) -> None:
         if screen := notices.notice(self._public(), news, number):
             if news is News.FORCED_PASS or self.game.kind.private:
                 await self._send_dm(number, screen)
-            else:
-                await self.send(self.game.room_id, screen)
+                return
+            posted = await self.send(self.game.room_id, screen)
+            if any(screen.rows) or news is News.REMINDER:
+                self.posted[self.job.slot] = posted
+
+    async def _retire_notices(self) -> None:
+        self.cosmetic = True
+        posted = sorted(
+            (slot for slot in self.job.posted if isinstance(slot, slots.Notice)), key=lambda s: s.order
+        )
+        latest, game = {(each.news, each.number): each for each in posted}.values(), self._public()
+        for slot in posted:
+            if slot not in latest or not notices.holds(game, slot.news, slot.number):
+                retire = self.sender.delete if slot.news is News.REMINDER else self.sender.remove_buttons
+                try:
+                    await retire(self.job.posted[slot])
+                except discord.HTTPException as error:
+                    if codes.is_outage(error) and error.code != codes.TOO_OLD_TO_EDIT:
+                        raise
+                self.posted[slot] = None
 
     async def _secrets_dm(self, at: int) -> None:
         seat = self.game.seats[at]
@@ -171,9 +241,11 @@ class GameDelivery(Delivery):
             return
         self._dm_seat = at
         channel_id = self.standing.channel_id if self.standing else await self.sender.open_dm(seat.user_id)
-        await self.show(channel_id, secrets.secrets_dm(self._private(at, settled=True), self.additions))
+        with self._for_its_player():
+            await self.show(channel_id, secrets.secrets_dm(self._private(at, settled=True), self.additions))
 
     async def _send_dm(self, at: int, screen: Screen) -> None:
         self._dm_seat = at
         if user := self.game.seats[at].user_id:
-            await self.send(await self.sender.open_dm(user), screen)
+            earlier = self.job.posted.get(slots.SecretsDm(at))
+            await self.send(earlier.channel_id if earlier else await self.sender.open_dm(user), screen)

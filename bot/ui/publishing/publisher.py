@@ -15,7 +15,6 @@ from bot.ui.additions import Additions
 from bot.ui.publishing import codes
 from bot.ui.publishing.delivery import Delivery
 from bot.ui.publishing.sender import MessageSender
-from rules.language import speaking
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +45,7 @@ class Publisher:
             if self._sender.busy and delivery.can_wait:
                 await delivery.retry_later()
                 continue
-            with speaking(self._sender.language_in(subject.guild_id)):
+            with self._sender.addressing(self._sender.language_in(subject.guild_id)):
                 await self._attempt(delivery)
 
     async def _attempt(self, delivery: Delivery) -> None:
@@ -54,6 +53,8 @@ class Publisher:
         try:
             await delivery.run()
         except discord.HTTPException as error:
+            if self._sender.faces.dropped_for(error):
+                return  # it is still due
             if not codes.is_outage(error) and error.code != codes.DMS_TOO_FAST:
                 await delivery.refused(error)
                 return

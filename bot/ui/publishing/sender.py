@@ -2,9 +2,11 @@
 
 import asyncio
 import hashlib
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from typing import NamedTuple
 
+import aiohttp
 import discord
 from cachetools import LRUCache
 
@@ -12,13 +14,26 @@ from bot.locales import language_for
 from bot.store.messages import PostedMessage
 from bot.ui.components import Screen
 from bot.ui.painter import Painter
-from rules.language import ENGLISH, Language
+from render.words.text import die_text
+from rules.dice import writing_dice
+from rules.language import ENGLISH, Language, speaking
 
 TOKEN_SECONDS = 14 * 60  # a minute short of their life
 MOST_TOKENS = 2000
 BURST = 2  # requests; small, as Discord counts by the second
 BUSY_SECONDS = 1.0
+_PANEL_OUT_OF_REACH = (
+    discord.HTTPException,
+    OSError,
+    aiohttp.ClientError,
+)  # dismissed, or its token has lapsed
 AT_ONCE = 4  # being drawn or about to go; few, so that a tap's picture never waits behind a backlog
+
+
+class PanelKey(NamedTuple):
+    game_id: int
+    user_id: int
+    turn: int | None  # None: the panel that shows the wait for their next turn
 
 
 class Tokens:
@@ -46,12 +61,19 @@ class MessageSender:
         self._front = asyncio.Semaphore(AT_ONCE)
         self._in_line = 0
         self.tokens = Tokens()  # by message id
-        self.panels = Tokens()  # by game and turn
+        self.panels = Tokens()  # by `PanelKey`
+        self.faces = painter.faces
 
     @property
     def busy(self) -> bool:
         """Whether requests are queueing, so that what is only cosmetic should give way."""
         return self._in_line * self._interval > BUSY_SECONDS
+
+    @contextmanager
+    def addressing(self, language: Language, text_only: bool = False) -> Iterator[None]:
+        """Screens made within this are in that language, with dice as faces or else in words."""
+        with speaking(language), writing_dice(die_text if text_only else self.faces.text):
+            yield
 
     def language_in(self, guild_id: int | None) -> Language:
         """The language of what a whole server reads."""
@@ -79,10 +101,32 @@ class MessageSender:
             payload = await self._painter.payload(screen, editing=True)
         await self._message(message).edit(**payload)
 
-    async def collapse_panel(self, game_id: int, turn: int, screen: Screen) -> None:
-        if interaction := self.panels.take((game_id, turn)):
-            with suppress(discord.HTTPException, OSError):  # dismissed, or its token has lapsed
-                await interaction.edit_original_response(**await self._painter.payload(screen, editing=True))
+    async def remove_buttons(self, message: PostedMessage) -> None:
+        await self._wait_for_turn()
+        await self._message(message).edit(view=None)
+
+    async def delete(self, message: PostedMessage) -> None:
+        await self._wait_for_turn()
+        await self._message(message).delete()
+
+    async def delete_panel(self, key: PanelKey) -> None:
+        if interaction := self.panels.take(key):
+            with suppress(*_PANEL_OUT_OF_REACH):
+                await interaction.delete_original_response()
+
+    async def replace_panel(
+        self, key: PanelKey, make: Callable[[], Screen], text_only: bool, new_key: PanelKey
+    ) -> bool:
+        """In its reader's language. False if that panel is not open, as far as we know."""
+        if interaction := self.panels.take(key):
+            with (
+                suppress(*_PANEL_OUT_OF_REACH),
+                self.addressing(language_for(interaction.locale.value), text_only),
+            ):
+                self.panels.keep(new_key, self.panels.take(new_key) or interaction)
+                await interaction.edit_original_response(**await self._painter.payload(make(), editing=True))
+                return True
+        return False
 
     async def open_thread(self, guild_id: int, message: PostedMessage, name: str) -> int:
         """The thread takes its message's id, so asking twice can't make two."""

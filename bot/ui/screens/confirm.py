@@ -3,10 +3,9 @@
 from discord import ButtonStyle
 
 from bot.ui.components import Button, Screen
-from bot.ui.ids import ButtonId, CoreVerb
-from rules.language import _
+from bot.ui.ids import ButtonId
+from bot.ui.screens import buttons
 
 
 def confirmation(question: str, label: str, target: ButtonId) -> Screen:
-    cancel = Button(_("Cancel"), ButtonId(CoreVerb.CANCEL))
-    return Screen(question, [[cancel, Button(label, target, ButtonStyle.danger)]])
+    return Screen(question, [[buttons.cancel(), Button(label, target, ButtonStyle.danger)]])

@@ -1,17 +1,20 @@
 """The end of a game: the score card, and how each point was earned."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from itertools import takewhile
 
 from discord import ButtonStyle
 
 from bot.service.views import PublicGame
-from bot.ui import words
+from bot.ui import fit, words
 from bot.ui.additions import Additions, Spot
 from bot.ui.components import Button, Choice, Menu, Screen, lines, sentences
 from bot.ui.ids import ButtonId, CoreVerb
 from bot.ui.screens import recap
 from render.names import Name, readable
 from render.score_card import draw_credit, draw_result
+from render.words.formats import margin_text, signed
 from render.words.text import points_text
 from rules.language import N_, _, ngettext
 from rules.objectives import Objective
@@ -29,28 +32,36 @@ def verdict(game: PublicGame) -> str:
     total = result.scores[result.ranking[0]].total
     if result.target is not None:
         if result.winner is None:
-            told = _("**The round track wins:** your {total} doesn't beat its {target}.")
+            told = _("**The round track wins:** your score of {total} doesn't beat its {target} points.")
         else:
-            told = _("🏆 **You win:** your {total} beats the round track's {target}!")
-        return told.format(total=total, target=result.target)
+            told = _("🏆 **You win:** your score of {total} beats the round track's {target} points!")
+        return told.format(total=signed(total), target=result.target)
+    told = ngettext(
+        "🏆 **{name} wins with {total} point!**", "🏆 **{name} wins with {total} points!**", abs(total)
+    )
     return sentences(
-        _("🏆 **{name} wins with {total}!**").format(name=words.name(game, result.ranking[0]), total=total),
+        told.format(name=words.name(game, result.ranking[0]), total=signed(total)),
         _(_TIE_BREAKS[result.tie_break]) if result.tie_break else None,
     )
 
 
-def score_card(game: PublicGame, additions: Additions) -> Screen:
-    final = game.final
-    places = [
-        f"{place}. {words.name(game, at)} **{final.result.scores[at].total}**{_remarks(game, at)}"
-        for place, at in enumerate(final.result.ranking, 1)
-    ]
+def score_card(
+    game: PublicGame, additions: Additions, remarks: Sequence[Mapping[int, str]] = (), ping: bool = False
+) -> Screen:
+    """`remarks` are by seat. With `ping`, each person is told of their place."""
+    final, places = game.final, []
+    for place, at in enumerate(final.result.ranking, 1):
+        who = words.mention(game, at) if ping else words.name(game, at)
+        total = _points(final.result.scores[at].total)
+        told = [f"{place}. {who}", f"**{total}**", *_remarks(game, at), *(each.get(at) for each in remarks)]
+        places.append(" · ".join(filter(None, told)))
     thinking = [None if seat.level else seat.thinking for seat in game.seats]
     rematch = Button(_("Rematch"), ButtonId(CoreVerb.REMATCH, game.id), ButtonStyle.success)
     return Screen(
-        text=lines(*_last_turns(game), verdict(game), *(places if len(places) > 1 else [])),
+        text=lines(_last_turns(game), verdict(game), *(places if len(places) > 1 else [])),
         draw=partial(draw_result, final, words.names(game), thinking),
         rows=[[rematch, *looking_back(game.id, additions)], [explain_button(game.id)]],
+        ping=game.people if ping else [],
     )
 
 
@@ -65,24 +76,25 @@ def explain_button(game_id: int) -> Button:
     return Button(_("How was this scored?"), ButtonId(CoreVerb.EXPLAIN_SCORE, game_id))
 
 
-def _last_turns(game: PublicGame) -> list[str]:
-    """The computers' closing turns, which no turn message is left to tell of."""
-    closing = []
-    for played in reversed(game.recent):
-        if game.seats[played.seat].present and not played.forced:
-            break
-        closing.append(f"-# {recap.turn(game, played)}")
-    return closing[:6][::-1]
+def _last_turns(game: PublicGame) -> str:
+    """The closing turns that no turn message is left to tell of."""
+    closing = list(takewhile(lambda played: recap.unattended(game, played), reversed(game.recent)))
+    return recap.within(game, closing[::-1], recap.LIVE_LINES * fit.SMALL_LINE)
 
 
-def _remarks(game: PublicGame, at: int) -> str:
+def _points(points: int) -> str:
+    return ngettext("{count} point", "{count} points", abs(points)).format(count=signed(points))
+
+
+def _remarks(game: PublicGame, at: int) -> Iterator[str]:
     seat = game.seats[at]
-    remarks = [
-        seat.hints
-        and ngettext("used {count} hint", "used {count} hints", seat.hints).format(count=seat.hints),
-        seat.left and _("left the game, so last in the rankings"),
-    ]
-    return "".join(f" · {remark}" for remark in remarks if remark)
+    if seat.hints:
+        yield ngettext("used {count} hint", "used {count} hints", seat.hints).format(count=seat.hints)
+    if turns := len(seat.autopilot_turns):
+        told = ngettext("a computer played {count} turn", "a computer played {count} turns", turns)
+        yield told.format(count=turns)
+    if seat.left:
+        yield _("left the game, so last in the rankings")
 
 
 def summary(game: PublicGame, additions: Additions) -> Screen:
@@ -96,6 +108,33 @@ def scored_objectives(game: PublicGame, at: int) -> tuple[Objective, ...]:
     return game.final.table.objectives + game.final.private[at]
 
 
+def _sum(game: PublicGame, at: int) -> str:
+    """Every part of a total, a line each."""
+    final = game.final
+    score, gaps = final.result.scores[at], len(final.table.seats[at].window.gaps)
+    assert score.private_objective
+    parts = [
+        *(
+            (points, f"🎯 {_(card.name)}")
+            for points, card in zip(score.public, final.table.objectives, strict=True)
+        ),
+        (score.private, f"🔒 {_(score.private_objective.name)}"),
+    ]
+    if not final.table.setup.solo:
+        told = ngettext("{count} favor token left", "{count} favor tokens left", score.tokens)
+        parts.append((score.tokens, told.format(count=score.tokens)))
+    parts.append(
+        (score.empty, ngettext("{count} empty cell", "{count} empty cells", gaps).format(count=gaps))
+    )
+    heading = ngettext(
+        "**{name} scored {total} point:**", "**{name} scored {total} points:**", abs(score.total)
+    )
+    return lines(
+        heading.format(name=words.name(game, at), total=signed(score.total)),
+        *(f"{label}: **{margin_text(points)}**" for points, label in parts),
+    )
+
+
 def explanation(game: PublicGame, at: int, which: int) -> Screen:
     objectives = scored_objectives(game, at)
     objective, window = objectives[which], game.final.table.seats[at].window
@@ -107,12 +146,12 @@ def explanation(game: PublicGame, at: int, which: int) -> Screen:
         Choice(_(card.name), str(n), points_text(card.points(window)), chosen=n == which)
         for n, card in enumerate(objectives)
     ]
-    told = _("{name} scored **{points}** for {objective}.").format(
-        name=words.name(game, at), points=objective.points(window), objective=words.objective(objective)
-    )
     target = ButtonId(CoreVerb.EXPLAIN_SCORE, game.id)
+    shown = lines(
+        _("In the picture: {objective}.").format(objective=words.objective(objective)), " · ".join(earned)
+    )
     return Screen(
-        text=lines(told, " · ".join(earned)),
+        text=lines(_sum(game, at), words.small(shown)),
         draw=partial(draw_credit, window, objective, Name(readable(words.names(game)[at], at))),
         rows=[
             Menu(_("Player"), target._replace(number=which, key="player"), players)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from bot.service.table import Status
 from bot.service.views import PublicGame
-from bot.ui import words
-from bot.ui.components import Button, Screen, in_rows, lines
+from bot.ui import fit, words
+from bot.ui.components import Button, Screen, lines
 from bot.ui.ids import ButtonId, CoreVerb
-from bot.ui.screens import table
+from bot.ui.screens import turn_message
 from render.words.formats import series
 from rules.language import N_, _
 
@@ -35,14 +35,19 @@ def mine(games: Sequence[PublicGame], user_id: int) -> Screen:
             _("[Game {game}]({link})").format(game=game.id, link=words.link(game)),
             _kind(game),
             _progress(game),
-            *([_("**waiting for you**"), table.deadline(game)] if waiting else []),
+            *([_("**waiting for you**"), _due(game)] if waiting else []),
         ]
         told.append(f"{'🔔' if waiting else '▫️'} {' · '.join(filter(None, parts))}")
     buttons = (
         Button(_("My view of {game}").format(game=game.id), ButtonId(CoreVerb.MY_VIEW, game.id))
         for game in games
     )
-    return Screen(_("**Your games**"), in_rows(buttons), embed=lines(*told))
+    return Screen(_("**Your games**"), fit.rows(buttons, fit.MOST_ROWS), embed=lines(*told))
+
+
+def _due(game: PublicGame) -> str | None:
+    clock = turn_message.clock(game)
+    return clock and clock.removeprefix("-# ")
 
 
 def _kind(game: PublicGame) -> str:

@@ -113,7 +113,7 @@ def card(game: PublicGame, additions: Additions) -> Screen:
     if game.status is not Status.LOBBY:
         return _closed(game)
     guests = [user for user in game.options.invited if user not in game.people]
-    full = len(game.seats) == MOST_PLAYERS
+    full, ready = len(game.seats) == MOST_PLAYERS, len(game.seats) > 1
     heading = _("**Sagrada** · game {game} · {taken} of {seats} seats taken")
     return Screen(
         text=lines(
@@ -121,15 +121,20 @@ def card(game: PublicGame, additions: Additions) -> Screen:
             *(_seat(game, at) for at in range(len(game.seats))),
             _("Invited: {players}").format(players=words.users(guests)) if guests else None,
             sentences(
-                _("-# Tap **Join** to sit down; the host taps **Start**."), additions.notes(Spot.LOBBY)
+                _("-# Friends tap **Join**, and then the host taps **Start**."), additions.notes(Spot.LOBBY)
             ),
         ),
         embed=describe(game),
         rows=[
             [
-                Button(_("Join"), ButtonId(CoreVerb.JOIN, game.id), ButtonStyle.primary, disabled=full),
+                # The host, who has a seat, sees the card first. Start brightens once it would work.
+                Button(
+                    _("Start"),
+                    ButtonId(CoreVerb.START, game.id),
+                    ButtonStyle.success if ready else ButtonStyle.secondary,
+                ),
+                Button(_("Join"), ButtonId(CoreVerb.JOIN, game.id), disabled=full),
                 Button(_("Leave"), ButtonId(CoreVerb.UNSEAT, game.id)),
-                Button(_("Start"), ButtonId(CoreVerb.START, game.id), ButtonStyle.success),
             ],
             [
                 Button(_("Add computer"), ButtonId(CoreVerb.ADD_COMPUTER, game.id), disabled=full),

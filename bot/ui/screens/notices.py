@@ -1,88 +1,126 @@
-"""One-line announcements."""
+"""One-line announcements. Each is worded to stay true, and loses its buttons once it no longer holds."""
 
 from bot.service import clocks
 from bot.service.message_slots import News
 from bot.service.table import Status
 from bot.service.views import PublicGame
 from bot.ui import words
-from bot.ui.components import Screen
-from bot.ui.screens import table
+from bot.ui.components import Screen, lines
+from bot.ui.screens import buttons, table
 from rules.language import _
 
 
+def holds(game: PublicGame, news: News, number: int) -> bool:
+    """Whether what its buttons offer, or what it reminds of, is still open."""
+    match news:
+        case News.REMINDER:
+            return game.deadline is not None and number == game.view.turn_number
+        case News.AUTOPILOT | News.LEFT:
+            return game.is_open and game.seats[number].autopilot
+        case News.PAUSED:
+            return game.pause is not None
+        case News.RESUMED:
+            return game.running and not game.view.round
+        case News.WARNING:
+            return game.is_open and game.warned
+    return False
+
+
 def notice(game: PublicGame, news: News, number: int) -> Screen | None:
-    """None if it has stopped being true while it waited to be sent."""
+    """None if it has been overtaken while it waited to be sent."""
     if news is News.CLOSED:
         return _closed(game)
     if not game.is_open:
         return None
+    standing = holds(game, news, number)
     match news:
         case News.INVITED if game.status is Status.LOBBY:
             told = _("{player}, you're invited to Sagrada game {game}. Tap **Join** above.")
             return Screen(told.format(player=words.user(number), game=game.id), ping=[number])
-        case News.REMINDER:
-            return _reminder(game, number)
-        case News.AUTOPILOT | News.LEFT if game.seats[number].autopilot:
+        case News.NEW_HOST:
+            told = _("{player} became the host of game {game}.")
+            return Screen(told.format(player=words.user(game.host), game=game.id), ping=[game.host])
+        case News.REMINDER if standing:
+            return _reminder(game)
+        case News.AUTOPILOT | News.LEFT if standing:
             return _autopilot(game, number, left=news is News.LEFT)
         case News.BACK:
-            return Screen(_("{name} is back at the table.").format(name=words.name(game, number)))
+            return Screen(_("**{name}** came back to the table.").format(name=words.name(game, number)))
         case News.FORCED_PASS:
             told = _("No die or tool was of any use to you in {channel}, so your turn passed itself.")
             return Screen(told.format(channel=words.channel(game.room_id)))
-        case News.PAUSED if game.pause:
-            return Screen(
-                _(table.PAUSES[game.pause]), [[table.resume_button(game.id), table.my_view(game.id)]]
-            )
+        case News.PAUSED if standing:
+            ways = [buttons.resume(game.id), buttons.my_view(game.id), buttons.more(game.id)]
+            return Screen(table.paused(game), [ways])
         case News.RESUMED if game.running:
-            return Screen(_("▶️ The game goes on. Choose your patterns."), [[table.my_view(game.id)]])
-        case News.WARNING if game.warned:
+            name = table.actors_name(game)
+            told = _("▶️ **{name}** resumed the game.") if name else _("▶️ The game was resumed.")
+            return Screen(told.format(name=name), [[buttons.choose_pattern(game.id)] if standing else []])
+        case News.WARNING if standing:
             return _expiry_warning(game)
     return None
 
 
+def queued_was_played(user_id: int) -> Screen:
+    return Screen(
+        _("-# {player}, your queued move was played.").format(player=words.user(user_id)), ping=[user_id]
+    )
+
+
 def _closed(game: PublicGame) -> Screen:
-    if game.status is Status.ENDED:
-        told = _("Sagrada game {game} was ended early. `/sagrada new` opens another table.")
+    name = table.actors_name(game)
+    if game.status is Status.EXPIRED:
+        told = _("Sagrada game {game} has expired, as nobody came back to it.")
+    elif name:
+        told = _("⏹️ **{name}** ended game {game} early, so it has no result.")
     else:
-        told = _(
-            "Sagrada game {game} has expired, as nobody came back to it. `/sagrada new` opens another table."
-        )
-    return Screen(told.format(game=game.id))
+        told = _("⏹️ Game {game} was ended early, so it has no result.")
+    absent = (
+        [seat.user_id for seat in game.seats if seat.user_id and not seat.left]
+        if game.slow and game.dealt
+        else []
+    )
+    told = lines(
+        told.format(name=name, game=game.id), words.users(absent), _("-# `/sagrada new` opens another table.")
+    )
+    return Screen(told, ping=absent)
 
 
 def _autopilot(game: PublicGame, at: int, left: bool) -> Screen:
-    if left:
-        told = _("{player} has left, so a computer is minding their seat.")
-    else:
-        told = _("{player} ran out of time twice, so a computer is minding their seat.")
     user = game.seats[at].user_id
+    if left:
+        told = _("🤖 **{name}** left, and a computer took over their seat.")
+    else:
+        told = _("🤖 {player} ran out of time twice, and a computer took over their seat.")
     return Screen(
-        told.format(player=words.mention(game, at)),
-        [[table.take_back_button(game.id)] if user else []],
+        told.format(name=words.name(game, at), player=words.mention(game, at)),
+        [[buttons.take_seat_back(game.id)] if user else []],
         ping=[user] if user and not left else [],
     )
 
 
-def _reminder(game: PublicGame, turn: int) -> Screen | None:
-    if game.deadline is None or turn != game.view.turn_number:
-        return None
+def _reminder(game: PublicGame) -> Screen:
+    assert game.deadline
     late = [user for at in game.waiting if (user := game.seats[at].user_id)]
-    if turn:
-        told = _("⏳ {players}, your turn ends {when}.")
+    if not game.view.round:
+        told = _("⏳ {players}, a pattern is chosen for you {end}.")
+    elif game.deadline - game.turn_due < 1:
+        told = _("⏳ {players}, your turn ends {end}.")
     else:
-        told = _("⏳ {players}, I'll choose a pattern for you {when}.")
-    return Screen(told.format(players=words.users(late), when=words.timestamp(game.deadline)), ping=late)
+        told = _("⏳ {players}, your turn is due {due}. Your reserve runs out {end}.")
+    times = {"due": words.timestamp(game.turn_due), "end": words.timestamp(game.deadline)}
+    return Screen(told.format(players=words.users(late), **times), ping=late)
 
 
 def _expiry_warning(game: PublicGame) -> Screen:
     present = [seat.user_id for seat in game.seats if seat.user_id and not seat.left]
     told = _(
-        "{players} Sagrada game {game} has been idle for weeks, and expires {when}. "
-        "To keep it, move or resume it."
+        "{players} Sagrada game {game} was idle for weeks. Unless someone moves or resumes it, it expires "
+        "{when}."
     )
     when = words.timestamp(game.active_at + clocks.IDLE_LIFE)
     return Screen(
         told.format(players=words.users(present), game=game.id, when=when),
-        [[table.my_view(game.id)]],
+        [[buttons.my_view(game.id)]],
         ping=present,
     )

@@ -1,217 +1,198 @@
 """A player's private panel. Options are laid out by their kind, so no tool has a screen of its own."""
 
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from functools import partial
 
 from discord import ButtonStyle
 
 from bot.service.views import PrivateGame
-from bot.ui import words
+from bot.ui import fit, words
 from bot.ui.additions import Additions
-from bot.ui.components import ActionRow, Button, Screen, in_rows, lines
+from bot.ui.components import ActionRow, Button, Screen, lines
 from bot.ui.ids import ButtonId, CoreVerb
-from bot.ui.screens import recap, secrets, table, target
+from bot.ui.screens import buttons, frame, recap, secrets, table, turn_message, waiting
+from bot.ui.screens.tabs import Tab, tab_button
 from render.panel import draw_panel
-from render.words.formats import listed
-from render.words.text import window_text
-from rules.dice import write_dice
 from rules.events import UsedTool
 from rules.language import N_, _
 from rules.options import END, UNDO, Decision, Kind, Option
 from rules.tools import TOOLS
 from rules.views import SeatView
 
-PAGE_LENGTH = 20  # four rows; the fifth is for getting about
-_LABELS = {Kind.ROLL: N_("Roll"), Kind.RETURN: N_("Put it in the pool"), Kind.DONE: N_("Stop here")}
+PAGE_LENGTH = 16  # four rows; the fifth is for getting about
+MOST_LIFTS_WITH_FACES = 9  # more are named by their cells alone, five to a row
+_LABELS = {Kind.ROLL: N_("Roll"), Kind.RETURN: N_("To the pool"), Kind.DONE: N_("Stop here")}
 
 
-class Tab(StrEnum):
-    MAIN = "main"
-    WHEEL = "wheel"
-    TOOLS = "tools"
-    PASS = "pass"
-
-
-def panel(
-    own: PrivateGame, additions: Additions, tab: Tab = Tab.MAIN, page: int = 0, hinted: Option | None = None
-) -> Screen:
-    """`page` is that of a long list of options. `hinted` is an option to make stand out."""
-    game, view = own.game, own.view
+def panel(own: PrivateGame, additions: Additions, tab: Tab = Tab.MAIN, page: int | None = None) -> Screen:
+    """`page` is that of a long list of options."""
+    game, view, more = own.game, own.view, buttons.more(own.game.id)
     if game.seats[view.seat].autopilot:
-        back = table.take_back_button(game.id, ButtonStyle.success)
-        return _framed(own, _("A computer is minding your seat."), [[back]])
-    if game.pause:
-        return _framed(own, _(table.PAUSES[game.pause]), [[table.resume_button(game.id)]])
-    if view.offers:
-        return secrets.patterns(own, additions, page, hinted)
-    if view.decision is None:
-        waiting = listed(words.name(game, other) for other in game.waiting)
-        return _framed(
-            own, _("Waiting for {players}. You'll get a ping on your turn.").format(players=waiting), []
+        return frame.framed(
+            own, _("A computer is playing for you."), [[buttons.take_seat_back(game.id), more]]
         )
-    return _framed(own, *_Layout(own, view.decision, secrets.aids(own, additions), hinted).of(tab, page))
+    if game.pause:
+        cancel = [Button(_("Cancel queue"), ButtonId(CoreVerb.UNQUEUE, game.id))] if own.queued else []
+        return frame.framed(own, table.paused(game), [[buttons.resume(game.id), *cancel, more]])
+    if view.offers:
+        return secrets.patterns(own, additions, page)
+    if view.decision is None:
+        return waiting.waiting(own, tab)
+    return _Turn(own, view.decision, secrets.aids(own, additions)).screen(tab, page or 0)
 
 
 def turn_dm(own: PrivateGame, additions: Additions) -> Screen:
     """The panel with all that the turn message says, for someone who plays from their DMs."""
-    game, link = own.game, words.link(own.game)
+    game, screen = own.game, panel(own, additions)
     heading = _("**Your turn** in [game {game}]({link}) · {round}")
-    screen = panel(own, additions).after(
-        lines(
-            heading.format(game=game.id, link=link, round=table.round_and_pick(game.view)),
-            recap.since_last_turn(game, own.view.seat),
-            table.deadline(game),
-        )
-    )
-    *above, last = screen.rows
-    assert isinstance(last, list)
-    rows = [*above, [*last, Button(_("Go to the table"), link)]]
-    return replace(screen, rows=rows, embed=words.cards(game.view))
-
-
-def _framed(own: PrivateGame, prompt: str, rows: list[ActionRow]) -> Screen:
-    view, solo = own.view, own.view.table.setup.solo
-    acting = bool(view.turn and view.turn.action)
-    made = view.turn.moves if view.turn else ()
-    if acting and made and isinstance(made[-1], UsedTool):
-        made = made[:-1]  # the tool is only opened so far
-    return Screen(
-        text=lines(
-            target.advice(view) if solo else None,
-            target.status(view) if solo else None,
-            recap.moves(made),
-            prompt,
-            secrets.reminder(view),
-            _in_words(view) if own.text_only else None,
-        ),
-        rows=rows,
-        draw=None if own.text_only or not view.table.round else partial(draw_panel, view),
-        embed=target.cards(view.table) if solo and not acting else "",
-    )
-
-
-def _in_words(view: SeatView) -> str:
-    table, track = view.table, write_dice(die for stack in view.table.track for die in stack)
-    return lines(
-        _("**Your window:** {window}").format(window=window_text(view.window)),
-        _("**Pool:** {dice}").format(dice=write_dice(table.pool) or _("empty")),
-        _("**Your wheel:** {dice}").format(dice=write_dice(view.wheel) or _("empty"))
-        if table.setup.wheels
-        else None,
-        _("**Round track:** {dice}").format(dice=track) if track else None,
-        None if table.setup.solo else _("**Favor tokens:** {count}").format(count=view.tokens),
-    )
+    heading = heading.format(game=game.id, link=words.link(game), round=table.round_and_pick(game.view))
+    room = fit.SCREEN - fit.HEADER - frame.PICTURE_HEIGHT - fit.rows_height(screen.rows)
+    room -= fit.text_height(lines(heading, turn_message.clock(game), screen.text))
+    news = recap.within(game, recap.unseen_by(game, own.view.seat), room)
+    return screen.after(lines(heading, news, turn_message.clock(game)))
 
 
 @dataclass(frozen=True)
-class _Layout:
+class _Turn:
     own: PrivateGame
     decision: Decision
     aids: list[Button]
-    hinted: Option | None
 
     @property
     def view(self) -> SeatView:
         return self.own.view
 
-    def of(self, tab: Tab, page: int) -> tuple[str, list[ActionRow]]:
+    def screen(self, tab: Tab, page: int) -> Screen:
         assert self.view.turn
         if self.view.turn.action:
             return self._step(page)
         if tab is Tab.TOOLS:
             return self._tools()
         if tab is Tab.PASS and self.decision.of(Kind.POOL_DIE, Kind.WHEEL_DIE):
-            label = _("Yes, pass") if self._untouched else _("End turn")
-            buttons = [self._go(_("Back"), Tab.MAIN), Button(label, self._id(END), ButtonStyle.danger)]
-            return _("**You could still place a die.** Pass anyway?"), [buttons]
-        if tab is Tab.WHEEL and self.decision.of(Kind.WHEEL_DIE):
-            back = self._go(_("Pool dice") if self.decision.of(Kind.POOL_DIE) else _("Back"), Tab.MAIN)
-            return _("**Take a die from your wheel.**"), [*self._dice(Kind.WHEEL_DIE), [back]]
-        return self._between_actions()
+            confirm = Button(
+                _("Yes, pass") if self._untouched else _("End turn"), self._id(END), ButtonStyle.danger
+            )
+            ways = [self._go(_("Cancel"), Tab.MAIN), confirm, self._more]
+            return self._framed(_("**You could still place a die.** Pass anyway?"), [ways])
+        return self._between_actions(tab)
 
     @property
     def _untouched(self) -> bool:
         return not (self.view.turn and self.view.turn.moves)
 
-    def _between_actions(self) -> tuple[str, list[ActionRow]]:
-        dice = [*self._dice(Kind.POOL_DIE), *self._dice(Kind.WHEEL_DIE)]
-        hinted_tool = self.hinted is not None and self.hinted.kind is Kind.TOOL
-        aids = [
-            self._go(_("Tools"), Tab.TOOLS, style=ButtonStyle.success if hinted_tool else None),
-            *self.aids,
-        ]
-        if not self._untouched:
-            last = Button(
-                _("End turn"), self._id(END), ButtonStyle.secondary if dice else ButtonStyle.success
-            )
-        else:
-            last = self._go(_("Pass"), Tab.PASS) if dice else Button(_("Pass"), self._id(END))
-        # End turn comes last, on a row that the panel before it keeps for Back, so that the second tap
-        # of a double tap on a cell can't land on it.
-        ending = [*([Button(_("Undo"), self._id(UNDO))] if UNDO in self.decision.options else []), last]
-        controls: list[ActionRow] = [aids, ending] if len(dice) <= 3 else [aids + ending]
-        return f"**{self.decision.prompt}**", [*dice, *controls]
+    @property
+    def _more(self) -> Button:
+        return buttons.more(self.own.game.id)
 
-    def _dice(self, kind: Kind) -> list[ActionRow]:
-        """Those that fit nowhere are shown disabled, unless none can be taken."""
-        if not (offered := self.decision.of(kind)):
-            return []
+    def _framed(self, prompt: str, rows: list[ActionRow], *spare: str | None) -> Screen:
+        view, hinted = self.view, self.own.hinted
+        made = view.turn.moves if view.turn else ()
+        if view.turn and view.turn.action:
+            made = (
+                made[:-1] if made and isinstance(made[-1], UsedTool) else made
+            )  # the tool is only opened so far
+            spare = (*spare, words.small(recap.moves(made)))
+        else:
+            prompt = lines(recap.moves(made) or waiting.not_played(self.own), prompt)
+        cell = hinted.cell if hinted and hinted.kind in (Kind.CELL, Kind.PLACED_DIE) else None
+        return frame.framed(self.own, prompt, rows, spare, partial(draw_panel, view, hinted=cell))
+
+    def _between_actions(self, tab: Tab) -> Screen:
+        """Pool dice and wheel dice each have a page of their own."""
+        pool, wheel = self.decision.of(Kind.POOL_DIE), self.decision.of(Kind.WHEEL_DIE)
+        prompt, dice = self.decision.prompt, []
+        if wheel and (tab is Tab.WHEEL or not pool):
+            dice = self._dice(Kind.WHEEL_DIE)
+            if pool:
+                prompt = _("Take a die from your wheel.")
+                dice.append(self._go(_("Pool"), Tab.MAIN, Kind.POOL_DIE))
+        elif pool:
+            dice = self._dice(Kind.POOL_DIE) + [self._go(_("Wheel"), Tab.WHEEL, Kind.WHEEL_DIE)] * bool(wheel)
+        tools = self._go(_("Tools"), Tab.TOOLS, Kind.TOOL)
+        if self._untouched:
+            passing = self._go(_("Pass"), Tab.PASS, Kind.END) if dice else self._button(END)
+            return self._framed(f"**{prompt}**", [*fit.rows(dice), [tools, *self.aids, passing, self._more]])
+        undo = [Button(_("Undo"), self._id(UNDO))] if UNDO in self.decision.options else []
+        end = Button(_("End turn"), self._id(END), ButtonStyle.secondary if dice else ButtonStyle.success)
+        aids = self.aids if dice or self.decision.of(Kind.TOOL) else []
+        # End turn is last in the last row. The panel before it has no cell there for a double tap to hit.
+        return self._framed(
+            f"**{prompt}**", [*fit.rows([*dice, *aids]), [*undo, tools, self._more, self._marked(end, END)]]
+        )
+
+    def _dice(self, kind: Kind) -> list[Button]:
+        """Those that fit nowhere are shown disabled."""
         heap = self.view.wheel if kind is Kind.WHEEL_DIE else self.view.table.pool
         options = (Option(kind, die) for die in dict.fromkeys(heap))
-        return in_rows(self._button(option, option not in offered) for option in options)
+        return [self._button(option, option not in self.decision.options) for option in options]
 
-    def _tools(self) -> tuple[str, list[ActionRow]]:
-        reasons = dict(self.decision.refused)
-        told, buttons = [], []
+    def _tools(self) -> Screen:
+        reasons, solo = dict(self.decision.refused), self.view.table.setup.solo
+        told = []
         for card in self.view.table.tools:
-            option = Option(Kind.TOOL, card.tool.number)
-            reason = f"-# 🚫 {reasons[option]}" if option in reasons else None
-            told.append(lines(words.tool(card, self.view.table.setup.solo), reason))
-            buttons.append(self._button(option, option in reasons))
-        return lines(*told), [buttons, [self._go(_("Back"), Tab.MAIN)]]
+            reason = reasons.get(Option(Kind.TOOL, card.tool.number))
+            told.append(
+                f"🚫 {words.tool(card, solo)}. {reason}" if reason else f"🛠️ {words.tool(card, solo)}."
+            )
+        usable = [self._button(option) for option in self.decision.of(Kind.TOOL)]
+        title = _("**Choose a tool.**") if usable else _("**No tool can be used now.**")
+        rows = [*fit.rows(usable), [self._go(_("Back"), Tab.MAIN), self._more]]
+        return replace(
+            frame.framed(self.own, lines(title, words.small(lines(*told))), rows), spare_picture=True
+        )
 
-    def _step(self, page: int) -> tuple[str, list[ActionRow]]:
+    def _step(self, page: int) -> Screen:
         targets = [option for option in self.decision.options if option.target is not None]
-        pages = max(1, -(-len(targets) // PAGE_LENGTH))
-        page %= pages
-        shown = targets[page * PAGE_LENGTH : (page + 1) * PAGE_LENGTH]
+        crowded = len(self.decision.of(Kind.PLACED_DIE)) > MOST_LIFTS_WITH_FACES
+        offered = [self._button(option) for option in targets]
+        if crowded:  # all of a window's cells fit one page by their names
+            offered = [self._marked(Button(str(each.cell), self._id(each)), each) for each in targets]
         controls = [Button(_("Back"), self._id(UNDO))] if UNDO in self.decision.options else []
         controls += [self._button(option) for option in self.decision.of(*_LABELS)]
-        if pages > 1:
-            label = _("More ({page}/{pages})").format(page=page + 1, pages=pages)
-            controls.append(self._go(label, Tab.MAIN, page + 1))
-        return f"**{self.decision.prompt}**", [*in_rows(map(self._button, shown)), controls + self.aids]
+        if not crowded and len(offered) > PAGE_LENGTH:
+            length = PAGE_LENGTH - 1
+            pages = -(-len(offered) // length)
+            onward = self._go(f"{page % pages + 1}/{pages} ▸", Tab.MAIN, page=page + 1)
+            offered = [*offered[page % pages * length :][:length], onward]
+        cells = self.decision.of(Kind.CELL)
+        rows = buttons.cell_rows(offered) if cells else fit.rows(offered)
+        last = [*controls, *self.aids, self._more]
+        legend = frame.points_legend([self.view.gain(option.cell) for option in cells])
+        return self._framed(
+            f"**{self.decision.prompt}**", [*rows, *fit.rows(last, fit.MOST_ROWS - len(rows))], legend
+        )
 
     def _button(self, option: Option, disabled: bool = False) -> Button:
-        die, style = None, ButtonStyle.secondary
+        target, text_only = self._id(option), self.own.text_only
         match option.kind:
-            case Kind.POOL_DIE | Kind.TRACK_DIE:
-                die, label = option.die, str(option.die)
-            case Kind.WHEEL_DIE:
-                die, label = option.die, _("{die} wheel").format(die=option.die)
+            case Kind.POOL_DIE | Kind.TRACK_DIE | Kind.WHEEL_DIE:
+                button = buttons.die(option.die, target, text_only, disabled)
             case Kind.PLACED_DIE:
-                die = self.view.window[option.cell]
-                label = _("{die} on {cell}").format(die=die, cell=option.cell)
+                button = buttons.die(self.view.window.placed[option.cell], target, text_only)
+                button = replace(
+                    button, label=_("{die} on {cell}").format(die=button.label, cell=option.cell).strip()
+                )
             case Kind.CELL:
-                gain = self.view.gain(option.cell)
-                label, style = f"{option.cell} {gain:+}" if gain else str(option.cell), ButtonStyle.primary
+                button = buttons.cell(option.cell, self.view.gain(option.cell), target)
             case Kind.VALUE:
-                die = self.view.held and self.view.held.showing(option.number)
-                label = str(die)
+                assert self.view.held
+                button = buttons.die(self.view.held.showing(option.number), target, text_only)
             case Kind.TOOL:
-                label, style = _(TOOLS[option.number].name), ButtonStyle.primary
+                button = Button(_(TOOLS[option.number].name), target, ButtonStyle.primary)
+            case Kind.END:
+                button = Button(_("Pass"), target)
             case _:
-                label = _(_LABELS[option.kind])
                 style = ButtonStyle.danger if option.kind is Kind.ROLL else ButtonStyle.secondary
-        emoji = words.SQUARES[die.color] if die else None
-        style = ButtonStyle.success if option == self.hinted else style
-        return Button(label, self._id(option), style, emoji, disabled)
+                button = Button(_(_LABELS[option.kind]), target, style)
+        return self._marked(button, option)
+
+    def _marked(self, button: Button, option: Option) -> Button:
+        return buttons.hinted(button) if option == self.own.hinted else button
 
     def _id(self, option: Option) -> ButtonId:
         return ButtonId(CoreVerb.CHOOSE, self.own.game.id, self.own.prompt, option.key)
 
-    def _go(self, label: str, tab: Tab, page: int = 0, style: ButtonStyle | None = None) -> Button:
-        return Button(
-            label, ButtonId(CoreVerb.PAGE, self.own.game.id, page, tab), style or ButtonStyle.secondary
-        )
+    def _go(self, label: str, tab: Tab, leads_to: Kind | None = None, page: int = 0) -> Button:
+        """It is marked if the hint's next step is of the kind that it leads to."""
+        button, hinted = tab_button(self.own.game.id, label, tab, page), self.own.hinted
+        return buttons.hinted(button) if hinted and hinted.kind is leads_to else button

@@ -1,96 +1,140 @@
-"""Turns in words. Each sentence has two forms: one to the player who moved, and one about them."""
+"""Turns in words. A sentence to the player who moved has its own form, for private screens alone."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 
 from bot.service.views import PublicGame
-from bot.ui import words
+from bot.ui import fit, words
 from bot.ui.components import lines, sentences
 from render.words.formats import listed, series
 from rules import events
+from rules.dice import written
+from rules.events import Move, Played
 from rules.language import _, ngettext
 from rules.tools import TOOLS
 
-RECAP_LENGTH = 1200
+LIVE_LINES = 3
+_NAME_ROOMS = (110, 70, 45)  # px; names shrink before any turn is left out
 
 
-def since_last_turn(game: PublicGame, at: int) -> str:
-    """Everything since the seat's last turn, oldest first."""
-    told: list[str] = []
+def unseen_by(game: PublicGame, at: int) -> list[Played]:
+    """The turns since the last that the seat's owner ended in person, oldest first."""
+    unseen: list[Played] = []
     for played in reversed(game.recent):
         own = played.seat == at
-        if own and not played.forced and played.number not in game.timeouts:
+        if own and not unattended(game, played) and played.number not in game.timeouts:
             break
-        told.append(turn(game, played, own))
-        if sum(map(len, told)) > RECAP_LENGTH:
-            told[-1] = "…"
-            break
+        unseen.append(played)
         if own and not played.forced:
             break
-    return lines(*reversed(told))
+    return unseen[::-1]
 
 
-def turn(game: PublicGame, played: events.Played, own: bool = False) -> str:
+def unattended(game: PublicGame, played: Played) -> bool:
+    """Whether the turn went by with no turn message and no tap."""
+    by_computer = game.seats[played.seat].level or played.number in game.seats[played.seat].autopilot_turns
+    return bool(played.forced or by_computer or played.number in game.queued_turns)
+
+
+def within(game: PublicGame, turns: Sequence[Played], room: int) -> str:
+    """As fully as `room` px of height allow. Live play may lose its oldest turns; slow play loses none."""
+    if not turns:
+        return ""
+    room = room if game.slow else min(room, LIVE_LINES * fit.SMALL_LINE)
+    told = words.small(lines(*(turn(game, played) for played in turns)))
+    for name_room in _NAME_ROOMS:
+        if fit.text_height(told) <= room:
+            return told
+        entries = [_brief(game, played, name_room) for played in turns]
+        told = words.small(" · ".join(entries))
+        if not game.slow and name_room <= _NAME_ROOMS[1]:
+            break
+    while not game.slow and len(entries) > 1 and fit.text_height(told) > room:
+        del entries[0]
+        told = words.small(" · ".join(["…", *entries]))
+    return told
+
+
+def turn(game: PublicGame, played: Played, own: bool = False) -> str:
     name = None if own else words.name(game, played.seat)
+    if played.number in game.seats[played.seat].autopilot_turns:
+        # Translators: Stands for a player's name in a sentence about a move that a computer made for them.
+        name = _("🤖 The computer for {name}").format(name=words.name(game, played.seat))
     if played.number in game.timeouts:
-        last = _("You ran out of time.") if own else _("{name} ran out of time.")
+        last = (
+            _("Then time ran out.")
+            if played.moves
+            else _("{name} ran out of time.")
+            if name
+            else _("You ran out of time.")
+        )
     elif played.moves:
         last = ""
     elif played.forced:
-        last = _("You had no legal move, and passed.") if own else _("{name} had no legal move, and passed.")
+        last = _("{name} had no legal move, and passed.") if name else _("You had no legal move, and passed.")
     else:
-        last = _("You passed.") if own else _("{name} passed.")
+        last = _("{name} passed.") if name else _("You passed.")
     return sentences(moves(played.moves, name), last.format(name=name))
 
 
-def moves(made: Sequence[events.Move], name: str | None = None) -> str:
-    """Such as "Ana placed B5 on C2. Ana used Lathekin: G2 A1→B2, R6 D1→D3." With no name, to the mover."""
-    changes = series(_changes(made))
-    told = []
-    for placing, run in groupby(made, lambda move: isinstance(move, events.Placed)):
-        if placing:
-            # Translators: {placements} is a list such as "B5 on C2 and R3 on A1".
-            sentence = _("{name} placed {placements}.") if name else _("You placed {placements}.")
-            told.append(sentence.format(name=name, placements=listed(_placements(run))))
-        else:
-            told += [_tool_step(move, name, changes) for move in run]
-    return sentences(*told)
+def moves(made: Sequence[Move], name: str | None = None) -> str:
+    """One sentence. With no name, it is to the mover."""
+    tools = [(at, move.tool) for at, move in enumerate(made) if isinstance(move, events.UsedTool)]
+    if not tools:
+        # Translators: {placements} is a list such as "blue 5 on C2 and red 3 on A1".
+        told = _("{name} placed {placements}.") if name else _("You placed {placements}.")
+        return told.format(name=name, placements=listed(map(_step, made))) if made else ""
+    ((at, tool),) = tools
+    placements, steps = listed(map(_step, made[:at])), series(map(_step, made[at + 1 :]))
+    if placements and steps:
+        # Translators: {steps} is a list of what the tool did, and of dice placed after it.
+        told = (
+            _("{name} placed {placements}, then used {tool}: {steps}.")
+            if name
+            else _("You placed {placements}, then used {tool}: {steps}.")
+        )
+    elif placements:
+        told = (
+            _("{name} placed {placements}, then used {tool}.")
+            if name
+            else _("You placed {placements}, then used {tool}.")
+        )
+    elif steps:
+        told = _("{name} used {tool}: {steps}.") if name else _("You used {tool}: {steps}.")
+    else:
+        told = _("{name} used {tool}.") if name else _("You used {tool}.")
+    return told.format(name=name, placements=placements, tool=_(TOOLS[tool].name), steps=steps)
 
 
-def _placements(run: Iterator[events.Move]) -> list[str]:
-    placed = (move for move in run if isinstance(move, events.Placed))
-    return [_("{die} on {cell}").format(die=move.die, cell=move.cell) for move in placed]
-
-
-def _changes(made: Sequence[events.Move]) -> Iterator[str]:
-    """What the turn's tool did to dice, in notation."""
-    for move in made:
-        if isinstance(move, events.Moved):
-            yield f"{move.die} {move.origin}→{move.cell}"
-        elif isinstance(move, events.Changed):
-            yield f"{move.before}→{move.after}"
-
-
-def _tool_step(move: events.Move, name: str | None, changes: str) -> str:
+def _step(move: Move) -> str:
+    """An item of a list."""
     match move:
-        case events.UsedTool(tool) if changes:
-            told = _("{name} used {tool}: {changes}.") if name else _("You used {tool}: {changes}.")
-            return told.format(name=name, tool=_(TOOLS[tool].name), changes=changes)
-        case events.UsedTool(tool):
-            told = _("{name} used {tool}.") if name else _("You used {tool}.")
-            return told.format(name=name, tool=_(TOOLS[tool].name))
+        case events.Placed(die, cell):
+            return _("{die} on {cell}").format(die=written(die), cell=cell)
+        case events.Moved(die, origin, cell):
+            return f"{written(die)} {origin}→{cell}"
+        case events.Changed(before, after):
+            return f"{written(before)}→{written(after)}"
         case events.PaidDie(die):
-            return (_("{name} paid {die}.") if name else _("You paid {die}.")).format(name=name, die=die)
+            return _("paid for with {die}").format(die=written(die))
         case events.Returned(die):
-            told = _("{name} returned {die} to the pool.") if name else _("You returned {die} to the pool.")
-            return told.format(name=name, die=die)
+            return _("{die} back to the pool").format(die=written(die))
         case events.RerolledPool():
-            return (_("{name} rerolled the pool.") if name else _("You rerolled the pool.")).format(name=name)
+            return _("the pool rerolled")
         case events.RerolledWheel(count):
-            told = (
-                ngettext("{name} rerolled {count} wheel die.", "{name} rerolled {count} wheel dice.", count)
-                if name
-                else ngettext("You rerolled {count} wheel die.", "You rerolled {count} wheel dice.", count)
-            )
-            return told.format(name=name, count=count)
-    return ""  # told with its tool
+            told = ngettext("{count} wheel die rerolled", "{count} wheel dice rerolled", count)
+            return told.format(count=count)
+        case events.UsedTool(tool):
+            return _(TOOLS[tool].name)
+
+
+def _brief(game: PublicGame, played: Played, name_room: int) -> str:
+    """A name, and the tool and the dice placed. The picture marks the rest."""
+    name = words.short_name(game, played.seat, name_room)
+    if played.number in game.seats[played.seat].autopilot_turns:
+        name = _("🤖 for {name}").format(name=name)
+    if main := [move for move in played.moves if isinstance(move, events.Placed | events.UsedTool)]:
+        # Translators: A turn in brief, such as "Ben: Lathekin, blue 5 on C2".
+        return _("{name}: {steps}").format(name=name, steps=series(map(_step, main)))
+    return (_("{name} ran out of time") if played.number in game.timeouts else _("{name} passed")).format(
+        name=name
+    )

@@ -6,61 +6,64 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.service.views import PrivateGame
-from bot.ui import words
+from bot.ui import fit, words
 from bot.ui.additions import Additions, Spot
-from bot.ui.components import Button, Screen, in_rows, lines
+from bot.ui.components import Button, Screen, lines
 from bot.ui.ids import ButtonId, CoreVerb
-from bot.ui.screens import table
+from bot.ui.screens import buttons, frame
+from bot.ui.screens.tabs import Tab, tab_button
 from render.secrets import draw_patterns, draw_secrets
-from render.words.text import tokens_text, window_text
+from render.words.text import pattern_text
 from rules.language import _
 from rules.options import Kind, Option
 from rules.patterns import Pattern
 from rules.views import SeatView
-from rules.window import Window
 
-PATTERNS_A_PAGE = 6
-
-
-def reminder(view: SeatView) -> str:
-    first, *others = map(words.objective, view.private)
-    if others:
-        return _("-# 🔒 The better of {first}; or {second}").format(first=first, second=others[0])
-    return _("-# 🔒 Your secret, {objective}").format(objective=first)
+PATTERNS_A_PAGE = 4
+PICTURE_HEIGHT = 330
 
 
 def aids(own: PrivateGame, additions: Additions) -> list[Button]:
-    return additions.buttons(Spot.CHOICE, own.game.id, own.prompt) if own.game.options.hints else []
+    """Once a hint is marked on the panel, asking again would only repeat it."""
+    wanted = own.game.options.hints and own.hinted is None
+    return additions.buttons(Spot.CHOICE, own.game.id, own.prompt) if wanted else []
 
 
-def patterns(own: PrivateGame, additions: Additions, page: int = 0, hinted: Option | None = None) -> Screen:
-    game, view = own.game, own.view
+def patterns(own: PrivateGame, additions: Additions, page: int | None = None) -> Screen:
+    """With no page, the one that holds the hint's pattern, or the first."""
+    game, view, hinted = own.game, own.view, own.hinted
     pages = [view.offers[at : at + PATTERNS_A_PAGE] for at in range(0, len(view.offers), PATTERNS_A_PAGE)]
-    page = next((n for n, each in enumerate(pages) if hinted and hinted.target in each), page % len(pages))
+    if page is None:
+        page = next((n for n, each in enumerate(pages) if hinted and hinted.target in each), 0)
+    page %= len(pages)
     shown = pages[page]
     turning = [
-        Button(label, ButtonId(CoreVerb.PAGE, game.id, (page + step) % len(pages), "main"))
-        for label, step in (
-            (_("Previous"), -1),
-            (_("Next ({page}/{pages})").format(page=page + 1, pages=len(pages)), +1),
-        )
+        tab_button(game.id, label, Tab.MAIN, (page + step) % len(pages))
+        for label, step in (("◂", -1), (f"{page + 1}/{len(pages)} ▸", +1))
         if len(pages) > 1
     ]
-    spelled = [f"**{_(pattern.name)}:** {window_text(Window(pattern))}" for pattern in shown if own.text_only]
+    rows = [
+        *fit.rows(_pattern_button(own, each) for each in shown),
+        [*turning, *aids(own, additions), buttons.more(game.id)],
+    ]
+    asked = lines(
+        _("**Choose your window pattern.**"), _("-# Dice must match the colors and values printed on it.")
+    )
+    tokens = (
+        None
+        if view.table.setup.solo
+        else _("-# Harder ones give more favor tokens, which pay for tools or score 1 point each.")
+    )
+    if own.text_only:
+        spelled = [pattern_text(each, None if view.table.setup.solo else each.tokens) for each in shown]
+        return Screen(
+            lines(asked, tokens, frame.secret(view), _wheel(view), *spelled),
+            rows,
+            embed=words.cards(view.table),
+        )
+    spare = [frame.secret(view), tokens, _wheel(view)]
     return Screen(
-        text=lines(
-            # The cards go above the picture, which keeps it next to the buttons.
-            *(f"-# {line}" for line in words.cards(view.table).splitlines()),
-            _("**Choose your window pattern.** Dice must match the colors and values printed on it."),
-            None
-            if view.table.setup.solo
-            else _("Harder patterns give more favor tokens, which pay for tools or score 1 each."),
-            reminder(view),
-            _wheel(view),
-        ),
-        rows=[*in_rows(_pattern_button(own, each, hinted) for each in shown), turning + aids(own, additions)],
-        draw=None if own.text_only else partial(draw_patterns, view, shown),
-        embed=lines(*spelled),
+        asked, rows, partial(draw_patterns, view, shown), spare=spare, picture_height=PICTURE_HEIGHT
     )
 
 
@@ -73,22 +76,21 @@ def secrets_dm(own: PrivateGame, additions: Additions) -> Screen:
     to_table = Button(_("Go to the table"), words.link(game))
     if view.offers:
         screen = patterns(own, additions).after(heading)
-        return replace(screen, rows=[*screen.rows, [to_table]])
+        return replace(screen, text=lines(screen.text, *screen.spare), spare=())  # the secrets are its point
     chosen = _("Your pattern is **{pattern}**.").format(pattern=_(view.window.pattern.name))
     return Screen(
-        text=lines(heading, chosen, reminder(view), _wheel(view)),
-        rows=[[table.my_view(game.id), to_table]],
+        text=lines(heading, chosen, frame.secret(view), _wheel(view)),
+        rows=[[buttons.my_view(game.id), to_table]],
         draw=None if own.text_only else partial(draw_secrets, view),
     )
 
 
-def _pattern_button(own: PrivateGame, pattern: Pattern, hinted: Option | None) -> Button:
-    option, name = Option(Kind.PATTERN, pattern), _(pattern.name)
-    return Button(
-        name if own.view.table.setup.solo else f"{name} · {tokens_text(pattern.tokens)}",
-        ButtonId(CoreVerb.CHOOSE, own.game.id, own.prompt, option.key),
-        ButtonStyle.success if option == hinted else ButtonStyle.primary,
+def _pattern_button(own: PrivateGame, pattern: Pattern) -> Button:
+    option = Option(Kind.PATTERN, pattern)
+    button = Button(
+        _(pattern.name), ButtonId(CoreVerb.CHOOSE, own.game.id, own.prompt, option.key), ButtonStyle.primary
     )
+    return buttons.hinted(button) if option == own.hinted else button
 
 
 def _wheel(view: SeatView) -> str | None:

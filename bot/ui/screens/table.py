@@ -1,53 +1,26 @@
-"""The public messages of a game under way."""
+"""A game under way as anyone may see it: its opening message, how it stands, and its More menu."""
 
 from functools import partial
 
-from discord import ButtonStyle
-
-from bot.service.table import Pause, TurnTag
+from bot.service.table import Pause, Status
 from bot.service.views import PublicGame
-from bot.ui import words
-from bot.ui.components import Button, Choice, Menu, Screen, in_rows, lines
+from bot.ui import fit, words
+from bot.ui.components import ActionRow, Button, Screen, lines
 from bot.ui.ids import ButtonId, CoreVerb
-from bot.ui.screens import recap
+from bot.ui.screens import buttons, turn_message
 from render.brushes.theme import MARKERS
 from render.cards import draw_cards
 from render.table import draw_table, draw_window
-from render.words.formats import listed, series
+from render.words.formats import listed
 from render.words.text import tokens_text
-from rules.dice import Die
-from rules.language import N_, _, ngettext
+from rules.dice import in_order
+from rules.language import _, ngettext
 from rules.modes import ROUNDS
-from rules.options import Kind, Option
 from rules.views import PublicView
-
-PAUSES = {
-    Pause.ASKED: N_("⏸️ The game is paused, and the clocks are stopped."),
-    Pause.NOBODY: N_("⏸️ Nobody is at the table, so the game is paused. It waits 30 days for you."),
-    Pause.BLOCKED: N_("⏸️ I can't post this game in its channel, so the clocks are stopped."),
-}
-
-
-def my_view(game_id: int, style: ButtonStyle = ButtonStyle.secondary) -> Button:
-    return Button(_("My view"), ButtonId(CoreVerb.MY_VIEW, game_id), style)
-
-
-def resume_button(game_id: int) -> Button:
-    return Button(_("Resume"), ButtonId(CoreVerb.RESUME, game_id), ButtonStyle.success)
-
-
-def take_back_button(game_id: int, style: ButtonStyle = ButtonStyle.secondary) -> Button:
-    return Button(_("Take my seat back"), ButtonId(CoreVerb.TAKE_SEAT_BACK, game_id), style)
-
-
-def deadline(game: PublicGame) -> str | None:
-    if game.deadline is None:
-        return None
-    # Translators: Discord shows {when} as "in 2 minutes".
-    return _("⏳ Time is up {when}").format(when=words.timestamp(game.deadline))
 
 
 def round_and_pick(view: PublicView) -> str:
+    """A label."""
     if view.setup.wheels:
         told = _("round {round} of {rounds}")
     elif view.second_turn:
@@ -57,20 +30,39 @@ def round_and_pick(view: PublicView) -> str:
     return told.format(round=view.round, rounds=ROUNDS)
 
 
+def actors_name(game: PublicGame) -> str | None:
+    """Who last paused, resumed or ended it."""
+    if game.acted_by is None:
+        return None
+    if (at := game.seat_of(game.acted_by.id)) is not None:
+        return words.name(game, at)
+    return _("A moderator") if game.plain_names else words.plain(game.acted_by.name)
+
+
+def paused(game: PublicGame) -> str:
+    """In the past tense, so that a notice stays true after the game goes on."""
+    if game.pause is Pause.BLOCKED:
+        return _("⏸️ I can't post this game in its channel, so the clocks are stopped.")
+    if game.pause is Pause.NOBODY:
+        return _("⏸️ Nobody was left at the table, so the game paused. A paused game is kept for 30 days.")
+    if name := actors_name(game):
+        return _("⏸️ **{name}** paused the game and its clocks. Any player can resume it.").format(name=name)
+    return _("⏸️ The game was paused, with its clocks. Any player can resume it.")
+
+
 def opening(game: PublicGame) -> Screen:
     view = game.view
+    choosing = game.is_open and not view.round
     seats = []
     for at, seat in enumerate(view.seats):
-        told = "{player}" if view.round else "{player} ✅" if seat.ready else _("{player} is choosing")
+        told = "{player}" if not choosing else "{player} ✅" if seat.ready else _("{player} is choosing")
         seats.append(f"{MARKERS[at].emoji} {told.format(player=words.mention(game, at))}")
-    closed = [words.name(game, at) for at, seat in enumerate(game.seats) if seat.dms_closed]
-    choosing = lines(
-        _("Tap **My view** to see your secret objective and choose your window pattern."),
-        _("I can't DM {players}, but **My view** shows the same.").format(players=listed(closed))
-        if closed
-        else None,
-        deadline(game),
+    closed = listed(words.name(game, at) for at, seat in enumerate(game.seats) if seat.dms_closed)
+    asked = lines(
+        _("Each player now gets a secret objective, and chooses a window pattern."),
+        closed and _("I can't DM {players}, but the button shows the same.").format(players=closed),
     )
+    button = buttons.choose_pattern(game.id) if choosing else buttons.my_view(game.id)
     return Screen(
         text=lines(
             _("**Sagrada** · game {game} · {mode}").format(
@@ -82,117 +74,79 @@ def opening(game: PublicGame) -> Screen:
             else None,
         ),
         draw=partial(draw_cards, view),
-        embed=words.cards(view) if view.round else f"{words.cards(view)}\n\n{choosing}",  # next to the button
-        rows=[[my_view(game.id, ButtonStyle.secondary if view.round else ButtonStyle.primary)]],
+        # What is asked goes last, next to its button.
+        embed=lines(
+            words.cards(view),
+            f"\n{asked}" if choosing else None,
+            turn_message.clock(game) if choosing else None,
+        ),
+        rows=[[button, buttons.more(game.id)] if game.is_open else []],
         ping=[] if view.round else [user for at in game.waiting if (user := game.seats[at].user_id)],
     )
 
 
-def turn(game: PublicGame, follows: TurnTag | None = None) -> Screen:
-    """`follows` is the turn message before this one."""
-    view = game.view
-    at = view.mover
-    assert at is not None
-    seat, number = game.seats[at], view.turn_number
-    # Translators: The reader, in a list of who plays next.
-    then = series(_("you") if other == at else words.name(game, other) for other in view.upcoming)
-    heading = _("{player} · {round} · then {players}") if then else "{player} · {round}"
-    # Someone who has just ended the turn before needs no second ping.
-    again = any(
-        played.seat == at and follows == (played.number, game.posting) and played.number not in game.timeouts
-        for played in game.recent[-1:]
-    )
-    controls = [
-        Button(_("Tools"), ButtonId(CoreVerb.TOOLS, game.id, number)),
-        my_view(game.id),
-        Button(_("Pass"), ButtonId(CoreVerb.PASS, game.id, number)),
-        Button(_("More"), ButtonId(CoreVerb.MORE, game.id)),
-    ]
-    if view.setup.wheels:
-        controls.insert(0, Button(_("Wheel"), ButtonId(CoreVerb.WHEEL, game.id, number), ButtonStyle.primary))
-    return Screen(
-        text=lines(
-            heading.format(player=words.mention(game, at), round=round_and_pick(view), players=then),
-            recap.since_last_turn(game, at),
-            deadline(game),
-            _("-# Tap a die to see where it can go.") if view.round == 1 else None,
-            _("-# I can't DM you, so tap **My view** for your secrets.")
-            if seat.dms_closed and view.setup.wheels
-            else None,
-        ),
-        draw=partial(draw_table, view, words.names(game)),
-        embed=words.cards(view, brief=True),
-        rows=[
-            *in_rows(_pool_button(game, at, die) for die in dict.fromkeys(view.pool)),
-            controls,
-            _windows_menu(game),
-        ],
-        ping=[] if again or seat.user_id is None else [seat.user_id],
-    )
-
-
-def _pool_button(game: PublicGame, at: int, die: Die) -> Button:
-    view = game.view
-    copies = view.pool.count(die)
-    return Button(
-        f"{die} ×{copies}" if copies > 1 else str(die),
-        ButtonId(CoreVerb.TAKE_DIE, game.id, view.turn_number, Option(Kind.POOL_DIE, die).key),
-        emoji=words.SQUARES[die.color],
-        disabled=not view.seats[at].window.cells_for(die),
-    )
-
-
-def _windows_menu(game: PublicGame) -> Menu:
-    choices = [
-        Choice(name.display, str(at), emoji=MARKERS[at].emoji) for at, name in enumerate(words.names(game))
-    ]
-    return Menu(_("See a window up close"), ButtonId(CoreVerb.WINDOW, game.id), choices)
-
-
-def window(game: PublicGame, at: int) -> Screen:
-    seat = game.view.seats[at]
-    points = ngettext("{count} public point", "{count} public points", seat.points).format(count=seat.points)
-    return Screen(
-        f"**{words.name(game, at)}** · {_(seat.window.pattern.name)} · {tokens_text(seat.tokens)} · {points}",
-        draw=partial(draw_window, game.view, at, words.names(game)),
-    )
-
-
-def more(game: PublicGame) -> Screen:
-    rows = [
-        [
-            Button(_("Help and rules"), ButtonId(CoreVerb.HELP)),
-            Button(_("Preferences"), ButtonId(CoreVerb.PREFERENCES)),
-        ]
-    ]
-    if game.is_open:
-        verbs = {CoreVerb.PAUSE: _("Pause"), CoreVerb.LEAVE: _("Leave game"), CoreVerb.END: _("End game")}
-        rows.append([Button(label, ButtonId(verb, game.id)) for verb, label in verbs.items()])
-    track = [f"{number}. {words.dice(stack)}" for number, stack in enumerate(game.view.track, 1)]
-    return Screen(lines(_("**Round track**"), *track) if track else _("**Round track**: empty"), rows)
-
-
 def standing(game: PublicGame) -> Screen:
     """The table for anyone who asks, whether or not a turn message stands."""
-    view = game.view
+    view, ways = game.view, [buttons.my_view(game.id), buttons.more(game.id)]
     if game.turn_tag:
-        return turn(game)
+        return turn_message.turn(game)
     if game.running and not view.round:
         return opening(game)
     if game.pause:
-        text, buttons = _(PAUSES[game.pause]), [resume_button(game.id), my_view(game.id)]
+        text, ways = paused(game), [buttons.resume(game.id), *ways]
     elif game.is_open:
         text = _("A computer is thinking · {round}").format(round=round_and_pick(view))
-        buttons = [my_view(game.id)]
     else:
-        text, buttons = _("Game {game} was closed before its end.").format(game=game.id), []
-    draw = partial(draw_table, view, words.names(game)) if view.round else None
-    return Screen(text, [buttons], draw, words.cards(view))
+        text, ways = _("Game {game} was closed before its end.").format(game=game.id), []
+    return Screen(text, [ways], partial(draw_table, view, words.names(game)) if view.round else None)
 
 
-def collapsed(game: PublicGame, number: int) -> Screen:
-    """What a turn's message shrinks to once the turn is over."""
-    played = next((played for played in game.recent if played.number == number), None)
-    if played is None:
-        return Screen(_("-# The game goes on below.") if game.running else _("-# The game stopped here."))
-    return Screen(_("-# Round {round} · {turn}").format(round=played.round, turn=recap.turn(game, played)))
+def window(game: PublicGame, at: int) -> Screen:
+    """One window up close, with a button for each of the others."""
+    view, seat = game.view, game.view.seats[at]
+    points = ngettext("{count} public point", "{count} public points", seat.points).format(count=seat.points)
+    facts = [f"**{words.name(game, at)}**", _(seat.window.pattern.name), points]
+    track = in_order({die for stack in view.track for die in stack})
+    others = [
+        Button(
+            fit.shortened(name.display, 90),
+            ButtonId(CoreVerb.WINDOW, game.id, key=str(other)),
+            emoji=MARKERS[other].emoji,
+            disabled=other == at,
+        )
+        for other, name in enumerate(words.names(game))
+    ]
+    return Screen(
+        lines(
+            " · ".join(facts if view.setup.solo else [*facts, tokens_text(seat.tokens)]),
+            _("-# On the round track: {dice}").format(dice=words.dice(track)) if track else None,
+        ),
+        fit.rows(others) if len(others) > 1 else [],
+        partial(draw_window, view, at, words.names(game)),
+    )
+
+
+def more(game: PublicGame, user_id: int, moderator: bool, secret: str | None) -> Screen:
+    """The cards in full, and only those ways out that this user has."""
+    at = game.seat_of(user_id)
+    looking = [
+        Button(_("Help and rules"), ButtonId(CoreVerb.HELP)),
+        Button(_("Preferences"), ButtonId(CoreVerb.PREFERENCES)),
+    ]
+    rows: list[ActionRow] = [looking]
+    if game.view.round:
+        rows.insert(0, [Button(_("Windows up close"), ButtonId(CoreVerb.WINDOW, game.id))])
+    if game.status is Status.PLAYING:
+        ways = []
+        if (at is not None or moderator) and not game.kind.why_no_pause:
+            ways.append(
+                buttons.resume(game.id)
+                if game.pause
+                else Button(_("Pause"), ButtonId(CoreVerb.PAUSE, game.id))
+            )
+        if at is not None and not game.seats[at].left:
+            ways.append(Button(_("Leave game"), ButtonId(CoreVerb.LEAVE, game.id)))
+        if (user_id == game.host or moderator) and not game.kind.leaving_ends_it:
+            ways.append(Button(_("End game"), ButtonId(CoreVerb.END, game.id)))
+        rows.append(ways)
+    return Screen(lines(_("**The cards of this game**"), words.small(words.cards(game.view)), secret), rows)

@@ -15,7 +15,7 @@ from bot.ui.publishing import codes
 from bot.ui.reply import Reply
 from render.cards import draw_card
 from render.words.formats import listed
-from rules.language import _, speaking
+from rules.language import _
 from rules.patterns import PATTERNS
 
 
@@ -38,7 +38,7 @@ class Trial:
         self.findings.append(f"➖ {what}: {why}")
 
     async def in_public(self, do: Callable[[], Awaitable[None]]) -> None:
-        with speaking(self.sender.language_in(self.reply.location.guild_id)):
+        with self.sender.addressing(self.sender.language_in(self.reply.location.guild_id)):
             await do()
 
     async def post(self) -> None:

@@ -60,6 +60,7 @@ async def _give_up_seat(service: Service, game_id: int, user_id: int) -> None:
             await outbox.withdraw(change.db, game.subject, [SecretsDm(at)])
         _unname(game, user_id)
         if game.is_open and not game.people:
+            game.acted_by = None
             change.close(Status.ENDED, announced=True)
         await outbox.withdraw_naming(change.db, game.subject, GAME_SLOTS, user_id)
         await store.drop_player(change.db, game_id, user_id)
@@ -82,8 +83,11 @@ def _unname(game: GameRecord, user_id: int) -> None:
     for seat in game.seats:
         if seat.user_id == user_id:
             seat.user_id, seat.name, seat.username = None, FORGOTTEN_NAME, ""
+            seat.queued, seat.hinted_keys = [], []
             if game.is_open:
                 seat.level = presence.AUTOPILOT_LEVEL
+    if game.acted_by and game.acted_by.id == user_id:
+        game.acted_by = None
     options = game.options
     game.options = replace(
         options,

@@ -117,7 +117,7 @@ def _ranked(row: Ranked) -> str:
 def _game(result: GameResult) -> str:
     rated = _("rated") if result.rated else _("to be confirmed") if result.confirmers else _("unrated")
     scores = " · ".join(
-        f"{'🏆 ' * (one.place == 1)}{words.plain(name_of(one).display, 16)} "
+        f"{'🏆 ' * (one.place == 1)}{words.plain(name_of(one).display, 16)}: "
         + (pgettext("instead of a score", "left") if one.walked_out else f"**{signed(one.total)}**")
         for one in ranking(result)
     )

@@ -11,10 +11,11 @@ from bot.ui import words
 from bot.ui.additions import Additions, Spot
 from bot.ui.components import Button, Screen, lines, sentences
 from bot.ui.ids import ButtonId
+from bot.ui.screens.confirm import confirmation
 from render.names import Name
 from render.score_grid import Row
 from render.score_pad import Column, draw_score_pad
-from render.words.formats import either, listed, signed
+from render.words.formats import either, listed, margin_text, signed
 from rules.language import N_, _
 from rules.objectives import OBJECTIVES
 
@@ -61,7 +62,9 @@ def card(result: GameResult, additions: Additions) -> Screen:
         Button(_("Delete"), ButtonId(RankingsVerb.DELETE, result.id)),
     ]
     # Not a list: Discord would renumber shared places.
-    places = (f"{one.place}\\. {words.plain(name_of(one).display)} **{signed(one.total)}**" for one in ranked)
+    places = (
+        f"{one.place}\\. {words.plain(name_of(one).display)} · **{signed(one.total)}**" for one in ranked
+    )
     return Screen(
         text=lines(verdict, *places, _status(result), f"-# {_origin(result)}"),
         draw=partial(draw_score_pad, columns, _rows(result.finishers), caption),
@@ -74,9 +77,12 @@ def sure_to_delete(result: GameResult) -> Screen:
         _("Delete result {result} for good?").format(result=result.id),
         _("Ratings will be worked out again without it.") if result.rated else None,
     )
-    return Screen(
-        asked, [[Button(_("Yes, delete it"), ButtonId(RankingsVerb.ERASE, result.id), ButtonStyle.danger)]]
-    )
+    return confirmation(asked, _("Yes, delete it"), ButtonId(RankingsVerb.ERASE, result.id))
+
+
+def rating_change(before: float, after: float) -> str:
+    change = round(after) - round(before)
+    return _("rating {rating} ({change})").format(rating=signed(round(after)), change=margin_text(change))
 
 
 def deleted(result_id: int, by: str | None = None) -> Screen:

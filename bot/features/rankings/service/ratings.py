@@ -12,7 +12,9 @@ from openskill.models import PlackettLuce, PlackettLuceRating
 from bot.features.rankings.store import results, skills
 from bot.features.rankings.store.results import GameResult
 from bot.features.rankings.store.skills import Skill
+from bot.service.core import Service
 from bot.store.database import Connection, Database
+from bot.store.subjects import Subject
 
 AT_ONCE = 50
 REST_SECONDS = 0.01  # between steps, so that drawing gets its share of the processor
@@ -52,6 +54,27 @@ async def catch_up(database: Database) -> None:
             async with database.transaction() as db:
                 await advance(db, guild_id)
             await asyncio.sleep(REST_SECONDS)
+
+
+async def changes_in_game(service: Service, game: Subject) -> dict[int, tuple[float, float]]:
+    """By seat, the rating before and after. None are given while they are being worked out again."""
+    async with service.reading() as db:
+        found = await results.load(db, game.guild_id or 0, await results.of_game(db, game.id))
+        if not found or not found[0].rated:
+            return {}
+        result = found[0]
+        before = {
+            one.user_id: one for one in await skills.before(db, result.guild_id, result.members, result.id)
+        }
+        after = {
+            one.user_id: one
+            for one in await skills.before(db, result.guild_id, result.members, result.id + 1)
+        }
+    return {
+        at: (before[one.user_id].rating if one.user_id in before else FIRST_RATING, after[one.user_id].rating)
+        for at, one in enumerate(result.finishers)
+        if one.user_id in after and one.user_id > 0 and after[one.user_id].result_id == result.id
+    }
 
 
 def _after(result: GameResult, latest: Mapping[int, Skill]) -> Iterator[Skill]:

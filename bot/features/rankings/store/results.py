@@ -141,6 +141,10 @@ async def load(db: Connection, guild_id: int, result_ids: Sequence[int]) -> list
     return [found[id_] for id_ in result_ids if id_ in found]
 
 
+async def of_game(db: Connection, game_id: int) -> list[int]:
+    return await fetch_column(db, "SELECT id FROM results WHERE game_id = ?", game_id)
+
+
 async def after(db: Connection, guild_id: int, result_id: int, limit: int) -> list[int]:
     sql = "SELECT id FROM results WHERE guild_id = ? AND id > ? ORDER BY id LIMIT ?"
     return await fetch_column(db, sql, guild_id, result_id, limit)

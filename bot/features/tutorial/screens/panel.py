@@ -119,7 +119,7 @@ def _button(number: int, progress: Progress, view: SeatView, option: Option) -> 
     go = partial(_go, number=number, keys=(*progress.keys, option.key))
     match option.kind:
         case Kind.POOL_DIE:
-            return replace(go(str(option.die)), emoji=words.SQUARES[option.die.color])
+            return replace(go(""), die=option.die)
         case Kind.CELL:
             gain = progress.lesson.scored and view.gain(option.cell)
             return go(f"{option.cell} {gain:+}" if gain else str(option.cell), style=ButtonStyle.primary)

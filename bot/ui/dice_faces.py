@@ -1,0 +1,66 @@
+"""The 30 faces of the dice, as application emojis. Until all are there, squares and digits serve."""
+
+import asyncio
+import logging
+import re
+from collections.abc import Iterable
+
+import aiohttp
+import discord
+
+from render.faces import ART_VERSION, draw_face
+from rules.dice import ALL_DICE, Color, Die
+
+log = logging.getLogger(__name__)
+
+SQUARES = {Color.RED: "🟥", Color.YELLOW: "🟨", Color.GREEN: "🟩", Color.BLUE: "🟦", Color.PURPLE: "🟪"}
+# A screen reader reads the name aloud. The version tells new art from old.
+NAMES = {die: f"{die.color.word}_{die.value}_v{ART_VERSION}" for die in ALL_DICE}
+_ANY_VERSION = re.compile(rf"({'|'.join(color.word for color in Color)})_[1-6]_v\d+")
+_INVALID_FORM = 50035
+
+
+def missing_among(emojis: Iterable[discord.Emoji]) -> list[Die]:
+    present = {emoji.name for emoji in emojis}
+    return [die for die, name in NAMES.items() if name not in present]
+
+
+class DiceFaces:
+    def __init__(self) -> None:
+        self._emojis: dict[Die, str] = {}
+
+    def emoji(self, die: Die) -> str | None:
+        return self._emojis.get(die)
+
+    def text(self, die: Die) -> str:
+        return self._emojis.get(die) or f"{SQUARES[die.color]}{die.value}"
+
+    def dropped_for(self, error: Exception) -> bool:
+        """If Discord refuses one, as when the host has deleted it, do without them until the next upload."""
+        refused = (
+            isinstance(error, discord.HTTPException) and error.code == _INVALID_FORM and "emoji" in error.text
+        )
+        if not (refused and self._emojis):
+            return False
+        log.warning("Discord refused a die's emoji; squares serve until they are uploaded again")
+        self._emojis = {}
+        return True
+
+    async def upload(self, client: discord.Client) -> None:
+        """Those that are missing, one at a time. Then older art is deleted. It costs nothing once done."""
+        if self._emojis:
+            return
+        try:
+            emojis = await client.fetch_application_emojis()
+            for die in missing_among(emojis):
+                face = await asyncio.to_thread(draw_face, die)
+                emojis.append(await client.create_application_emoji(name=NAMES[die], image=face.data))
+            by_name = {emoji.name: emoji for emoji in emojis}
+            self._emojis = {die: str(by_name.pop(name)) for die, name in NAMES.items()}
+            for name, emoji in by_name.items():
+                if _ANY_VERSION.fullmatch(name):
+                    await emoji.delete()
+        except discord.HTTPException as error:
+            log.warning("Discord refused the dice's emojis (%d, code %d)", error.status, error.code)
+        except (OSError, aiohttp.ClientError) as error:
+            log.warning("The dice's emojis could not be uploaded (%s)", type(error).__name__)

@@ -1,0 +1,67 @@
+"""The taps between a player's turns: trying a die, and queueing a move."""
+
+from bot.service import queueing
+from bot.service.game import Game
+from bot.service.keys import OptionKey, QueuedMove
+from bot.service.moves import NotNow
+from bot.ui import words
+from bot.ui.components import Screen
+from bot.ui.handlers import viewing
+from bot.ui.ids import ButtonId, CoreVerb
+from bot.ui.reply import Reply, outdated
+from bot.ui.router import Routes
+from bot.ui.screens import waiting
+from rules.cells import Cell
+from rules.dice import written
+from rules.language import _
+
+
+async def trying(reply: Reply, game: Game, key: OptionKey) -> Screen:
+    """Where the die would fit. If that is no longer the question, the player's panel as it stands."""
+    own, die = viewing.as_player(reply, game), key.die
+    if (
+        own
+        and die
+        and key.kind
+        and game.running
+        and game.seats[own.view.seat].present
+        and not own.view.decision
+    ):
+        if die in queueing.dice_in(own.view, key.kind):
+            return waiting.trying(own, key.kind, die)
+        return (await viewing.own_screen(reply, game)).after(_("{die} is gone.").format(die=written(die)))
+    return await viewing.own_screen(reply, game)
+
+
+async def on_try_die(reply: Reply, tap: ButtonId) -> None:
+    game = await reply.game(tap.subject)
+    await viewing.update_panel(reply, game, await trying(reply, game, OptionKey.parse(tap.key)))
+
+
+async def on_queue(reply: Reply, tap: ButtonId) -> None:
+    taken, _before_cell, cell = tap.key.partition(waiting.BEFORE_CELL)
+    key = OptionKey.parse(taken)
+    if not key.kind or not key.die or cell not in Cell.__members__:
+        raise outdated()
+    try:
+        move = QueuedMove(key.kind, str(key.die), cell)
+        game = await queueing.add(reply.service, tap.subject, reply.user_id, tap.number, move)
+    except NotNow as refusal:
+        await viewing.update_panel(reply, await reply.game(tap.subject), note=words.refusal(refusal))
+    else:
+        await viewing.update_panel(reply, game)
+
+
+async def on_unqueue(reply: Reply, tap: ButtonId) -> None:
+    game, was_waiting = await queueing.cancel(
+        reply.service, (await reply.game(tap.subject)).id, reply.user_id
+    )
+    note = (
+        _("Your queued move is cancelled.")
+        if was_waiting
+        else _("Nothing is queued now. It may have been played.")
+    )
+    await viewing.update_panel(reply, game, note=note)
+
+
+ROUTES: Routes = {CoreVerb.TRY_DIE: on_try_die, CoreVerb.QUEUE: on_queue, CoreVerb.UNQUEUE: on_unqueue}
