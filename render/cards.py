@@ -1,13 +1,12 @@
 """Objectives, tools and patterns as cards."""
 
-from collections.abc import Sequence
-
 from render.brushes.canvas import Canvas
-from render.brushes.cards import edge_color, paint_card, paint_pattern, paint_worth, rosette
+from render.brushes.cards import edge_color, rosette
 from render.brushes.diagrams import paint_diagram
-from render.brushes.lettering import wrap
+from render.brushes.dice import glass
+from render.brushes.lettering import Face, wrap
 from render.brushes.pieces import Box
-from render.brushes.theme import INK
+from render.brushes.theme import GOLD, INK, MUTED
 from render.brushes.window import GREAT, Arch, arch_size
 from render.picture import Picture
 from render.words.formats import (
@@ -18,29 +17,28 @@ from render.words.text import (
     card_text,
     pattern_text,
 )
-from rules.language import _
-from rules.objectives import Objective
+from rules.language import _, ngettext
+from rules.objectives import PUBLIC_OBJECTIVES, Lines, Objective, Sets
 from rules.patterns import Pattern
 from rules.tools import Tool
 from rules.views import PublicView
+from rules.window import Window
 
-_WIDTH, _CARD, _GAP = 960, 300, 14
+_WIDTH, _CARD, _GAP = 900, 366, 10
 
 
 def draw_cards(view: PublicView) -> Picture:
     tools = [card.tool for card in view.tools]
-    rows: list[Sequence[Objective | Tool]] = [view.objectives, tools[:3], tools[3:]]
-    rows = [row for row in rows if row]
-    canvas = Canvas(_WIDTH, len(rows) * (_CARD + 30 + _GAP) + 2 * 66 + 4)
-    y = 0
-    for row, title in zip(rows, (_("Public objectives"), _("Tools"), None), strict=False):
-        if title:
-            canvas.heading(title, _WIDTH / 2, y + 36, 36, _WIDTH - 40)
-            y += 66
-        left = (_WIDTH - len(row) * (_CARD + _GAP) + _GAP) // 2
+    cards: list[Objective | Tool] = [*view.objectives, *tools]
+    upper = max(len(view.objectives), len(cards) // 2)  # a fifth tool joins the objectives
+    rows = [row for row in (cards[:upper], cards[upper:]) if row]
+    canvas = Canvas(_WIDTH, len(rows) * (_CARD + _GAP) + _GAP)
+    for number, row in enumerate(rows):
+        step = (_WIDTH - _GAP) // max(3, len(row))
+        left = (_WIDTH - len(row) * step + _GAP) // 2
         for n, card in enumerate(row):
-            paint_card(canvas, Box(left + n * (_CARD + _GAP), y, _CARD, _CARD + 30), card, view.setup.solo)
-        y += _CARD + 30 + _GAP
+            box = Box(left + n * step, _GAP + number * (_CARD + _GAP), step - _GAP, _CARD)
+            _paint_dealt(canvas, box, card, view.setup.solo)
     alt = _("Public objectives. {objectives}. Tools. {tools}.").format(
         objectives=clauses(map(card_text, view.objectives)),
         tools=clauses(card_text(tool, view.setup.solo) for tool in tools),
@@ -48,11 +46,47 @@ def draw_cards(view: PublicView) -> Picture:
     return canvas.picture("cards", alt)
 
 
+def _paint_dealt(canvas: Canvas, box: Box, card: Objective | Tool, solo: bool) -> None:
+    """Its kind, its diagram, its name, and what it earns or costs."""
+    x, room, edge = box.middle[0], box.width - 12, edge_color(card)
+    canvas.plate(*box, edge=edge)
+    kind = _("Objective") if isinstance(card, Objective) else _("Tool")
+    canvas.heading(kind, x, box.y + 28, 30, room - 12, GOLD if isinstance(card, Objective) else MUTED)
+    canvas.center(rosette(188), x, box.y + 146, edge)
+    paint_diagram(canvas, card, x, box.y + 146, min(44, room // 5))
+    lines = wrap(_(card.name), 30, room, Face.BOLD)
+    for n, line in enumerate(lines):
+        canvas.text(line, x, box.y + 280 + (n - (len(lines) - 1) / 2) * 33, 30, INK, width=room)
+    y = box.y + 338
+    if isinstance(card, Objective):
+        canvas.text(_worth_text(card), x, y, 30, GOLD, Face.PLAIN, width=room)
+    elif solo:
+        # Translators: Followed by a picture of the die that pays for a tool.
+        taken = canvas.text(_("Cost:"), x - 24, y, 30, MUTED, Face.PLAIN, width=room - 48)
+        canvas.center(glass(card.color, 0, 42), x + taken / 2 + 4, y)
+    else:
+        # Translators: A tool's cost in favor tokens: for its first use, and for every later one.
+        canvas.text(_("1 token, then 2"), x, y, 30, MUTED, Face.PLAIN, width=room)
+
+
+def _worth_text(objective: Objective) -> str:
+    if not isinstance(objective.rule, Lines | Sets):
+        return _("1 point a die")
+    # Translators: What an objective gives for each row, column or set.
+    each = ngettext("{count} point each", "{count} points each", objective.rule.points)
+    return each.format(count=objective.rule.points)
+
+
 def draw_card(card: Objective | Tool | Pattern) -> Picture:
     if isinstance(card, Pattern):
         width, height = arch_size(GREAT)
-        canvas = Canvas(width + 150, height + 48)
-        paint_pattern(Arch(canvas, 75, 24, GREAT), card, None, card.tokens)
+        canvas = Canvas(width + 150, height + 90)
+        arch = Arch(canvas, 75, 24, GREAT)
+        arch.paint(Window(card))
+        arch.label(_(card.name))
+        arch.jewel()
+        tokens = ngettext("{count} favor token", "{count} favor tokens", card.tokens)
+        canvas.text(tokens.format(count=card.tokens), canvas.width / 2, height + 56, 32, INK, Face.PLAIN)
         return canvas.picture("card", pattern_text(card, card.tokens))
     canvas = Canvas(720, 520)
     canvas.plate(20, 20, 680, 480, edge_color(card))
@@ -63,6 +97,7 @@ def draw_card(card: Objective | Tool | Pattern) -> Picture:
     text = text[0].upper() + text[1:]  # elsewhere, a card's text follows its name and a colon
     lines = len(wrap(text, 30, 620))
     canvas.paragraph(text, 360, 460 - 20 * lines, 30, 620, INK)
-    if isinstance(card, Objective):
-        paint_worth(canvas, card, 620, 246, 84)
+    if isinstance(card, Objective) and card in PUBLIC_OBJECTIVES:
+        for n, line in enumerate(wrap(_worth_text(card), 32, 140, Face.BOLD)):
+            canvas.text(line, 616, 228 + 38 * n, 32, GOLD, width=140)
     return canvas.picture("card", sentence(card_text(card)))

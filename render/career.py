@@ -10,7 +10,8 @@ from PIL import Image, ImageChops, ImageDraw
 from render.brushes.canvas import Canvas
 from render.brushes.dice import bead
 from render.brushes.lettering import Face
-from render.brushes.pieces import Box, titled_plate
+from render.brushes.nameplates import glass_height, nameplate_height, paint_sill, shortened
+from render.brushes.pieces import Box
 from render.brushes.theme import GLASS, GOLD, INK, LOSS, MARKERS, MUTED, PLATE, RGB, WHITE, mix
 from render.brushes.window import Arch, arch_size
 from render.names import Name, readable
@@ -24,14 +25,15 @@ from render.words.formats import (
 )
 from render.words.text import (
     figure_text,
+    points_text,
     window_text,
 )
 from rules.dice import Color
 from rules.language import N_, _, ngettext, pgettext
 from rules.window import Window
 
-_WIDTH, _GAP, _CELL = 960, 14, 60
-_TILES, _CHART, _RIVAL = 164, 290, 60
+_WIDTH, _GAP, _CELL = 900, 12, 50
+_TOP, _TITLE, _TILES, _CHART, _LINE = 100, 54, 150, 220, 46
 _SOURCES = (
     # Translators: Where points come from: public objectives, the private one, favor tokens and empty cells.
     (N_("Public"), GOLD),
@@ -65,53 +67,66 @@ class Career:
 
 
 def draw_career(career: Career) -> Picture:
-    inner, (arch_width, arch_height) = _WIDTH - 2 * _GAP, arch_size(_CELL)
-    chart = Box(_GAP, 116 + _TILES + _GAP, inner, _CHART if career.ratings else 150)
-    sources = Box(arch_width + 3 * _GAP, _below(chart), inner - arch_width - 2 * _GAP, arch_height + 44)
-    rivals = Box(_GAP, _below(sources), inner, 70 + _RIVAL * len(career.rivals))
-    canvas = Canvas(_WIDTH, _below(rivals if career.rivals else sources))
-    canvas.headline(readable(career.name), 60)
-    step = (inner + _GAP) // 4
-    for n, (title, figure, note) in enumerate(_figures(career)):
-        x = titled_plate(canvas, Box(_GAP + n * step, 116, step - _GAP, _TILES), title).middle[0]
-        canvas.text(figure, x, 200, 60, INK if n else GOLD, width=step - 30)
-        canvas.text(note, x, 252, 28, MUTED, Face.PLAIN, width=step - 30)
-    _paint_chart(canvas, titled_plate(canvas, chart, _("Rating over time")), career)
-    _paint_window(Arch(canvas, _GAP + 6, sources.y, _CELL), career)
-    _paint_sources(canvas, titled_plate(canvas, sources, _("Points a game")), career.sources)
-    if career.rivals:
-        _paint_rivals(canvas, titled_plate(canvas, rivals, _("Head to head")), career.rivals)
+    """A panel with nothing to show is left out."""
+    beside = glass_height(_CELL) + nameplate_height(2) if career.window else 0
+    sections = [
+        (_TILES, _paint_figures),
+        (_CHART if career.ratings else 0, _paint_chart),
+        (beside or (_listing(len(_SOURCES)) if career.sources else 0), _paint_scoring),
+        (_listing(len(career.rivals)) if career.rivals else 0, _paint_rivals),
+    ]
+    canvas = Canvas(_WIDTH, _TOP + sum(height + _GAP for height, _paint in sections if height))
+    canvas.headline(readable(career.name), 52)
+    y = _TOP
+    for height, paint in sections:
+        if height:
+            paint(canvas, Box(_GAP, y, _WIDTH - 2 * _GAP, height), career)
+            y += height + _GAP
     return canvas.picture("stats", _alt(career))
 
 
-def _below(box: Box) -> int:
-    return box.y + box.height + _GAP
+def _listing(lines: int) -> int:
+    return _TITLE + lines * _LINE + 10
+
+
+def _panel(canvas: Canvas, box: Box, title: str) -> Box:
+    """Returns the room below the title."""
+    canvas.plate(*box)
+    canvas.heading(title, box.middle[0], box.y + 30, 32, box.width - 24)
+    return Box(box.x + 10, box.y + _TITLE, box.width - 20, box.height - _TITLE - 10)
+
+
+def _paint_figures(canvas: Canvas, box: Box, career: Career) -> None:
+    figures = _figures(career)
+    step = (box.width + _GAP) // len(figures)
+    for n, (title, figure, note) in enumerate(figures):
+        x = _panel(canvas, Box(box.x + n * step, box.y, step - _GAP, box.height), title).middle[0]
+        canvas.text(figure, x, box.y + 78, 54, INK if n else GOLD, width=step - 24)
+        canvas.text(note, x, box.y + 124, 30, MUTED, Face.PLAIN, width=step - 24)
 
 
 def _figures(career: Career) -> list[tuple[str, str, str]]:
-    # Translators: Under the number of wins: the number of games, and the share of them won.
-    won = _("of {games} · {percent}").format(
+    # Translators: Under the number of wins: the share of the games, and their number.
+    won = _("{percent} of {games}").format(
         games=grouped(career.games), percent=percent(career.wins / career.games)
     )
     # Translators: The unit under a mean score and under a best score.
     unit = pgettext("unit", "points")
-    return [
-        (_("Rating"), signed(round(career.ratings[-1])) if career.ratings else "–", career.rank),
-        (_("Wins"), grouped(career.wins), won),
-        (_("Mean"), "–" if career.mean is None else decimal(career.mean), unit),
-        (_("Best"), "–" if career.best is None else signed(career.best), unit),
-    ]
+    figures = [(_("Rating"), signed(round(career.ratings[-1])), career.rank)] if career.ratings else []
+    figures.append((_("Wins"), grouped(career.wins), won))
+    if career.mean is not None:
+        figures.append((_("Mean"), decimal(career.mean), unit))
+    if career.best is not None:
+        figures.append((_("Best"), signed(career.best), unit))
+    return figures
 
 
 def _paint_chart(canvas: Canvas, box: Box, career: Career) -> None:
-    ratings = career.ratings
-    if not ratings:
-        canvas.text(_("No rated game yet"), *box.middle, 34, MUTED, Face.PLAIN)
-        return
+    box, ratings = _panel(canvas, box, _("Rating over time")), career.ratings
     steps = (n * 10**power for power in count() for n in (10, 25, 50))
-    step = next(n for n in steps if max(ratings) - min(ratings) < 3 * n)
+    step = next(n for n in steps if max(ratings) - min(ratings) < 2 * n)
     low, high = int(min(ratings) // step * step), int(max(ratings) // step * step + step)
-    plot = Box(box.x + 92, box.y + 18, box.width - 122, box.height - 66)
+    plot = Box(box.x + 92, box.y + 12, box.width - 122, box.height - 56)
 
     def height(rating: float) -> float:
         return plot.height * (high - rating) / (high - low)
@@ -141,42 +156,38 @@ def _curve(points: Sequence[tuple[float, float]], width: int, height: int) -> tu
     return ImageChops.multiply(under.reduce(3), fade), line.reduce(3)
 
 
-def _paint_window(arch: Arch, career: Career) -> None:
-    window = career.window[0] if career.window else Window()
-    arch.cast_light(window, 54)
-    arch.paint(window)
-    arch.label(
-        _("Best window") if career.window else _("No window yet"), color=GOLD if career.window else MUTED
-    )
+def _paint_scoring(canvas: Canvas, box: Box, career: Career) -> None:
+    """The best window and the sources of points, side by side if there are both."""
     if career.window:
-        arch.badge(signed(career.window[1]))
-    else:
+        (window, score), width = career.window, arch_size(_CELL)[0]
+        arch = Arch(canvas, box.x if career.sources else (_WIDTH - width) // 2, box.y, _CELL)
+        arch.paint(window)
         arch.jewel()
+        paint_sill(arch, [_("Best window"), points_text(score)], GOLD)
+        box = Box(box.x + width + _GAP, box.y, box.width - width - _GAP, box.height)
+    if career.sources:
+        _paint_sources(canvas, _panel(canvas, box, _("Points a game")), career.sources)
 
 
 def _paint_sources(canvas: Canvas, box: Box, sources: Sequence[float]) -> None:
-    if not sources:
-        x, y = box.middle
-        canvas.paragraph(_("Only totals were recorded so far."), x, y - 30, 34, box.width - 120)
-        return
-    step, left, length = box.height // len(_SOURCES), box.x + 16, box.width - 32
+    step, length = box.height // len(_SOURCES), box.width - 330
     most = max(1, *map(abs, sources))
     for n, ((label, color), points) in enumerate(zip(_SOURCES, sources, strict=True)):
-        y = box.y + n * step + step // 3
-        canvas.text(_(label), left, y, 34, INK, Face.PLAIN, "left")
-        canvas.text(decimal(points), left + length, y, 38, color, align="right")
-        canvas.plate(left, y + 28, length, 26, mix(PLATE, WHITE, 0.08), mix(PLATE, WHITE, 0.04))
-        _paint_bar(canvas, left, y + 28, round(length * abs(points) / most), color)
+        y = box.y + n * step + step // 2
+        canvas.text(_(label), box.x + 12, y, 32, INK, Face.PLAIN, "left", 190)
+        _paint_bar(canvas, box.x + 210, y - 13, round(length * abs(points) / most), color)
+        canvas.text(decimal(points), box.x + box.width - 12, y, 36, color, align="right")
 
 
-def _paint_rivals(canvas: Canvas, box: Box, rivals: Sequence[Rival]) -> None:
-    for n, (name, *counts) in enumerate(rivals):
-        y, x, length = box.y + n * _RIVAL + _RIVAL // 2 + 2, box.x + 260, box.width - 560
-        canvas.text(readable(name), box.x + 16, y, 34, INK, Face.PLAIN, "left", 230)
+def _paint_rivals(canvas: Canvas, box: Box, career: Career) -> None:
+    box = _panel(canvas, box, _("Head to head"))
+    for n, (name, *counts) in enumerate(career.rivals):
+        y, x, length = box.y + n * _LINE + _LINE // 2, box.x + 270, box.width - 640
+        canvas.text(shortened(readable(name), 32, 240), box.x + 12, y, 32, INK, align="left", width=240)
         for games, color in zip(counts, (_AHEAD, MUTED, LOSS), strict=True):
             _paint_bar(canvas, x, y - 13, share := round(length * games / sum(counts)), color)
             x += share
-        canvas.text(_record(*counts), box.x + box.width - 12, y, 30, INK, align="right", width=276)
+        canvas.text(_record(*counts), box.x + box.width - 12, y, 30, INK, Face.PLAIN, "right", 344)
 
 
 def _paint_bar(canvas: Canvas, x: int, y: int, length: int, color: RGB) -> None:

@@ -11,10 +11,11 @@ from render.brushes.cache import sprite
 from render.brushes.canvas import Canvas
 from render.brushes.dice import bead, lead_width
 from render.brushes.lettering import Face
+from render.brushes.nameplates import paint_sill, shortened
 from render.brushes.pieces import Box
 from render.brushes.shading import Layers, box, glow, inside, mottle, stroke
 from render.brushes.theme import GLASS, GOLD, INK, LEAD, LOSS, MUTED, PLATE, RGB, WHITE, mix
-from render.brushes.window import GREAT, Arch, arch_size
+from render.brushes.window import Arch, arch_size
 from render.names import Name, readable
 from render.picture import Picture
 from render.words.formats import (
@@ -31,7 +32,8 @@ from rules.dice import Color, Die
 from rules.language import _, ngettext
 from rules.window import Window
 
-_WIDTH, _TOP, _FLOOR, _GAP = 1000, 130, 90, 14
+_WIDTH, _TOP, _FLOOR, _GAP = 900, 130, 70, 12
+_CELL, _STEP = 68, 148
 _MEDALS: tuple[RGB, ...] = (GOLD, (200, 208, 222), (208, 138, 84))
 _RAINBOW = (Color.RED, Color.YELLOW, Color.GREEN, Color.BLUE, Color.PURPLE)
 
@@ -61,42 +63,38 @@ def draw_share(share: Share) -> Picture:
     margin, name = share.score - share.target, readable(share.name)
     canvas, arch, side = _scene(share.day, shining=margin > 0)
     _paint_stand_ins(arch, share.filled)
-    arch.label(name)
+    _paint_name(arch, name, INK)
     if margin > 0:
         arch.bloom()
 
-    x, half = side.middle[0], (side.width - _GAP) // 2
+    x, room = side.middle[0], side.width - 24
     verdict = _("Target beaten") if margin > 0 else _("The target stands")
-    canvas.plate(side.x, side.y, side.width, 270, edge=GOLD)
-    canvas.text(verdict, x, side.y + 44, 38, GOLD, Face.TITLE, width=side.width - 30)
-    canvas.text(margin_text(margin), x, side.y + 136, 140, INK if margin > 0 else LOSS, Face.HEAVY)
     score = _score_text(share.score, share.target)
-    canvas.text(score, x, side.y + 230, 36, INK, Face.PLAIN)
-    y, par = side.y + 270 + _GAP, "–" if share.par is None else margin_text(share.par)
-    for left, title, figure in (
-        (side.x, _("Par"), par),
-        (side.x + half + _GAP, _("Streak"), str(share.streak)),
-    ):
-        canvas.plate(left, y, half, 170)
-        canvas.text(title, left + half / 2, y + 40, 34, GOLD, Face.TITLE)
-        canvas.text(figure, left + half / 2, y + 110, 72, width=half - 24)
-    y += 170 + _GAP
     filled = ngettext(
         "{count} of {cells} cells filled", "{count} of {cells} cells filled", share.filled
     ).format(count=share.filled, cells=len(CELLS))
-    last = Box(side.x, y, side.width, side.y + side.height - y)
-    canvas.plate(*last)
-    canvas.text(filled, x, last.middle[1] - 24, 34, INK, Face.PLAIN)
-    canvas.text(_("The dice stay secret"), x, last.middle[1] + 26, 30, MUTED, Face.PLAIN)
+    streak = ngettext("A streak of {count} day", "A streak of {count} days", share.streak)
+    notes = [filled]
+    if share.streak:
+        notes.append(streak.format(count=share.streak))
+    if share.par is not None:
+        notes.append(_("Par: {margin}").format(margin=margin_text(share.par)))
+    lower = Box(side.x, side.y + side.height - 46 * len(notes) - 70, side.width, 46 * len(notes) + 70)
+    upper = Box(side.x, side.y, side.width, lower.y - side.y - _GAP)
+    canvas.plate(*upper, edge=GOLD)
+    y = upper.middle[1]
+    canvas.text(verdict, x, y - 88, 38, GOLD, Face.TITLE, width=room)
+    canvas.text(margin_text(margin), x, y, 130, INK if margin > 0 else LOSS, Face.HEAVY)
+    canvas.text(score, x, y + 88, 34, INK, Face.PLAIN, width=room)
+    canvas.plate(*lower)
+    for n, note in enumerate(notes):
+        canvas.text(note, x, lower.y + 36 + 46 * n, 34, INK, Face.PLAIN, width=room)
+    canvas.text(_("The dice stay secret"), x, lower.y + lower.height - 36, 30, MUTED, Face.PLAIN, width=room)
     told = [
         _("The daily window of {day}.").format(day=day_text(share.day)),
-        # Translators: Such as "Ana: +7, with 52 against 45."
+        # Translators: Such as "Ana: +7, with 52 points, target 45."
         _("{name}: {margin}, with {score}.").format(name=name, margin=margin_text(margin), score=score),
-        sentence(filled),
-        ngettext("A streak of {count} day.", "A streak of {count} days.", share.streak).format(
-            count=share.streak
-        ),
-        _("Par: {margin}.").format(margin=par),
+        *map(sentence, notes),
     ]
     return canvas.picture("daily", " ".join(told))
 
@@ -105,26 +103,33 @@ def draw_podium(day: date, steps: Sequence[Step], best: Window, par: int | None,
     canvas, arch, side = _scene(day, shining=True)
     arch.cast_light(best, _FLOOR)
     arch.paint(best)
-    arch.label(readable(steps[0].name), color=GOLD)
-    arch.badge(signed(steps[0].score))
+    _paint_name(arch, readable(steps[0].name), GOLD)
+    arch.jewel()
     arch.bloom()
     told = []
     for n, step in enumerate(steps):
-        y, medal, name = side.y + n * (150 + _GAP), _MEDALS[step.place - 1], readable(step.name)
+        y, medal, name = side.y + n * (_STEP + _GAP), _MEDALS[step.place - 1], readable(step.name)
         margin, score = margin_text(step.score - step.target), _score_text(step.score, step.target)
-        canvas.plate(side.x, y, side.width, 150, edge=mix(medal, PLATE, 0.3))
-        canvas.center(bead(76, medal), side.x + 56, y + 75)
-        canvas.text(str(step.place), side.x + 56, y + 75, 44, LEAD, Face.HEAVY)
-        canvas.text(name, side.x + 108, y + 46, 42, align="left", width=side.width - 124)
-        taken = canvas.text(margin, side.x + 108, y + 104, 50, medal, align="left")
-        canvas.text(
-            score, side.x + 126 + taken, y + 107, 30, MUTED, Face.PLAIN, "left", side.width - 140 - taken
-        )
-        # Translators: A step of the podium, such as "1. Ana +7 (52 against 45)."
-        line = _("{place}. {name} {margin} ({score}).")
+        left, room = side.x + 96, side.width - 108
+        canvas.plate(side.x, y, side.width, _STEP, edge=mix(medal, PLATE, 0.3))
+        canvas.center(bead(68, medal), side.x + 48, y + _STEP / 2)
+        canvas.text(str(step.place), side.x + 48, y + _STEP / 2, 42, LEAD, Face.HEAVY)
+        canvas.text(shortened(name, 38, room), left, y + 32, 38, align="left", width=room)
+        canvas.text(_lead_text(step.score - step.target), left, y + 78, 34, medal, align="left", width=room)
+        canvas.text(score, left, y + 118, 30, MUTED, Face.PLAIN, "left", room)
+        # Translators: A step of the podium, such as "1. Ana: +7 (52 points, target 45)."
+        line = _("{place}. {name}: {margin} ({score}).")
         told.append(line.format(place=step.place, name=name, margin=margin, score=score))
     footer = _footer(players, par)
-    canvas.text(footer, side.middle[0], side.y + len(steps) * (150 + _GAP) + 40, 36, INK, Face.PLAIN)
+    canvas.text(
+        footer,
+        side.middle[0],
+        side.y + len(steps) * (_STEP + _GAP) + 24,
+        34,
+        INK,
+        Face.PLAIN,
+        width=side.width,
+    )
     alt = _("The podium of {day}. {steps} {footer}. The best window: {cells}").format(
         day=day_text(day), steps=" ".join(told), footer=footer, cells=window_text(best)
     )
@@ -133,7 +138,20 @@ def draw_podium(day: date, steps: Sequence[Step], best: Window, par: int | None,
 
 def _score_text(score: int, target: int) -> str:
     # Translators: A score, and the target that it had to beat.
-    return _("{score} against {target}").format(score=signed(score), target=target)
+    told = ngettext("{count} point, target {target}", "{count} points, target {target}", score)
+    return told.format(count=signed(score), target=target)
+
+
+def _lead_text(margin: int) -> str:
+    if not margin:
+        return _("Level with the target")
+    if margin > 0:
+        return ngettext("{count} over the target", "{count} over the target", margin).format(count=margin)
+    return ngettext("{count} under the target", "{count} under the target", -margin).format(count=-margin)
+
+
+def _paint_name(arch: Arch, name: str, color: RGB) -> None:
+    paint_sill(arch, [shortened(name, 30, arch_size(_CELL)[0] - 24)], color)
 
 
 def _footer(players: int, par: int | None) -> str:
@@ -147,15 +165,15 @@ def _footer(players: int, par: int | None) -> str:
 
 def _scene(day: date, shining: bool) -> tuple[Canvas, Arch, Box]:
     """The titled wall, a place for the window, and the room beside it."""
-    width, height = arch_size(GREAT)
+    width, height = arch_size(_CELL)
     canvas = Canvas(_WIDTH, _TOP + height + _FLOOR)
-    arch = Arch(canvas, 24, _TOP, GREAT)
+    arch = Arch(canvas, 24, _TOP, _CELL)
     if shining:
         arch.radiate()
     canvas.heading(_("The daily window"), _WIDTH / 2, 44, 54, _WIDTH - 48, mix(GOLD, WHITE, 0.3))
     canvas.text(day_text(day), _WIDTH / 2, 98, 34, INK, Face.PLAIN)
-    left = width + 44
-    return canvas, arch, Box(left, _TOP + 10, _WIDTH - left - 24, height - 10)
+    left = width + 40
+    return canvas, arch, Box(left, _TOP, _WIDTH - left - 20, height + 8)
 
 
 def _paint_stand_ins(arch: Arch, filled: int) -> None:

@@ -2,9 +2,10 @@
 
 from render.brushes.canvas import Canvas
 from render.brushes.dice import bead, outline
-from render.brushes.lettering import Face
+from render.brushes.lettering import Face, wrap
+from render.brushes.nameplates import paint_sill
 from render.brushes.theme import GOLD, INK, LEAD, LOSS, MUTED, PLATE, RGB, WHITE, mix
-from render.brushes.window import GREAT, Arch, arch_size
+from render.brushes.window import Arch, arch_size
 from render.picture import Picture
 from render.words.findings import score_rows
 from render.words.formats import sentence, series, signed
@@ -12,27 +13,27 @@ from render.words.text import cells_text, figure_text, points_text, window_text
 from rules.language import _, ngettext
 from rules.mistakes import Inspection
 
-_MARGIN, _FLOOR, _CARD = 16, 96, 470
+_MARGIN, _CELL, _CARD, _NOTE = 14, 68, 460, 66
 
 
 def draw_inspection(found: Inspection) -> Picture:
-    width, height = arch_size(GREAT)
-    canvas = Canvas(width + _CARD + 3 * _MARGIN + 20, height + _FLOOR + _MARGIN)
-    arch = Arch(canvas, _MARGIN + 20, _MARGIN, GREAT)
-    arch.cast_light(found.mended, _FLOOR)
+    (width, height), notes = arch_size(_CELL), _notes(found)
+    bottom = _MARGIN + max(height + 40, 84 + 72 * len(score_rows(found)))
+    canvas = Canvas(width + _CARD + 3 * _MARGIN, bottom + _NOTE * len(notes) + _MARGIN)
+    arch = Arch(canvas, _MARGIN, (bottom - height - 20) // 2, _CELL)
+    arch.cast_light(found.mended, 50)
     arch.paint(found.window, dimmed=found.removed)
     pattern = found.window.pattern
-    arch.label(_(pattern.name) if any(pattern.printed) else points_text(found.mended_score.total))
-    arch.badge(signed(found.mended_score.total))
+    paint_sill(arch, [_(pattern.name) if any(pattern.printed) else points_text(found.mended_score.total)])
+    arch.jewel()
     _paint_mistakes(arch, found)
 
-    left, notes = canvas.width - _CARD - _MARGIN, _notes(found)
-    bottom = canvas.height - _MARGIN - 66 * len(notes)
-    _paint_card(canvas, left, bottom - _MARGIN, found)
+    _paint_card(canvas, width + 2 * _MARGIN, bottom - _MARGIN, found)
     for n, (sign, color, words) in enumerate(notes):
-        canvas.plate(left, bottom + 66 * n + 8, _CARD, 58, mix(color, PLATE, 0.5))
-        _paint_sign(canvas, sign, color, left + 34, bottom + 66 * n + 37)
-        canvas.text(words, left + 66, bottom + 66 * n + 37, 30, INK, Face.PLAIN, "left", _CARD - 80)
+        top, inner = bottom + _NOTE * n + 8, canvas.width - 2 * _MARGIN
+        canvas.plate(_MARGIN, top, inner, _NOTE - 8, mix(color, PLATE, 0.5))
+        _paint_sign(canvas, sign, color, _MARGIN + 34, top + 29)
+        canvas.text(words, _MARGIN + 66, top + 29, 34, INK, Face.PLAIN, "left", inner - 80)
     told = [
         sentence(series(_row_text(*row) for row in score_rows(found))),
         *(sentence(words) for _sign, _color, words in notes),
@@ -51,15 +52,15 @@ def _row_text(label: str, values: list[int]) -> str:
 def _paint_mistakes(arch: Arch, found: Inspection) -> None:
     canvas = arch.canvas
     for cell in {cell for pair in found.conflicts for cell in pair}:
-        canvas.center(outline(GREAT, LOSS), *arch.center(cell))
+        canvas.center(outline(_CELL, LOSS), *arch.center(cell))
     for cell in found.removed:
-        canvas.text("×", *arch.center(cell), 110, WHITE, Face.PLAIN)
+        canvas.text("×", *arch.center(cell), 90, WHITE, Face.PLAIN)
     for first, second in found.conflicts:
         (x1, y1), (x2, y2) = arch.center(first), arch.center(second)
         _paint_sign(canvas, "!", LOSS, (x1 + x2) / 2, (y1 + y2) / 2, 30)
     for cell in found.off_pattern:
         x, y = arch.center(cell)
-        _paint_sign(canvas, "?", WHITE, x, y - GREAT * 0.4, 28)  # where no die has a pip
+        _paint_sign(canvas, "?", WHITE, x, y - _CELL * 0.4, 28)  # where no die has a pip
 
 
 def _paint_sign(canvas: Canvas, sign: str, color: RGB, x: float, y: float, size: int = 40) -> None:
@@ -76,7 +77,9 @@ def _notes(found: Inspection) -> list[tuple[str, RGB, str]]:
         notes.append(("×", LOSS, _("Remove {cells}").format(cells=cells_text(found.removed))))
     if astray := len(found.off_pattern):
         # Translators: So many dice break the pattern, which a tool may have allowed.
-        words = ngettext("{count} off the pattern: a tool?", "{count} off the pattern: a tool?", astray)
+        words = ngettext(
+            "{count} die is off the pattern: a tool?", "{count} dice are off the pattern: a tool?", astray
+        )
         notes.append(("?", WHITE, words.format(count=astray)))
     return notes
 
@@ -87,10 +90,10 @@ def _paint_card(canvas: Canvas, left: int, height: int, found: Inspection) -> No
     if found.removed:
         # Translators: The heads of two narrow columns: points as typed, and with the mistakes removed.
         for words, x in ((_("typed"), right - 92), (_("legal"), right)):
-            canvas.text(words, x, _MARGIN + 38, 27, MUTED)
-        canvas.text(_("Score"), left + 20, _MARGIN + 38, 36, GOLD, Face.TITLE, "left")
+            canvas.text(words, x, _MARGIN + 38, 28, MUTED)
+        canvas.text(_("Points"), left + 20, _MARGIN + 38, 36, GOLD, Face.TITLE, "left")
     else:
-        canvas.heading(_("Score"), left + _CARD / 2, _MARGIN + 40, 38, _CARD - 40)
+        canvas.heading(_("Points"), left + _CARD / 2, _MARGIN + 40, 38, _CARD - 40)
     step = (height - 84) // len(rows)
     for n, (label, values) in enumerate(rows):
         top, total = _MARGIN + 74 + n * step, n == len(rows) - 1
@@ -101,7 +104,18 @@ def _paint_card(canvas: Canvas, left: int, height: int, found: Inspection) -> No
         else:
             if n % 2 == 0:
                 canvas.fill(left + 2, top, _CARD - 4, step, mix(PLATE, WHITE, 0.045))
-            canvas.text(label, left + 20, y, 32, INK, Face.PLAIN, "left", room)
+            lines = wrap(label, 30, room)
+            for number, line in enumerate(lines):
+                canvas.text(
+                    line,
+                    left + 20,
+                    y + (number - (len(lines) - 1) / 2) * 31,
+                    30,
+                    INK,
+                    Face.PLAIN,
+                    "left",
+                    room,
+                )
         for back, value in enumerate(reversed(values)):
             color = MUTED if back else GOLD if total else LOSS if value < 0 else INK
             canvas.text(signed(value), right - 92 * back, y + 4 * total, 52 if total else 38, color, width=88)

@@ -5,13 +5,19 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from PIL import GifImagePlugin, Image, ImageChops
 
-from render.brushes.seats import FLOOR, gallery, paint_seat
+from render.brushes import light
+from render.brushes.canvas import Canvas
+from render.brushes.lettering import Face
+from render.brushes.nameplates import glass_height, nameplate_height, paint_sill, shortened
+from render.brushes.theme import GOLD, INK, MARKERS, MUTED, PLATE, mix
+from render.brushes.window import Arch, arch_size
 from render.names import Names, all_readable
 from render.picture import Picture, within_limit
 from render.words.formats import (
     clauses,
 )
 from render.words.text import (
+    points_text,
     round_text,
 )
 from rules.language import _, ngettext
@@ -19,6 +25,8 @@ from rules.views import PublicView
 
 _UNCHANGED = 255  # the palette's transparent entry
 _PLAYING_TIME, _PAUSE = 16_000, 1_500  # milliseconds
+_WIDTH, _TOP, _FLOOR = 900, 112, 36
+_ROWS = {1: (68, 1), 2: (68, 2), 3: (50, 3), 4: (56, 2)}  # by players: the cell, and the windows in a row
 
 
 def draw_replay(frames: Sequence[PublicView], names: Names) -> Picture:
@@ -75,12 +83,33 @@ def _palette(*scenes: Image.Image) -> Image.Image:
     return sample.quantize(_UNCHANGED, Image.Quantize.MEDIANCUT)
 
 
+def _gallery(players: int) -> list[Arch]:
+    """Equal places for every window, on a new canvas."""
+    cell, across = _ROWS.get(players, (50, 3))
+    width, pitch = arch_size(cell)[0], glass_height(cell) + nameplate_height(2) + _FLOOR
+    canvas = Canvas(_WIDTH if players > 1 else 640, _TOP + -(-players // across) * pitch)
+    step = min(width + 40, (canvas.width - 12) // across)
+    arches = []
+    for seat in range(players):
+        row, place = divmod(seat, across)
+        left = (canvas.width - step * (min(across, players - row * across) - 1) - width) // 2
+        arches.append(Arch(canvas, left + place * step, _TOP + row * pitch, cell))
+    return arches
+
+
 def _scene(view: PublicView, names: Sequence[str]) -> Image.Image:
-    arches = gallery(len(view.seats), 76, 0)
+    arches = _gallery(len(view.seats))
     canvas = arches[0].canvas
     title = _("Sagrada") if view.mover is None else round_text(view.round)
-    canvas.heading(title, canvas.width / 2, 40, 40, canvas.width - 60)
-    for seat, arch in enumerate(arches):
-        arch.cast_light(view.seats[seat].window, FLOOR)
-        paint_seat(arch, view, seat, names[seat])
+    canvas.heading(title, canvas.width / 2, 38, 42, canvas.width - 60)
+    note = _("Points from the public objectives only")
+    canvas.text(note, canvas.width / 2, 84, 30, MUTED, Face.PLAIN, width=canvas.width - 30)
+    for seat, (arch, own) in enumerate(zip(arches, view.seats, strict=True)):
+        width, stone = arch_size(arch.cell)[0], MARKERS[seat].rgb
+        floor = arch.y + glass_height(arch.cell) + nameplate_height(2)
+        light.cast(canvas, own.window, arch.x + width / 2, floor, 5 * arch.cell, _FLOOR - 4)
+        arch.paint(own.window, seat, marked=own.latest)
+        arch.jewel(stone)
+        lines = [shortened(names[seat], 30, width - 24), points_text(own.points)]
+        paint_sill(arch, lines, GOLD if seat == view.mover else INK, mix(stone, PLATE, 0.3))
     return canvas.image

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from render.words.formats import series
-from render.words.text import cells_text
+from render.words.text import cells_text, die_text
 from rules.cells import Cell
 from rules.dice import Color
 from rules.language import N_, _, ngettext
@@ -20,7 +20,7 @@ _SAME_COLOR = {
     Color.PURPLE: N_("{first} and {second} (both purple)"),
 }
 _OFF_COLOR = {
-    # Translators: A die, such as G3, on a cell that the pattern prints in another color.
+    # Translators: A die, such as "green 3", on a cell that the pattern prints in another color.
     Color.RED: N_("{die} on {cell} (printed red)"),
     Color.YELLOW: N_("{die} on {cell} (printed yellow)"),
     Color.GREEN: N_("{die} on {cell} (printed green)"),
@@ -82,7 +82,7 @@ def _conflict_text(window: Window, first: Cell, second: Cell) -> str:
 
 
 def _off_pattern_text(window: Window, cell: Cell) -> str:
-    printed = window.pattern.printed[cell]
+    die, printed = die_text(window.placed[cell]), window.pattern.printed[cell]
     if isinstance(printed, Color):
-        return _(_OFF_COLOR[printed]).format(die=window[cell], cell=cell)
-    return _("{die} on {cell} (printed {value})").format(die=window[cell], cell=cell, value=printed)
+        return _(_OFF_COLOR[printed]).format(die=die, cell=cell)
+    return _("{die} on {cell} (printed {value})").format(die=die, cell=cell, value=printed)

@@ -46,6 +46,11 @@ def test_json_scores_the_window_as_given_and_after_the_removal(run):
     assert report["objectives"]["private_green"] == 21 and "A1" in report["off_pattern"]
 
 
+def test_the_findings_name_a_die_in_words_and_the_window_keeps_its_notation(run):
+    printed = run(EXAMPLE.replace(".. G4", "B3 G4"), "--pattern", "sol")
+    assert "A  B3 G4" in printed and "blue 3 on A1" in printed and "B3 on" not in printed
+
+
 def test_text_and_picture(run, tmp_path):
     printed = run(EXAMPLE, *CARDS, "--picture", tmp_path / "out.png")
     assert printed.split()[-2:] == ["Total", "40"] and "Color Diagonals" in printed

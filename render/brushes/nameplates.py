@@ -1,0 +1,66 @@
+"""Words on a window's sill, large enough for a phone however small the window is."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from render.brushes.canvas import Canvas
+from render.brushes.lettering import Face, lettering, wrap
+from render.brushes.stonework import measures
+from render.brushes.theme import INK, PLATE, RGB, RULE, mix
+from render.brushes.window import Arch
+
+LINE = 34
+_SIZE, _SMALLEST, _PADDING = 30, 28, 4
+
+
+def glass_height(cell: int) -> int:
+    """Of an arch without its sill, which a nameplate covers."""
+    return measures(cell).height - measures(cell).sill
+
+
+def nameplate_height(lines: int) -> int:
+    return lines * LINE + 22
+
+
+def name_lines(name: str, width: int) -> list[str]:
+    """One line, or two, for a plate of this width."""
+    room = width - 2 * _PADDING
+    first, *rest = wrap(name, _SMALLEST, room, Face.BOLD) or [name]
+    return [shortened(line, _SMALLEST, room) for line in (first, " ".join(rest)) if line]
+
+
+def shortened(name: str, size: int, width: int) -> str:
+    """Cuts a name that would fit only by shrinking past reading."""
+
+    def too_wide(text: str) -> bool:
+        return lettering(text, size).width > width
+
+    if not too_wide(name):
+        return name
+    kept = bisect_left(range(len(name)), True, key=lambda n: too_wide(f"{name[: n + 1]}…"))
+    return f"{name[:kept].rstrip()}…"
+
+
+def paint_nameplate(
+    canvas: Canvas,
+    middle: float,
+    top: int,
+    size: tuple[int, int],
+    lines: Sequence[str],
+    color: RGB = INK,
+    edge: RGB = RULE,
+) -> None:
+    width, height = size
+    canvas.plate(round(middle - width / 2), top, width, height, edge, mix(PLATE, edge, 0.14))
+    for n, line in enumerate(lines):
+        y = top + height / 2 + (n - (len(lines) - 1) / 2) * LINE
+        canvas.text(line, middle, y, _SIZE, color, width=width - 2 * _PADDING)
+
+
+def paint_sill(arch: Arch, lines: Sequence[str], color: RGB = INK, edge: RGB = RULE) -> None:
+    """A nameplate as wide as the arch, in place of its sill."""
+    m = measures(arch.cell)
+    size = (m.width, max(m.sill, nameplate_height(len(lines))))
+    paint_nameplate(
+        arch.canvas, arch.x + m.width / 2, arch.y + glass_height(arch.cell), size, lines, color, edge
+    )
