@@ -8,13 +8,15 @@ from dataclasses import replace
 
 import discord
 import simcord
+from simcord.backend.cdn import CDN_BASE
 from simcord.builders import ChannelHandle
 from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
 from bot.client import SagradaBot
-from bot.sandbox import faces
 from bot.settings import Settings
+from bot.ui.dice_faces import NAMES
+from render.faces import draw_face
 from rules.chance import SeededChance
 from tests.support.worker import ThreadWorker
 
@@ -50,16 +52,18 @@ def errors_in(caplog):
 class World:
     """Messages are simcord's stored ones, so they always show their latest edit."""
 
-    def __init__(self, database, seed=1, **settings):
+    def __init__(self, database, seed=1, emojis=True, **settings):
+        """With `emojis`, an earlier start has uploaded the dice's faces."""
         self.settings = Settings(
             **{"database": database, "taps_per_second": 10_000, "requests_per_second": 10_000} | settings
         )
         self.now, self.seed, self.rng = START, seed, random.Random(seed)
-        self.errors_expected = False
+        self.emojis, self.errors_expected = emojis, False
 
     async def __aenter__(self):
         self.env = simcord.Env(self._bot(), settle_timeout=60)
-        self.assets = faces.install(self.env)
+        for name in NAMES.values() if self.emojis else ():
+            self.env.backend.create_application_emoji(name)
         await self.env.start()
         self.people = []
         self.populate()
@@ -85,6 +89,15 @@ class World:
     @property
     def service(self):
         return self.bot.app.service
+
+    @property
+    def assets(self):
+        """The dice's faces, for a preview of a message."""
+        uploaded = {emoji.name: emoji.id for emoji in self.env.backend.application_emojis.values()}
+        return {
+            f"{CDN_BASE}/emojis/{uploaded[name]}.png": (f"{name}.png", draw_face(die).data)
+            for die, name in NAMES.items()
+        }
 
     def member(self, name, guild=None, **details):
         user = self.env.create_user(f"user{len(self.people)}")
@@ -198,7 +211,7 @@ class World:
         await self.tap(people[0], card, "Start")
         opening = self.latest(f"me:{game_id}:")
         for person in people if patterns_chosen else ():
-            choice = await self.tap(person, opening, "My view")
+            choice = await self.tap(person, opening, "Choose your pattern")
             await self.tap(person, choice, custom_id=ids(choice, "pattern:")[0])
         return game_id
 
@@ -228,7 +241,12 @@ class World:
         panel = await self.tap(person, table, custom_id=self.rng.choice(dice))
         return person, await self.tap(person, panel, custom_id=self.rng.choice(ids(panel, ":cell:")))
 
+    async def leave(self, person, channel=None, **options):
+        """From a game under way, which asks first. Returns the answer."""
+        return await self.tap(person, await self.slash(person, "leave", channel, **options), "Leave game")
+
     async def play_turn(self, game_id=1):
+        """Returns the answer to End turn, which is None at the table, as the panel is deleted."""
         person, panel = await self.place(game_id)
         if wheel := ids(panel, ":wheel:"):
             await self.tap(person, panel, custom_id=self.rng.choice(wheel))
