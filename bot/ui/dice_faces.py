@@ -35,14 +35,22 @@ class DiceFaces:
     def text(self, die: Die) -> str:
         return self._emojis.get(die) or f"{SQUARES[die.color]}{die.value}"
 
-    def dropped_for(self, error: Exception) -> bool:
-        """If Discord refuses one, as when the host has deleted it, do without them until the next upload."""
+    @property
+    def in_use(self) -> bool:
+        return bool(self._emojis)
+
+    def dropped_for(self, error: Exception, were_in_use: bool) -> bool:
+        """If Discord refuses one, as when the host has deleted it, do without them until the next upload.
+
+        `were_in_use` is from before the message was made, as another refusal may have dropped them since.
+        """
         refused = (
             isinstance(error, discord.HTTPException) and error.code == _INVALID_FORM and "emoji" in error.text
         )
-        if not (refused and self._emojis):
+        if not (refused and (were_in_use or self.in_use)):
             return False
-        log.warning("Discord refused a die's emoji; squares serve until they are uploaded again")
+        if self.in_use:
+            log.warning("Discord refused a die's emoji; squares serve until they are uploaded again")
         self._emojis = {}
         return True
 

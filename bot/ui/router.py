@@ -66,6 +66,7 @@ async def _answer(reply: Reply, asked: str, handle: Callable[[], Awaitable[objec
 
 
 async def _handle(reply: Reply, asked: str, handle: Callable[[], Awaitable[object]]) -> None:
+    had_faces = reply.app.sender.faces.in_use
     try:
         reply.app.limits.admit(reply.user_id, reply.location.guild_id, reply.service.now())
         async with reply.place_in_line:
@@ -81,7 +82,7 @@ async def _handle(reply: Reply, asked: str, handle: Callable[[], Awaitable[objec
     except Exception as error:
         if _lost_contact(error):
             _log_lost_answer(error)
-        elif reply.app.sender.faces.dropped_for(error):
+        elif reply.app.sender.faces.dropped_for(error, had_faces):
             await _quietly(reply.send_private(_("I couldn't show that. Tap **My view** to go on.")))
         else:
             log.exception("Failed to answer %s", asked)

@@ -14,6 +14,7 @@ from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
 from bot.client import SagradaBot
+from bot.service import clocks, preferences
 from bot.settings import Settings
 from bot.ui.dice_faces import NAMES
 from render.faces import draw_face
@@ -42,6 +43,11 @@ def text(message):
     """All that a message says, boxed text included."""
     boxed = [(e if isinstance(e, dict) else e.to_dict()).get("description", "") for e in message.embeds]
     return "\n".join([message.content, *boxed])
+
+
+def spoken(message):
+    """Its text, with each die's emoji as it reads aloud: [red 2]."""
+    return re.sub(r"<:([a-z]+)_([1-6])_v\d+:\d+>", r"[\1 \2]", text(message))
 
 
 def errors_in(caplog):
@@ -143,6 +149,9 @@ class World:
         """The newest public message with a button whose id holds this text."""
         return next((m for m in reversed(self.public()) if ids(m, part)), None)
 
+    def saying(self, words):
+        return [m for m in self.public() if words in spoken(m)]
+
     def turn_message(self, game_id=1):
         return self.latest(f"pass:{game_id}:")
 
@@ -180,6 +189,12 @@ class World:
         actor = person.user if self._in_dm(message) else person
         return self._answer(await actor.click(self.handle(message), label=label, custom_id=custom_id))
 
+    async def press(self, person, message, *parts):
+        """Tap by a part of the id, and then on each answer in turn. Returns the last answer."""
+        for part in parts:
+            message = await self.tap(person, message, custom_id=ids(message, part)[0])
+        return message
+
     async def pick(self, person, message, part, *values):
         actor = person.user if self._in_dm(message) else person
         menu = ids(message, part)[0]
@@ -195,6 +210,9 @@ class World:
         if message.components is forged:
             message.components = shown
         return answer
+
+    async def prefer(self, person, **switches):
+        await preferences.change(self.service, person.id, **switches)
 
     async def lobby(self, *people, **options):
         host, *guests = people or (self.ana, self.ben)
@@ -252,6 +270,9 @@ class World:
             await self.tap(person, panel, custom_id=self.rng.choice(wheel))
             await self.tap(person, panel, custom_id=self.rng.choice(ids(panel, ":cell:")))
         return await self.tap(person, panel, custom_id=ids(panel, ":end")[0])
+
+    async def run_out(self, game_id=1):
+        await self.wait(clocks.deadline(await self.game(game_id)) - self.now)
 
     async def finish(self, game_id=1):
         """Returns the result message."""

@@ -50,10 +50,11 @@ class Publisher:
 
     async def _attempt(self, delivery: Delivery) -> None:
         subject, slot = delivery.job.subject, delivery.job.slot
+        had_faces = self._sender.faces.in_use
         try:
             await delivery.run()
         except discord.HTTPException as error:
-            if self._sender.faces.dropped_for(error):
+            if self._sender.faces.dropped_for(error, had_faces):
                 return  # it is still due
             if not codes.is_outage(error) and error.code != codes.DMS_TOO_FAST:
                 await delivery.refused(error)
