@@ -1,35 +1,33 @@
 """A player's private panel: their window, with the cells or dice that they can choose lit."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
 
 from render.brushes.canvas import Canvas
-from render.brushes.diagrams import paint_diagram
-from render.brushes.dice import ghost
+from render.brushes.dice import ghost, outline, planned, star
 from render.brushes.lettering import Face
-from render.brushes.pieces import Box, paint_glowing_die, paint_pool, paint_track, paint_wheel, titled_plate
-from render.brushes.theme import GOLD, INK, MUTED
-from render.brushes.window import GREAT, Arch, arch_size
-from render.picture import Picture
-from render.words.formats import sentence, signed
-from render.words.text import (
-    cells_text,
-    die_text,
-    pool_text,
-    round_text,
-    secrets_text,
-    tokens_text,
-    track_text,
-    window_text,
-)
+from render.brushes.phone import GAP, INNER, WIDTH, across, down
+from render.brushes.pieces import Box
+from render.brushes.plaques import paint_plaque, paint_sill
+from render.brushes.small_cards import CARDS, paint_cards, paint_secret
+from render.brushes.theme import GOLD, INK
+from render.brushes.trays import paint_loose, paint_tray
+from render.brushes.window import Arch, arch_size
+from render.picture import ALT_LIMIT, Picture
+from render.words.alt import Wordings, dice_part, fitted, objectives_part, secret_part, tools_part, track_part
+from render.words.formats import sentence, series, signed
+from render.words.text import cells_text, die_text, round_text, tokens_text, window_text
 from rules.cells import Cell, Cells
-from rules.dice import Die
+from rules.dice import Die, in_order
 from rules.events import Moved, Placed
 from rules.language import _
 from rules.options import Kind, Option
 from rules.patterns import BLANK
 from rules.views import SeatView
 
-_WIDTH, _GAP, _STRIP = 820, 10, 88
+_CELL, _COARSENESS = 64, 27
+_HINT = (255, 150, 30)
 
 
 def draw_panel(
@@ -39,148 +37,183 @@ def draw_panel(
     queued: Sequence[tuple[Die, Cell]] = (),
     hinted: Cell | None = None,
 ) -> Picture:
-    table, (width, height) = view.table, arch_size(GREAT)
-    on_track = [option.die for option in _options(view, Kind.TRACK_DIE)]
-    with_track = table.setup.solo or bool(on_track)
-    canvas = Canvas(_WIDTH, height + 2 * _GAP + (table.setup.wheels + with_track) * (_STRIP + _GAP))
-    _paint_window(Arch(canvas, _GAP, _GAP, GREAT), view)
-
-    left, room = width + 2 * _GAP + 2, _WIDTH - width - 3 * _GAP - 2
-    _paint_hand(canvas, Box(left, _GAP, room, 124), view)
-    _paint_private(canvas, Box(left, 124 + 2 * _GAP, room, 150), view)
-    rest = Box(left, 274 + 3 * _GAP, room, height - 274 - 2 * _GAP)
-    y = height + 2 * _GAP
-    if table.setup.wheels:
-        marked = view.turn.action.marked if view.turn and view.turn.action else ()
-        paint_wheel(canvas, *rest.middle, min(rest.width, rest.height), view.wheel, marked)
-        canvas.plate(_GAP, y, _WIDTH - 2 * _GAP, _STRIP)
-        canvas.text(_("Pool"), 76, y + _STRIP / 2, 30, GOLD, Face.TITLE)
-        paint_pool(canvas, Box(140, y, _WIDTH - 170, _STRIP), table.pool, table.setup.pool_size, 72)
-        y += _STRIP + _GAP
-    else:
-        if table.setup.solo:
-            _paint_target(canvas, Box(left, rest.y + rest.height - 124, room, 124), view)
-            rest = rest._replace(height=rest.height - 124 - _GAP)
-        paint_pool(canvas, titled_plate(canvas, rest, _("Pool")), table.pool, table.setup.pool_size, 72)
-    if with_track:
-        paint_track(
-            canvas, Box(_GAP, y, _WIDTH - 2 * _GAP, _STRIP), table.track, table.round, offered=on_track
-        )
-    return canvas.picture("panel", _alt(view, with_track), quick=True)
+    """`trying` is a die looked at out of turn, `queued` the planned moves, and `hinted` a hint's cell."""
+    plans = {cell: die for die, cell in queued if not view.window[cell]}
+    panel = _Panel(view, None if view.held else trying, plans, hinted)
+    width, height = arch_size(_CELL)
+    canvas = Canvas(WIDTH, height + CARDS + 3 * GAP)
+    _paint_window(Arch(canvas, GAP, GAP, _CELL), panel)
+    _paint_side(canvas, Box(width + 2 * GAP, GAP, INNER - width - GAP, height), panel)
+    paint_cards(canvas, height + 2 * GAP, view.table, view.window)
+    return canvas.light_picture("panel", _alt(panel), _COARSENESS)
 
 
-def _paint_window(arch: Arch, view: SeatView) -> None:
-    window, liftable = view.window, _cells(view, Kind.PLACED_DIE)
-    if liftable:
-        dimmed = [cell for cell in window.placed if cell not in liftable]
-        arch.paint(window, view.seat, marked=liftable, dimmed=dimmed)
-    else:
-        arch.paint(window, view.seat, marked=_placed_this_turn(view), lit=_cells(view, Kind.CELL))
+@dataclass(frozen=True)
+class _Panel:
+    """What both the picture and its alt text tell."""
+
+    view: SeatView
+    trying: Die | None
+    plans: dict[Cell, Die]
+    hinted: Cell | None
+
+    @cached_property
+    def fits(self) -> Cells:
+        if not self.trying:
+            return tuple(option.cell for option in self.options(Kind.CELL))
+        window = self.view.window
+        for cell, die in self.plans.items():
+            window = window.put(cell, die)
+        return window.cells_for(self.trying)
+
+    @property
+    def liftable(self) -> Cells:
+        return tuple(option.cell for option in self.options(Kind.PLACED_DIE))
+
+    @property
+    def placed_this_turn(self) -> Cells:
+        moves = self.view.turn.moves if self.view.turn else ()
+        cells = dict.fromkeys(move.cell for move in moves if isinstance(move, Placed | Moved))
+        return tuple(cell for cell in cells if self.view.window[cell])
+
+    def options(self, kind: Kind) -> tuple[Option, ...]:
+        return self.view.decision.of(kind) if self.view.decision else ()
+
+
+def _paint_window(arch: Arch, panel: _Panel) -> None:
+    canvas, view, window = arch.canvas, panel.view, panel.view.window
+    dimmed = [cell for cell in window.placed if cell not in panel.liftable] if panel.liftable else []
+    marked = panel.liftable or panel.placed_this_turn
+    arch.paint(window, view.seat, marked=marked, dimmed=dimmed, lit=panel.fits)
     if view.origin and view.held:
-        arch.canvas.center(ghost(view.held, arch.cell), *arch.center(view.origin))
+        canvas.center(ghost(view.held, arch.cell), *arch.center(view.origin))
+    for cell, die in panel.plans.items():
+        if cell not in panel.fits:  # a cell that can be chosen now must show its name
+            canvas.center(planned(die, arch.cell), *arch.center(cell))
     arch.gild(view.private)
-    arch.label(
-        _("No pattern yet") if window.pattern == BLANK else _(window.pattern.name),
-        None if view.table.setup.solo else view.tokens,
-    )
-    arch.badge(str(view.table.seats[view.seat].points))
+    name = _("No pattern yet") if window.pattern == BLANK else _(window.pattern.name)
+    paint_sill(arch, name, view.tokens if view.table.round and not view.table.setup.solo else None)
+    arch.jewel()
+    if panel.plans:
+        sign = ghost(next(iter(panel.plans.values())), 32)
+        paint_plaque(arch, view.seat, _("Queued: {cells}").format(cells=cells_text(panel.plans)), sign)
+    if panel.hinted is not None:
+        x, y = arch.center(panel.hinted)
+        canvas.center(outline(arch.cell, _HINT), x, y)
+        canvas.center(star(44), x + arch.cell * 0.44, y - arch.cell * 0.46)
+        paint_plaque(
+            arch, view.seat, _("Hint: {cell}").format(cell=panel.hinted), star(32), bool(panel.plans)
+        )
 
 
-def _paint_hand(canvas: Canvas, box: Box, view: SeatView) -> None:
-    x, y = box.middle
-    if view.held:
+def _paint_side(canvas: Canvas, side: Box, panel: _Panel) -> None:
+    """The plates that have something to show share the height, each by its weight."""
+    view, table = panel.view, panel.view.table
+    plates: list[tuple[int, Callable[[Canvas, Box], None]]] = [
+        (76, partial(_paint_hand, panel=panel)),
+        (96, partial(paint_secret, view=view)),
+    ]
+    if table.pool:
+        weight = 64 if len(table.pool) <= 7 else 110
+        plates.append((weight, partial(paint_tray, label=_("Pool"), dice=table.pool)))
+    if view.wheel:
+        marked = view.turn.action.marked if view.turn and view.turn.action else ()
+        plates.append((90, partial(paint_tray, label=_("Your wheel"), dice=view.wheel, marked=marked)))
+    track = tuple(die for stack in table.track for die in stack)
+    if track and (table.setup.solo or panel.options(Kind.TRACK_DIE)):
+        dice = in_order(track if table.setup.solo else set(track))
+        plates.append((104, partial(paint_tray, label=_("Round track"), dice=dice)))
+    if table.setup.solo:
+        plates.append((50, partial(_paint_race, view=view)))
+    weights = [weight for weight, _paint in plates]
+    tallest = sum(weights) * 8 // 5  # a few plates stand at the foot, rather than stretch
+    if tallest < side.height:
+        side = side._replace(y=side.y + side.height - tallest, height=tallest)
+    for (_weight, paint), box in zip(plates, down(side, weights), strict=True):
+        paint(canvas, box)
+
+
+def _paint_hand(canvas: Canvas, box: Box, panel: _Panel) -> None:
+    die, (x, y), room = panel.view.held or panel.trying, box.middle, box.width - 20
+    title, caption = _status(panel)
+    if die:
+        size = 80 if box.height >= 96 else 56
         canvas.plate(*box, edge=GOLD)
-        paint_glowing_die(canvas, view.held, box.x + 68, y, 80)
-        x += 58
-        canvas.text(_("In hand"), x, y - 20, 28, GOLD, Face.TITLE)
-        # Translators: Under "In hand": the cell that the die was lifted from.
-        caption = _("from {cell}").format(cell=view.origin) if view.origin else die_text(view.held)
-        canvas.text(caption, x, y + 22, 30)
+        paint_loose(canvas, die, box.x + 16 + size / 2, y, size)
+        x, room = x + size / 2 + 8, room - size - 16
     else:
         canvas.plate(*box)
-        title, status = _status(view)
-        canvas.text(title, x, y - 20, 30, GOLD, Face.TITLE, width=box.width - 24)
-        canvas.text(status, x, y + 24, 28, INK if view.decision else MUTED, width=box.width - 24)
+    canvas.text(title, x, y - 16 if caption else y, 28, GOLD, Face.TITLE, width=room)
+    if caption:
+        canvas.text(caption, x, y + 16, 28, INK, Face.NARROW, width=room)
 
 
-def _status(view: SeatView) -> tuple[str, str]:
+def _status(panel: _Panel) -> tuple[str, str]:
+    """It never says that it is another's turn, as the picture stays on screen after that has changed."""
+    view = panel.view
+    if view.held:
+        # Translators: Under "In hand": the cell that the die was lifted from.
+        return _("In hand"), _("from {cell}").format(cell=view.origin) if view.origin else die_text(view.held)
+    if panel.trying:
+        # Translators: A title beside a die that is looked at out of turn, and what stands under it.
+        return _("Trying"), _("It fits the lit cells") if panel.fits else _("It fits nowhere")
     if not view.table.round:
         # Translators: A title, and what stands under it while patterns are being chosen.
-        return _("Patterns"), _("Choose yours") if view.decision else _("Others are choosing")
-    status = (
-        _("Your turn")
-        if view.decision
-        else _("Game over")
-        if view.table.mover is None
-        else _("Not your turn")
-    )
+        return _("Patterns"), _("Choose yours") if view.decision else ""
+    status = _("Your turn") if view.decision else _("Game over") if view.table.mover is None else ""
     return round_text(view.table.round), status
 
 
-def _paint_private(canvas: Canvas, box: Box, view: SeatView) -> None:
-    several = len(view.private) > 1
-    # Translators: Above two private objectives, of which the better one counts.
-    room = titled_plate(canvas, box, _("Best of two") if several else _(view.private[0].name))
-    step, y = room.width / len(view.private), room.middle[1]
-    for n, objective in enumerate(view.private):
-        x = room.x + (n + 0.5) * step
-        paint_diagram(canvas, objective, x - step * 0.22, y, 22)
-        canvas.text(
-            f"+{objective.points(view.window)}",
-            x + step * 0.25,
-            y,
-            34 if several else 46,
-            width=round(step / 2),
-        )
-
-
-def _paint_target(canvas: Canvas, box: Box, view: SeatView) -> None:
+def _paint_race(canvas: Canvas, box: Box, view: SeatView) -> None:
     canvas.plate(*box)
-    x, y = box.middle
-    for title, number, side in ((_("Score"), view.score.total, -1), (_("Target"), view.table.target, 1)):
-        canvas.text(title, x + side * box.width * 0.23, y - 30, 26, GOLD, Face.TITLE)
-        canvas.text(signed(number), x + side * box.width * 0.23, y + 20, 48)
+    figures = (
+        _("Score {score}").format(score=signed(view.score.total)),
+        _("Target {target}").format(target=view.table.target),
+    )
+    for figure, half in zip(figures, across(box, 2), strict=True):
+        canvas.text(figure, *half.middle, 28, width=half.width - 12)
 
 
-def _options(view: SeatView, kind: Kind) -> tuple[Option, ...]:
-    return view.decision.of(kind) if view.decision else ()
-
-
-def _cells(view: SeatView, kind: Kind) -> Cells:
-    return tuple(option.cell for option in _options(view, kind))
-
-
-def _placed_this_turn(view: SeatView) -> Cells:
-    moves = view.turn.moves if view.turn else ()
-    cells = dict.fromkeys(move.cell for move in moves if isinstance(move, Placed | Moved))
-    return tuple(cell for cell in cells if view.window[cell])
-
-
-def _alt(view: SeatView, with_track: bool) -> str:
-    table, told = view.table, []
-    if view.held and view.origin:
-        told.append(
-            _("In hand: {die}, lifted from {cell}.").format(die=die_text(view.held), cell=view.origin)
-        )
-    elif view.held:
-        told.append(_("In hand: {die}.").format(die=die_text(view.held)))
-    for message, cells in (
-        # Translators: The cells where the die in hand may be placed.
-        (_("It fits: {cells}."), _cells(view, Kind.CELL)),
-        (_("You can lift: {cells}."), _cells(view, Kind.PLACED_DIE)),
-        (_("Placed this turn: {cells}."), _placed_this_turn(view)),
-    ):
-        if cells:
-            told.append(message.format(cells=cells_text(cells)))
-    told += [
+def _alt(panel: _Panel) -> str:
+    view, table = panel.view, panel.view.table
+    told: list[str | Wordings] = [
+        *_choice_alt(panel),
         _("Your window: {cells}").format(cells=window_text(view.window)),
-        pool_text(table.pool),
-        secrets_text(view),
+        dice_part(_("Pool: {dice}."), table.pool),
+        dice_part(_("Your wheel: {dice}."), view.wheel) if view.wheel else "",
+        track_part(table) if table.setup.solo or panel.options(Kind.TRACK_DIE) else "",
+        secret_part(view, view.window),
+        objectives_part(table, view.window),
     ]
     if table.setup.solo:
         told.append(_("Score {score}, target {target}.").format(score=view.score.total, target=table.target))
     else:
         told.append(sentence(tokens_text(view.tokens)))
-    if with_track:
-        told.append(track_text(table.track))
-    return " ".join(told)
+    # With a die in hand it is too late for a tool, so the tools can make way.
+    told.append(("", *tools_part(table)) if view.held or panel.trying else tools_part(table))
+    return fitted(told, ALT_LIMIT)
+
+
+def _choice_alt(panel: _Panel) -> list[str]:
+    view, told = panel.view, []
+    if view.held and view.origin:
+        message = _("In hand: {die}, lifted from {cell}.")
+        told.append(message.format(die=die_text(view.held), cell=view.origin))
+    elif view.held:
+        told.append(_("In hand: {die}.").format(die=die_text(view.held)))
+    elif panel.trying:
+        message = _("Trying {die}.") if panel.fits else _("Trying {die}, which fits nowhere.")
+        told.append(message.format(die=die_text(panel.trying)))
+    for message, cells in (
+        # Translators: The cells where the die in hand may be placed.
+        (_("It fits: {cells}."), panel.fits),
+        (_("You can lift: {cells}."), panel.liftable),
+        (_("Hint: {cells}."), () if panel.hinted is None else (panel.hinted,)),
+        (_("Placed this turn: {cells}."), panel.placed_this_turn),
+    ):
+        if cells:
+            told.append(message.format(cells=cells_text(cells)))
+    if panel.plans:
+        plans = (_("{die} on {cell}").format(die=die_text(die), cell=at) for at, die in panel.plans.items())
+        told.append(_("Queued: {placements}.").format(placements=series(plans)))
+    return told

@@ -3,14 +3,18 @@
 from collections.abc import Sequence
 
 from render.brushes.canvas import Canvas
-from render.brushes.cards import paint_pattern
 from render.brushes.diagrams import paint_diagram
+from render.brushes.dice import bead
 from render.brushes.lettering import Face
+from render.brushes.phone import GAP, WIDTH, down
 from render.brushes.pieces import Box, paint_wheel, titled_plate
-from render.brushes.seats import MARGIN, arcade
+from render.brushes.plaques import paint_plaque, paint_sill
+from render.brushes.small_cards import CARDS, paint_cards
 from render.brushes.theme import INK, MUTED
+from render.brushes.trays import paint_tray
 from render.brushes.window import Arch, arch_size
-from render.picture import Picture
+from render.picture import ALT_LIMIT, Picture
+from render.words.alt import dice_part, fitted, objectives_part, secret_part, tools_part
 from render.words.formats import (
     sentence,
     series,
@@ -20,12 +24,16 @@ from render.words.text import (
     pattern_title,
     secrets_text,
     titled,
+    tokens_text,
 )
 from rules.language import _
 from rules.objectives import CellSum, Objective
 from rules.patterns import BLANK, Pattern
 from rules.views import SeatView
+from rules.window import Window
 
+_MARGIN = 16
+_COARSENESS = 12
 _TALL = 400  # the height of a secret's plate
 
 
@@ -34,71 +42,90 @@ def draw_secrets(view: SeatView) -> Picture:
     chosen = pattern != BLANK
     if setup.wheels:  # the wheel is consulted every turn, so it gets the most room
         canvas = Canvas(900, 690)
-        _paint_secret(canvas, Box(MARGIN, MARGIN, 290, 330 if chosen else 658), view.private[0])
-        _paint_wheel(canvas, Box(290 + 2 * MARGIN, MARGIN, 562, 658), view)
+        _paint_secret(canvas, Box(_MARGIN, _MARGIN, 290, 330 if chosen else 658), view.private[0])
+        _paint_wheel(canvas, Box(290 + 2 * _MARGIN, _MARGIN, 562, 658), view)
         arch = Arch(canvas, 28, 358, 48)
     else:
-        across = arch_size(56)[0] + MARGIN if chosen else 0
-        canvas = Canvas(across + (660 if setup.solo else 480), _TALL + 2 * MARGIN)
-        _paint_secrets(canvas, Box(MARGIN + across, MARGIN, canvas.width - across - 2 * MARGIN, _TALL), view)
-        arch = Arch(canvas, MARGIN, MARGIN, 56)
+        across = arch_size(56)[0] + _MARGIN if chosen else 0
+        canvas = Canvas(across + (660 if setup.solo else 480), _TALL + 2 * _MARGIN)
+        _paint_secrets(
+            canvas, Box(_MARGIN + across, _MARGIN, canvas.width - across - 2 * _MARGIN, _TALL), view
+        )
+        arch = Arch(canvas, _MARGIN, _MARGIN, 56)
     told = [secrets_text(view)]
     if chosen:
         tokens = None if setup.solo else view.tokens
-        paint_pattern(arch, pattern, view.seat, tokens)
-        arch.gild(view.private)
+        _paint_pattern(arch, view, pattern, tokens)
         # Translators: {pattern} is its name, its tokens, and then sentences that list its cells.
         told.append(_("Your pattern is {pattern}").format(pattern=pattern_text(pattern, tokens)))
-    return canvas.picture("secrets", " ".join(told))
+    return canvas.light_picture("secrets", " ".join(told), _COARSENESS)
 
 
 def draw_patterns(view: SeatView, patterns: Sequence[Pattern]) -> Picture:
-    across = 3 if len(patterns) > 4 else 2
-    cell, tall = (52, 330) if across == 3 else (56, 0)
-    width, height = arch_size(cell)
-    rows = [patterns[start : start + across] for start in range(0, len(patterns), across)]
-    solo, windows = view.table.setup.solo, len(rows) * (height + MARGIN)
-    if across == 3:
-        canvas = Canvas(3 * (width + MARGIN) + MARGIN, 76 + windows + tall + MARGIN)
-        left = 0
-        _paint_secrets(canvas, Box(MARGIN, 76 + windows, canvas.width - 2 * MARGIN, tall), view)
+    """With the cards and the secrets, as the choice depends on them."""
+    cell, columns = (44, 2) if len(patterns) <= 4 else (30, 3)
+    (width, height), solo = arch_size(cell), view.table.setup.solo
+    tall = max(2, -(-len(patterns) // columns)) * (height + GAP) + GAP
+    canvas = Canvas(WIDTH, tall + CARDS + GAP)
+    for number, pattern in enumerate(patterns):
+        row, column = divmod(number, columns)
+        arch = Arch(canvas, GAP + column * (width + GAP), GAP + row * (height + GAP), cell)
+        _paint_pattern(arch, view, pattern, None if solo else pattern.tokens)
+    left = GAP + columns * (width + GAP)
+    _paint_beside_patterns(canvas, Box(left, GAP, WIDTH - left - GAP, tall - 2 * GAP), view)
+    paint_cards(canvas, tall, view.table, None)
+    told = [
+        _("Patterns, with what each cell needs."),
+        *(_pattern_part(pattern, None if solo else pattern.tokens) for pattern in patterns),
+        secret_part(view, None),
+        dice_part(_("Your wheel: {dice}."), view.wheel) if view.wheel else "",
+        objectives_part(view.table, None),
+        ("", *tools_part(view.table)),
+    ]
+    return canvas.light_picture("patterns", fitted(told, ALT_LIMIT), _COARSENESS)
+
+
+def _paint_pattern(arch: Arch, view: SeatView, pattern: Pattern, tokens: int | None) -> None:
+    arch.paint(Window(pattern), view.seat)
+    arch.gild(view.private)
+    paint_sill(arch, _(pattern.name))
+    if tokens is None:
+        arch.jewel()
     else:
-        left = 310
-        canvas = Canvas(left + 2 * (width + MARGIN) + MARGIN, 76 + 2 * (height + MARGIN))
-        _paint_secrets(canvas, Box(MARGIN, 76, left - MARGIN, 2 * height + MARGIN), view)
-    canvas.heading(_("Choose your window"), canvas.width / 2, 40, 40, canvas.width - 60)
-    for number, row in enumerate(rows):
-        arches = arcade(canvas, len(row), 76 + number * (height + MARGIN), cell, left)
-        for arch, pattern in zip(arches, row, strict=True):
-            paint_pattern(arch, pattern, view.seat, None if solo else pattern.tokens)
-            arch.gild(view.private)
-    told = [_("Patterns, with what each cell needs."), *(_brief(pattern, solo) for pattern in patterns)]
-    return canvas.picture("patterns", " ".join([*told, secrets_text(view)]))
+        paint_plaque(arch, view.seat, tokens_text(tokens), bead(20))
+
+
+def _paint_beside_patterns(canvas: Canvas, side: Box, view: SeatView) -> None:
+    if not view.wheel:
+        _paint_secrets(canvas, side, view)
+        return
+    secret, wheel = down(side, (1, 1) if side.height > 500 else (3, 2))
+    _paint_secrets(canvas, secret, view)
+    paint_tray(canvas, wheel, _("Your wheel"), view.wheel)
 
 
 def _paint_secrets(canvas: Canvas, box: Box, view: SeatView) -> None:
-    """A plate for each secret, in a row or in a column as the box's shape asks."""
-    count = len(view.private) + view.table.setup.wheels
+    """A plate for each private objective, in a row or in a column as the box's shape asks."""
+    count = len(view.private)
     if box.width > box.height:
-        step = (box.width + MARGIN) // count
-        boxes = [Box(box.x + n * step, box.y, step - MARGIN, box.height) for n in range(count)]
+        step = (box.width + _MARGIN) // count
+        boxes = [Box(box.x + n * step, box.y, step - _MARGIN, box.height) for n in range(count)]
     else:
-        step = min(_TALL + 40, (box.height + MARGIN) // count)
-        top = box.y + (box.height + MARGIN - count * step) // 2
-        boxes = [Box(box.x, top + n * step, box.width, step - MARGIN) for n in range(count)]
-    for objective, plate in zip(view.private, boxes, strict=False):
-        _paint_secret(canvas, plate, objective)
-    if view.table.setup.wheels:
-        _paint_wheel(canvas, boxes[-1], view)
+        step = min(_TALL + 40, (box.height + _MARGIN) // count)
+        top = box.y + (box.height + _MARGIN - count * step) // 2
+        boxes = [Box(box.x, top + n * step, box.width, step - _MARGIN) for n in range(count)]
+    for number, (objective, plate) in enumerate(zip(view.private, boxes, strict=True)):
+        _paint_secret(canvas, plate, objective, second=number > 0)
 
 
-def _paint_secret(canvas: Canvas, box: Box, objective: Objective) -> None:
-    room = titled_plate(canvas, box, _("Your secret"))
+def _paint_secret(canvas: Canvas, box: Box, objective: Objective, second: bool = False) -> None:
+    # Translators: The title of a second private objective, which counts if it beats the first.
+    room = titled_plate(canvas, box, _("Or, if better") if second else _("Your secret"))
     x, y = room.middle
-    unit = min(room.width // 6, (room.height - 120) // 4)
+    unit = min(room.width // 6, max(10, (room.height - 120) // 4))
     paint_diagram(canvas, objective, x, y - 55, unit)
     below = y - 55 + 2 * unit
-    canvas.text(_(objective.name), x, below + 28, 30, INK, Face.TITLE, width=room.width - 12)
+    canvas.text(_(objective.name), x, below + 28, 28, INK, Face.NARROW, width=room.width)
     if isinstance(objective.rule, CellSum):
         # Translators: Two short lines under a private objective's diagram.
         advice = _("Add up your dice\non the gold cells")
@@ -106,7 +133,7 @@ def _paint_secret(canvas: Canvas, box: Box, objective: Objective) -> None:
         # Translators: Two short lines under a private objective's diagram.
         advice = _("Add up your dice\nof this color")
     for line, text in enumerate(advice.splitlines()):
-        canvas.text(text, x, below + 66 + 30 * line, 24, MUTED, Face.PLAIN)
+        canvas.text(text, x, below + 66 + 30 * line, 24, MUTED, Face.PLAIN, width=room.width)
 
 
 def _paint_wheel(canvas: Canvas, box: Box, view: SeatView) -> None:
@@ -114,11 +141,11 @@ def _paint_wheel(canvas: Canvas, box: Box, view: SeatView) -> None:
     paint_wheel(canvas, *room.middle, min(room.width, room.height), view.wheel)
 
 
-def _brief(pattern: Pattern, solo: bool) -> str:
-    """Six patterns must fit one alt text, so this is shorter than `pattern_text`."""
+def _pattern_part(pattern: Pattern, tokens: int | None) -> str:
+    """Shorter than `pattern_text`, as all the patterns and cards must fit one alt text."""
     rows = series(
         # Translators: A row of a pattern, such as "row A R - 3 - B".
         _("row {row} {cells}").format(row=letter, cells=" ".join(row).replace(".", "-"))
         for letter, row in zip("ABCD", pattern.rows.split(), strict=True)
     )
-    return sentence(titled(pattern_title(pattern, None if solo else pattern.tokens), rows))
+    return sentence(titled(pattern_title(pattern, tokens), rows))

@@ -1,131 +1,159 @@
-"""The table as everyone sees it: the mover's great window, with the rivals' in a row above."""
+"""The table as everyone sees it: the mover's great window, the rivals' beside it, and the cards below."""
 
 from collections.abc import Sequence
 
 from render.brushes.canvas import Canvas
-from render.brushes.dice import marker
-from render.brushes.lettering import Face
-from render.brushes.pieces import Box, paint_pool, paint_track, titled_plate
-from render.brushes.seats import FLOOR, MARGIN, arcade, gallery, paint_seat
-from render.brushes.theme import MARKERS, MUTED
+from render.brushes.lettering import Face, lettering
+from render.brushes.phone import GAP, INNER, SMALL, WIDTH, across
+from render.brushes.pieces import Box
+from render.brushes.plaques import paint_plaque, paint_points, paint_sill
+from render.brushes.small_cards import CARDS, paint_cards
+from render.brushes.theme import GOLD, INK, MARKERS, MUTED, WHITE, mix
+from render.brushes.trays import paint_rounds, paint_tray
 from render.brushes.window import GREAT, Arch, arch_size
-from render.names import Names, all_readable, initial
-from render.picture import Picture
-from render.words.formats import (
-    clauses,
-    sentence,
-    series,
-)
-from render.words.text import (
-    cells_text,
-    points_text,
-    pool_text,
-    round_text,
-    tokens_text,
-    track_text,
-    window_text,
-)
+from render.names import Names, all_readable
+from render.picture import ALT_LIMIT, Picture
+from render.words.alt import dice_part, fitted, objectives_part, tools_part, track_part
+from render.words.formats import clauses, sentence, series
+from render.words.text import cells_text, points_text, round_text, tokens_text, window_text
 from rules.language import _
 from rules.views import PublicView
+
+_COARSENESS = 18
+_TRACK, _NEXT = 56, 34  # their heights
+_NEXT_NAMED = 3  # in the alt text
 
 
 def draw_table(view: PublicView, names: Names) -> Picture:
     called = all_readable(names, len(view.seats))
     if view.mover is None:
         canvas = _at_rest(view, called)
-    elif len(view.seats) <= 2:
-        canvas = _side_by_side(view, view.mover, called)
+    elif len(view.seats) <= 4:
+        canvas = _small_table(view, view.mover, called)
     else:
-        canvas = _with_arcade(view, view.mover, called)
-    return canvas.picture("table", _table_alt(view, called), quick=True)
+        canvas = _large_table(view, view.mover, called)
+    return canvas.light_picture("table", _table_alt(view, called), _COARSENESS)
 
 
 def draw_window(view: PublicView, seat: int, names: Names) -> Picture:
     name, window = all_readable(names, len(view.seats))[seat], view.seats[seat].window
     width, height = arch_size(GREAT)
-    canvas = Canvas(width + 150, height + 170)
-    arch = Arch(canvas, 75, 24, GREAT)
-    arch.cast_light(window, 96)
-    paint_seat(arch, view, seat, name)
-    canvas.heading(
-        _(window.pattern.name) if view.round else _("No pattern yet"),
-        canvas.width / 2,
-        canvas.height - 36,
-        30,
-        width,
-    )
-    return canvas.picture(
-        "window", " ".join([sentence(_standing(view, seat, name)), _window_alt(view, seat)])
-    )
+    canvas = Canvas(WIDTH, height + 150)
+    arch = Arch(canvas, (WIDTH - width) // 2, 16, GREAT)
+    arch.cast_light(window, 84)
+    _paint_seat(arch, view, seat, name)
+    title = _(window.pattern.name) if view.round else _("No pattern yet")
+    canvas.heading(title, WIDTH / 2, canvas.height - 30, 30, width)
+    alt = " ".join([sentence(_standing(view, seat, name)), _window_alt(view, seat), _latest_alt(view, seat)])
+    return canvas.picture("window", alt.strip())
 
 
-def _side_by_side(view: PublicView, mover: int, names: Sequence[str]) -> Canvas:
-    width, height = arch_size(GREAT)
-    canvas = Canvas(880, height + FLOOR + 2 * MARGIN + 90)
-    _great_window(Arch(canvas, MARGIN, MARGIN, GREAT), view, mover, names)
-    left, top = width + 2 * MARGIN, MARGIN
-    for seat in _rivals(view, mover):
-        paint_seat(arcade(canvas, 1, top, 52, left - MARGIN)[0], view, seat, names[seat])
-        top += arch_size(52)[1] + MARGIN
-    pool = Box(left, top, canvas.width - left - MARGIN, height + FLOOR + MARGIN - top - 8)
-    _paint_pool(canvas, pool, view, names)
-    paint_track(
-        canvas, Box(MARGIN, canvas.height - 100, canvas.width - 2 * MARGIN, 88), view.track, view.round
-    )
-    return canvas
-
-
-def _with_arcade(view: PublicView, mover: int, names: Sequence[str]) -> Canvas:
+def _small_table(view: PublicView, mover: int, names: Sequence[str]) -> Canvas:
+    """The pool takes the room that the rivals leave."""
+    canvas, side = _lay_table(view, mover, names, 68, 0)
     rivals = _rivals(view, mover)
-    cell, across = {2: (48, 900), 3: (48, 900), 4: (40, 960)}.get(len(rivals), (32, 960))
-    width, height = arch_size(GREAT)
-    top = arch_size(cell)[1] + 2 * MARGIN
-    canvas = Canvas(across, top + height + FLOOR)
-    for seat, arch in zip(rivals, arcade(canvas, len(rivals), MARGIN - 4, cell), strict=True):
-        paint_seat(arch, view, seat, names[seat])
-    _great_window(Arch(canvas, MARGIN, top, GREAT), view, mover, names)
-    left = width + 2 * MARGIN
-    room = canvas.width - left - MARGIN
-    tall = 2 * (room - 20) // 5 + 62
-    track = Box(left, canvas.height - MARGIN - tall, room, tall)
-    _paint_pool(canvas, Box(left, top, room, track.y - top - 12), view, names)
-    inner = titled_plate(canvas, track, round_text(view.round))
-    paint_track(canvas, inner, view.track, view.round, rows=2)
+    rest = _paint_rivals(canvas, side, view, rivals, names, 44 if len(rivals) == 1 else 30)
+    if rivals:
+        rest = rest._replace(height=rest.height - _NEXT - GAP)
+        _paint_next(canvas, Box(side.x, side.y + side.height - _NEXT, side.width, _NEXT), view, names)
+    else:
+        rest = rest._replace(y=rest.y + rest.height - 200, height=200)
+    if view.pool:
+        paint_tray(canvas, rest, _("Pool"), view.pool)
     return canvas
+
+
+def _large_table(view: PublicView, mover: int, names: Sequence[str]) -> Canvas:
+    """Up to thirteen dice need a row of their own, which is nearest to their buttons."""
+    row = 45
+    canvas, side = _lay_table(view, mover, names, 56, row + GAP if view.pool else 0)
+    _paint_next(canvas, _paint_rivals(canvas, side, view, _rivals(view, mover), names, 24), view, names)
+    if view.pool:
+        paint_tray(canvas, Box(GAP, canvas.height - row - GAP, INNER, row), _("Pool"), view.pool)
+    return canvas
+
+
+def _lay_table(
+    view: PublicView, mover: int, names: Sequence[str], cell: int, below: int
+) -> tuple[Canvas, Box]:
+    """The mover's window, the cards and the track. Returns the room beside the window too."""
+    width, height = arch_size(cell)
+    canvas = Canvas(WIDTH, height + CARDS + _TRACK + 4 * GAP + below)
+    _paint_seat(Arch(canvas, GAP, GAP, cell), view, mover, names[mover])
+    paint_cards(canvas, height + 2 * GAP, view, view.seats[mover].window)
+    paint_rounds(canvas, Box(GAP, height + CARDS + 3 * GAP, INNER, _TRACK), view.track, view.round)
+    return canvas, Box(width + 2 * GAP, GAP, INNER - width - GAP, height)
+
+
+def _paint_rivals(
+    canvas: Canvas, side: Box, view: PublicView, rivals: Sequence[int], names: Sequence[str], cell: int
+) -> Box:
+    """In rows, in seat order. Returns the room after the last of them."""
+    width, height = arch_size(cell)
+    columns = across(side, (side.width + GAP) // (width + GAP))
+    for number, seat in enumerate(rivals):
+        row, column = divmod(number, len(columns))
+        x, y = round(columns[column].middle[0] - width / 2), side.y + row * (height + GAP)
+        _paint_seat(Arch(canvas, x, y, cell, bold=True), view, seat, names[seat])
+    row, column = divmod(len(rivals), len(columns))
+    left, top = columns[column].x, side.y + row * (height + GAP)
+    return Box(left, top, side.x + side.width - left, side.y + side.height - top)
 
 
 def _at_rest(view: PublicView, names: Sequence[str]) -> Canvas:
-    arches = gallery(len(view.seats), 80, 92 if view.round else 0)
-    canvas = arches[0].canvas
-    title = _("The windows") if view.round else _("Choosing patterns")
-    canvas.heading(title, canvas.width / 2, 42, 40, canvas.width - 60)
-    for seat, arch in enumerate(arches):
-        arch.cast_light(view.seats[seat].window, FLOOR)
-        paint_seat(arch, view, seat, names[seat])
+    players, top = len(view.seats), 56
+    cell, columns = (60, players) if players <= 2 else (40, 2 if players == 4 else 3)
+    (width, height), rows = arch_size(cell), -(-players // columns)
+    foot = top + rows * (height + GAP)
+    canvas = Canvas(WIDTH, foot + (_TRACK + GAP if view.round else 0))
+    canvas.heading(_("The windows") if view.round else _("Choosing patterns"), WIDTH / 2, 28, 34, WIDTH - 60)
+    for seat, name in enumerate(names):
+        row, column = divmod(seat, columns)
+        x = WIDTH / 2 + (column - (min(columns, players - row * columns) - 1) / 2) * (width + 20) - width / 2
+        _paint_seat(Arch(canvas, round(x), top + row * (height + GAP), cell, bold=True), view, seat, name)
     if view.round:
-        paint_track(canvas, Box(MARGIN, canvas.height - 96, canvas.width - 2 * MARGIN, 84), view.track, 0)
+        paint_rounds(canvas, Box(GAP, foot, INNER, _TRACK), view.track, 0)
     return canvas
 
 
-def _great_window(arch: Arch, view: PublicView, seat: int, names: Sequence[str]) -> None:
-    arch.cast_light(view.seats[seat].window, FLOOR)
-    paint_seat(arch, view, seat, names[seat])
+def _paint_seat(arch: Arch, view: PublicView, seat: int, name: str) -> None:
+    own = view.seats[seat]
+    arch.paint(own.window, seat, marked=own.latest)
+    tokens = own.tokens if view.round and not view.setup.solo else None
+    paint_sill(arch, name, tokens, GOLD if seat == view.mover else INK)
+    if view.round:
+        paint_points(arch, seat, own.points)
+    else:
+        # Translators: Whether a player has chosen a pattern.
+        paint_plaque(arch, seat, _("Ready") if own.ready else _("Choosing"))
 
 
-def _paint_pool(canvas: Canvas, box: Box, view: PublicView, names: Sequence[str]) -> None:
-    """Below the dice, the markers of those who still pick from them, in order."""
-    room = titled_plate(canvas, box, _("Pool"))
-    paint_pool(canvas, room._replace(height=room.height - 38), view.pool, view.setup.pool_size)
-    x, y = room.middle[0], room.y + room.height - 17
+def _paint_next(canvas: Canvas, box: Box, view: PublicView, names: Sequence[str]) -> None:
+    """Those who still pick in this round, in order, as far as there is room. Initials would be ambiguous."""
+    canvas.plate(*box)
+    line, left, right = 29, box.x + 10, box.x + box.width - 8
+    tall = box.height > 2 * line
+    y = box.y + 22 if tall else box.middle[1]
     if not view.upcoming:
-        canvas.text(_("last pick of the round"), x, y, 24, MUTED, Face.PLAIN)
+        last = _("Last pick of the round")
+        if tall:
+            canvas.paragraph(last, box.middle[0], box.middle[1] - line, SMALL, right - left)
+        else:
+            canvas.text(last, *box.middle, SMALL, MUTED, Face.NARROW, width=right - left)
         return
-    step = min(34, (room.width - 62) // len(view.upcoming))
-    x -= (len(view.upcoming) * step + 58) / 2
-    # Translators: Stands before the markers of the players who pick next.
-    canvas.text(_("then"), x, y + 2, 24, MUTED, Face.PLAIN, "left")
+    # Translators: Stands before the names of the players who pick next.
+    x = left + canvas.text(_("Next:"), left, y, SMALL, GOLD, Face.NARROW, "left", 100) + 6
+    widest, more = right - left - 18 if tall else 110, "…"
     for number, seat in enumerate(view.upcoming):
-        canvas.center(marker(32, MARKERS[seat].rgb, initial(names[seat])), x + 74 + number * step, y)
+        color = mix(MARKERS[seat].rgb, WHITE, 0.45)
+        if tall and y + line < box.y + box.height - 14:
+            x, y = left, y + line
+        elif tall or x + lettering(names[seat], SMALL, Face.NARROW, widest).width + 30 > right:
+            canvas.text(more, x, y, SMALL, MUTED, Face.NARROW, "left")
+            return
+        elif number:
+            x += canvas.text("›", x, y, SMALL, MUTED, Face.NARROW, "left") + 2
+        x += canvas.text(names[seat], x, y, SMALL, color, Face.NARROW, "left", widest) + 2
 
 
 def _rivals(view: PublicView, mover: int) -> list[int]:
@@ -141,16 +169,21 @@ def _table_alt(view: PublicView, names: Sequence[str]) -> str:
         return _("The windows after round {round}. {standings}.").format(
             round=view.round, standings=clauses(standings)
         )
-    return " ".join(
+    upcoming = series(names[seat] for seat in view.upcoming[:_NEXT_NAMED])
+    return fitted(
         [
             sentence(round_text(view.round)),
             # Translators: {standing} is a player's name, points and tokens.
             _("To move: {standing}.").format(standing=standings[view.mover]),
-            pool_text(view.pool),
+            dice_part(_("Pool: {dice}."), view.pool),
             _window_alt(view, view.mover),
-            track_text(view.track),
-            *(sentence(standings[seat]) for seat in _rivals(view, view.mover)),
-        ]
+            objectives_part(view, view.seats[view.mover].window),
+            tools_part(view),
+            track_part(view),
+            ("", _("Next: {players}.").format(players=upcoming)) if upcoming and not view.setup.solo else "",
+            *(("", sentence(standings[seat])) for seat in _rivals(view, view.mover)),
+        ],
+        ALT_LIMIT,
     )
 
 
@@ -161,10 +194,11 @@ def _standing(view: PublicView, seat: int, name: str) -> str:
 
 
 def _window_alt(view: PublicView, seat: int) -> str:
-    own = view.seats[seat]
-    pattern, cells = _(own.window.pattern.name), window_text(own.window)
-    told = [_("Window {pattern}: {cells}").format(pattern=pattern, cells=cells)]
-    if own.latest:
-        # Translators: The cells of the dice that were placed last.
-        told.append(_("Latest: {cells}.").format(cells=cells_text(own.latest)))
-    return " ".join(told)
+    window = view.seats[seat].window
+    return _("Window {pattern}: {cells}").format(pattern=_(window.pattern.name), cells=window_text(window))
+
+
+def _latest_alt(view: PublicView, seat: int) -> str:
+    latest = view.seats[seat].latest
+    # Translators: The cells of the dice that were placed last.
+    return _("Latest: {cells}.").format(cells=cells_text(latest)) if latest else ""

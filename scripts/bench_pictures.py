@@ -25,6 +25,7 @@ from rules.modes import Mode, Setup
 from rules.views import final_view, public_view
 
 ENCODINGS: dict[str, dict[str, Any]] = {
+    "Light JPEG": canvas.light_jpeg(18),
     "JPEG 4:2:0": QUICK,
     "JPEG 4:4:4": FINE,
     "default PNG": {"format": "PNG"},
@@ -41,6 +42,7 @@ def main() -> None:
     setups = {n: Setup(Mode.CLASSIC, n) for n in (2, 4, 6)}
     games = {n: [play(setup, seed) for seed in seeds] for n, setup in setups.items()}
     wheels = [play(Setup(Mode.WHEELS, 4), seed) for seed in seeds]
+    solos = [play(Setup(Mode.SOLO, 1, tool_count=5), seed) for seed in seeds]
 
     print("CPU ms, with caches that start empty; the last columns encode the same pixels, as ms / kB.\n")
     print(f"| Picture | Count | First | Median | 95th | Largest kB | {' | '.join(ENCODINGS)} |")
@@ -48,7 +50,7 @@ def main() -> None:
     for n, played in games.items():
         views = [public_view(state) for game in played for state in frames(game) if state.turn]
         report(f"Table, {n} players", [partial(draw_table, view, NAMES) for view in views])
-    for title, played in (("Panel", games[4]), ("Panel with a wheel", wheels)):
+    for title, played in (("Panel", games[4]), ("Panel with a wheel", wheels), ("Panel, solo", solos)):
         report(title, [partial(draw_panel, view) for game in played for view in placements(game)])
     report("Result, 6 players", [partial(draw_result, final_view(game[-1]), NAMES) for game in games[6]] * 4)
 

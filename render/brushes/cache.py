@@ -26,6 +26,6 @@ _lock = Lock()
 def sprite(make: Callable[P, Image.Image]) -> Callable[P, Image.Image]:
     """Caches a function's images by its arguments. They are shared, so nobody may draw on one.
 
-    The language is not in the key: a sprite takes its words as an argument, and never translates.
+    The language is not in the key: a sprite takes its words, or the language, as an argument.
     """
     return cached(SPRITES, partial(hashkey, make), _lock)(make)

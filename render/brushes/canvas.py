@@ -1,6 +1,6 @@
 """The wall that every picture is drawn on."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from PIL import Image
@@ -97,6 +97,16 @@ class Canvas:
 
     def picture(self, stem: str, alt: str, quick: bool = False) -> Picture:
         return encode(self.image, stem, alt, QUICK if quick else FINE)
+
+    def light_picture(self, stem: str, alt: str, coarseness: int) -> Picture:
+        """For a picture that is uploaded at every tap."""
+        return encode(self.image, stem, alt, light_jpeg(coarseness))
+
+
+def light_jpeg(coarseness: int) -> dict[str, Any]:
+    """JPEG's usual tables suit photographs. Flatter ones keep small lettering sharper in the same bytes."""
+    tables = [[12, *(coarseness + slope * (n // 8 + n % 8) for n in range(1, 64))] for slope in (4, 8)]
+    return {"format": "JPEG", "qtables": tables, "subsampling": "4:2:0", "optimize": True}
 
 
 @sprite

@@ -8,12 +8,12 @@ from PIL import Image
 
 from render.brushes.cache import sprite
 from render.brushes.canvas import Canvas
-from render.brushes.dice import glass, halo, outline, pane
+from render.brushes.dice import glass, halo, numbered, outline, pane, swatch
 from render.brushes.lettering import Face
 from render.brushes.shading import Field, Layers, box, disc, inside, relief, stroke
 from render.brushes.theme import GLASS, GOLD, LEAD, LOSS, MUTED, RGB, STONE, mix
 from rules.cells import CELLS, Cell, parse_cells
-from rules.dice import Color
+from rules.dice import Color, Die
 from rules.language import _
 from rules.objectives import COLOR, CellSum, ColorSum, Lines, Objective, Sets
 from rules.patterns import BLANK, Pattern, Printed
@@ -30,6 +30,7 @@ class Sketch:
     x: float
     y: float
     unit: int
+    bold: bool = False  # dice show numerals, for a diagram too small for pips
 
     def put(self, image: Image.Image, x: float, y: float, color: RGB = GOLD) -> None:
         self.canvas.center(image, self.x + x * self.unit, self.y + y * self.unit, color)
@@ -39,7 +40,13 @@ class Sketch:
 
     def die(self, code: str, x: float, y: float, size: float = 1.3) -> None:
         color = None if code[0] == "?" else Color(code[0])
-        self.put(glass(color, 0 if code[1] == "?" else int(code[1]), self.pixels(size)), x, y)
+        value, pixels = 0 if code[1] == "?" else int(code[1]), self.pixels(size)
+        if not self.bold:
+            self.put(glass(color, value, pixels), x, y)
+        elif color and value:
+            self.put(numbered(Die(color, value), pixels), x, y)
+        else:
+            self.put(swatch(color, value, pixels), x, y)
 
     def row(self, codes: str, y: float, size: float, x: float = 0) -> None:
         dice = codes.split()
@@ -93,8 +100,10 @@ class Sketch:
                 self.die(code, x, y + (n - 1) * 1.24, 0.92)
 
 
-def paint_diagram(canvas: Canvas, card: Objective | Tool | Pattern, x: float, y: float, unit: int) -> None:
-    sketch = Sketch(canvas, round(x), round(y), unit - unit % 2)
+def paint_diagram(
+    canvas: Canvas, card: Objective | Tool | Pattern, x: float, y: float, unit: int, bold: bool = False
+) -> None:
+    sketch = Sketch(canvas, round(x), round(y), unit - unit % 2, bold)
     if isinstance(card, Pattern):
         sketch.window({}, card.printed)
     elif isinstance(card, Tool):

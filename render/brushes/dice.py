@@ -22,6 +22,7 @@ PIPS = {
 }
 PIP_SPREAD = 0.25  # of the die's size, from its middle
 _SMALLEST_PIPPED = 33  # a smaller die shows a numeral, as its pips can't be read on a phone
+_COUNTABLE = 48  # the same limit for `legible`, in the crowded pictures of a turn
 
 # The bright middle of a die. Its hue shifts too, as a paler shade alone looks washed out.
 _HEART: dict[Color | None, RGB] = {
@@ -109,11 +110,28 @@ def numbered(die: Die, size: int) -> Image.Image:
 
 
 @sprite
-def set_die(die: Die, size: int, dimmed: bool = False) -> Image.Image:
+def swatch(color: Color | None, value: int, size: int) -> Image.Image:
+    """For a small diagram: any die of one color or of one value, as a letter or a numeral that fills it."""
+    image = Image.new("RGBA", (size, size))
+    shape = box(*grid(size, size), size / 2, size / 2, size * 0.17)
+    image.paste(GLASS[color] if color else _HEART[None], (0, 0, size, size))
+    ink = LEAD if color in (Color.YELLOW, Color.BLUE, None) else WHITE
+    _stamp(image, color.value if color else str(value or ""), size * 0.88, 0.5, ink, Face.BOLD)
+    image.putalpha(Image.fromarray((255 * inside(shape)).astype(np.uint8)))
+    return image
+
+
+def legible(die: Die, size: int) -> Image.Image:
+    """With pips if they can be counted on a phone, and otherwise with a numeral."""
+    return die_sprite(die, size) if size >= _COUNTABLE else numbered(die, size)
+
+
+@sprite
+def set_die(die: Die, size: int, dimmed: bool = False, bold: bool = False) -> Image.Image:
     """A placed die with its dark border, as an opaque tile because those paste fastest."""
     tile = Image.new("RGB", (size, size), LEAD)
     lead = lead_width(size)
-    image = die_sprite(die, size - 2 * lead)
+    image = (legible if bold else die_sprite)(die, size - 2 * lead)
     tile.paste(image, (lead, lead), image)
     return Image.blend(tile, Image.new("RGB", tile.size, LEAD), 0.52) if dimmed else tile
 
@@ -210,6 +228,28 @@ def ghost(die: Die, cell: int) -> Image.Image:
     shape = box(sheet.x, sheet.y, cell * 0.41, cell * 0.41, cell * 0.13)
     dashes = np.clip(np.cos(np.arctan2(sheet.y, sheet.x) * 12) * 6 + 2, 0, 1)
     sheet.paint(mix(GLASS[die.color], WHITE, 0.4), stroke(shape, cell * 0.055) * dashes)
+    return sheet.image()
+
+
+@sprite
+def planned(die: Die, cell: int) -> Image.Image:
+    """A die that is yet to be placed: small and faint, within a dashed edge."""
+    image, faint = ghost(die, cell).copy(), numbered(die, round(cell * 0.62)).copy()
+    faint.putalpha(faint.getchannel("A").point(lambda alpha: alpha * 0.85))
+    image.alpha_composite(faint, ((cell - faint.width) // 2,) * 2)
+    return image
+
+
+@sprite
+def star(size: int) -> Image.Image:
+    """The mark of a hint."""
+    sheet = Layers(size, size)
+    radius = np.hypot(sheet.x, sheet.y)
+    angle = abs((np.arctan2(sheet.x, -sheet.y) + np.pi / 5) % (2 * np.pi / 5) - np.pi / 5)
+    shape = radius * np.sin(angle + 0.42) - size * 0.155
+    sheet.paint(LEAD, inside(shape - size * 0.06))
+    sheet.paint((255, 150, 30), inside(shape))
+    sheet.paint((255, 226, 120), inside(shape + size * 0.05))
     return sheet.image()
 
 

@@ -24,6 +24,7 @@ class Face(Enum):
 
     PLAIN = (*_NOTO, (500, 100))
     BOLD = (*_NOTO, (700, 100))
+    NARROW = (*_NOTO, (620, 72))
     HEAVY = (*_NOTO, (900, 100))
     TITLE = (*_CINZEL, (800,))
 

@@ -1,23 +1,19 @@
-"""What lies on the table besides windows: the pool, the round track and a wheel."""
+"""Plates, the dice that lie on them, and a wheel."""
 
 import math
-from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
-from render.brushes import shading
 from render.brushes.cache import sprite
 from render.brushes.canvas import Canvas
-from render.brushes.dice import die_sprite, halo, outline
+from render.brushes.dice import bead, die_sprite
 from render.brushes.shading import Layers, disc, glow, inside, relief, stroke
-from render.brushes.theme import BLACK, GLASS, GOLD, LEAD, MUTED, PLATE, RULE, STONE, mix
+from render.brushes.theme import BLACK, GLASS, GOLD, PLATE, RULE, STONE, mix
 from rules.dice import Color, Dice, Die
-from rules.modes import ROUNDS
 
 TITLE = 50  # the height of a plate's heading
-_MOST_HOLLOWS = 9  # a larger pool drops its extra hollows, so that its dice can be drawn larger
 _SOCKETS = 2 * len(Color)
 
 
@@ -59,73 +55,21 @@ def spread(count: int, box: Box, largest: int, gap: float = 0.11) -> tuple[int, 
     ]
 
 
-def paint_die(canvas: Canvas, die: Die, x: float, y: float, size: int, offered: bool = False) -> None:
+def paint_die(canvas: Canvas, die: Die, x: float, y: float, size: int) -> None:
     canvas.center(die_sprite(die, size), x, y)
-    if offered:
-        canvas.center(outline(size, GOLD), x, y)
 
 
-def paint_glowing_die(canvas: Canvas, die: Die, x: float, y: float, size: int) -> None:
-    canvas.center(halo(size), x, y, GLASS[die.color])
-    paint_die(canvas, die, x, y, size)
-
-
-def paint_pool(canvas: Canvas, box: Box, pool: Dice, rolled: int, largest: int = 92) -> None:
-    """With hollows for dice that have been taken, so that the pool keeps its shape."""
-    size, places = spread(max(min(rolled, _MOST_HOLLOWS), len(pool)), box, largest)
-    for die, (x, y) in zip(pool, places, strict=False):
-        paint_die(canvas, die, x, y, size)
-    for x, y in places[len(pool) :]:
-        canvas.center(_hollow(size), x, y)
-
-
-@sprite
-def _hollow(size: int) -> Image.Image:
-    sheet = Layers(size, size)
-    shape = shading.box(sheet.x, sheet.y, size * 0.46, size * 0.46, size * 0.14)
-    sheet.paint(PLATE, np.ones_like(shape))
-    sheet.paint((25, 24, 46), inside(shape))
-    sheet.paint((42, 40, 68), stroke(shape, 1.5))
-    sheet.paint((42, 40, 68), inside(abs(sheet.x) + abs(sheet.y) - size * 0.09))
-    return sheet.image().convert("RGB")
-
-
-def paint_track(
-    canvas: Canvas, box: Box, track: Sequence[Dice], now: int, rows: int = 1, offered: Collection[Die] = ()
-) -> None:
-    """A space for each round: its leftover dice, or until then its number."""
-    across = ROUNDS // rows
-    step = min(box.width // across, box.height // rows)
-    left, top = box.x + (box.width - step * across) // 2, box.y + (box.height - step * rows) // 2
-    for index in range(ROUNDS):
-        space = Box(left + index % across * step + 2, top + index // across * step + 2, step - 4, step - 4)
-        stack = track[index] if index < len(track) else ()
-        current = index + 1 == now and index >= len(track)
-        canvas.plate(
-            *space, edge=GOLD if current else mix(RULE, PLATE, 0.5), color=GOLD if current else (24, 23, 40)
-        )
-        inner = Box(space.x + 2, space.y + 2, space.width - 4, space.height - 4)
-        size, places = spread(len(stack), inner, round(step * 0.76), gap=0.03)
-        for die, (x, y) in zip(stack, places, strict=True):
-            paint_die(canvas, die, x, y, size, die in offered)
-        if not stack:
-            color = LEAD if current else mix(MUTED, PLATE, 0.35)
-            canvas.text(str(index + 1), *space.middle, round(step * 0.46), color)
-
-
-def paint_wheel(canvas: Canvas, x: float, y: float, size: int, wheel: Dice, marked: Dice = ()) -> None:
+def paint_wheel(canvas: Canvas, x: float, y: float, size: int, wheel: Dice) -> None:
     """Each color has two sockets side by side, so a die keeps to its part of the wheel."""
     canvas.center(_wheel(size), x, y)
-    waiting, free = list(marked), list(range(_SOCKETS))
+    free = list(range(_SOCKETS))
     for die in wheel:
         own = 2 * list(Color).index(die.color)
         socket = min(free, key=lambda n: (n - own) % _SOCKETS)
         free.remove(socket)
         across, down = _socket(socket, size)
-        paint_die(canvas, die, x + across, y + down, round(size * 0.176), die in waiting)
-        if die in waiting:
-            waiting.remove(die)
-    canvas.text(str(len(wheel)), x, y, round(size * 0.13), GOLD)
+        paint_die(canvas, die, x + across, y + down, round(size * 0.176))
+    canvas.center(bead(round(size * 0.15), GOLD), x, y)
 
 
 def _socket(number: int, size: int) -> tuple[float, float]:

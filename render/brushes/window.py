@@ -35,6 +35,7 @@ class Arch:
     x: int
     y: int
     cell: int
+    bold: bool = False  # small dice show numerals
 
     def paint(
         self,
@@ -53,7 +54,7 @@ class Arch:
             canvas.paste(frame(size, seat, area), self.x + area[0], self.y + area[1])
         for cell, (left, top) in zip(CELLS, measures(size).corners, strict=True):
             die, printed = window[cell], window.pattern.printed[cell]
-            tile = set_die(die, size, cell in dimmed) if die else pane(printed, size, cell in lit)
+            tile = set_die(die, size, cell in dimmed, self.bold) if die else pane(printed, size, cell in lit)
             canvas.paste(tile, self.x + left, self.y + top)
             if cell in lit and not die:
                 x, y = self.center(cell)

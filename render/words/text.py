@@ -1,10 +1,10 @@
 """The pieces of the game in words, for alt text and for players who read text instead of pictures."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from render.words.formats import clauses, sentence, series
 from rules.cells import ROWS, Cell
-from rules.dice import Color, Dice, Die, in_order
+from rules.dice import Color, Dice, Die
 from rules.language import N_, _, ngettext, pgettext
 from rules.modes import ROUNDS
 from rules.objectives import Objective
@@ -61,16 +61,6 @@ def dice_text(dice: Dice) -> str:
 
 def cells_text(cells: Iterable[Cell]) -> str:
     return " ".join(map(str, cells))
-
-
-def pool_text(pool: Dice) -> str:
-    return _("Pool: {dice}.").format(dice=dice_text(pool))
-
-
-def track_text(track: Sequence[Dice]) -> str:
-    """Names each different die once, as no tool cares which round left it."""
-    dice = in_order({die for stack in track for die in stack})
-    return _("Round track: {dice}.").format(dice=dice_text(dice))
 
 
 def round_text(number: int) -> str:

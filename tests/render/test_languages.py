@@ -75,6 +75,9 @@ def other_pictures():
         yield partial(draw_card, card)
     for keys in (["pool:R1"], ["pool:R1", "cell:B1"], ["tool:2"], ["tool:2", "lift:A2"]):
         yield partial(draw_panel, seat_view(play(position("G2 R3 .. .. ..", tool=2), *keys), 0))
+    for code in ("G2", "B1"):
+        marks = {"trying": Die.parse(code), "queued": [(Die.parse("Y6"), Cell.B2)], "hinted": Cell.A1}
+        yield partial(draw_panel, seat_view(position("G2 R3 .. .. .."), 0), **marks)
     yield partial(draw_face, Die.parse("B3"))
     for objective in PUBLIC_OBJECTIVES[:2]:
         yield partial(draw_credit, EXAMPLE, objective, Name("山田"))

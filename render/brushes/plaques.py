@@ -1,0 +1,53 @@
+"""What is written on an arch in the pictures of a turn, where every number has its label."""
+
+from PIL import Image
+
+from render.brushes.dice import bead
+from render.brushes.lettering import Face, lettering
+from render.brushes.phone import SMALL
+from render.brushes.stonework import LETTERED, measures
+from render.brushes.theme import GOLD, INK, MARKERS, PLATE, RGB, WHITE, mix
+from render.brushes.window import Arch
+from render.words.text import points_text, tokens_text
+from rules.language import ngettext
+
+
+def paint_sill(arch: Arch, name: str, tokens: int | None = None, color: RGB = INK) -> None:
+    """A large window spells out its tokens, which tells what the bead means on the small ones."""
+    canvas, m, large = arch.canvas, measures(arch.cell), arch.cell >= LETTERED
+    size, margin = (28, 14) if large else (SMALL, 7)
+    y, left, right = arch.y + m.height - m.sill / 2, arch.x + margin, arch.x + m.width - margin
+    if tokens is None:
+        canvas.text(name, (left + right) / 2, y, size, color, Face.NARROW, width=right - left)
+        return
+    count = tokens_text(tokens) if large else str(tokens)
+    right -= canvas.text(count, right, y, SMALL, INK, Face.NARROW, "right", m.width // 3)
+    token = bead(16)
+    right -= token.width + size // 8
+    canvas.paste(token, right, y - token.height / 2)
+    canvas.text(name, left, y, size, color, Face.NARROW, "left", right - left - size // 6)
+
+
+def paint_points(arch: Arch, seat: int, points: int) -> None:
+    if arch.cell < LETTERED:
+        paint_plaque(arch, seat, points_text(points))
+        return
+    arch.jewel()
+    # Translators: The points from the public objectives.
+    label = ngettext("{count} public point", "{count} public points", points)
+    paint_plaque(arch, seat, label.format(count=points))
+
+
+def paint_plaque(arch: Arch, seat: int, text: str, sign: Image.Image | None = None, line: int = 0) -> None:
+    """A few words at the foot of the rose, or a `line` higher, after the sign that they explain."""
+    size, room = 28 if arch.cell >= 40 else SMALL, 4 * arch.cell
+    lead = sign.width + 4 if sign else 0
+    width = lettering(text, size, Face.NARROW, room - lead).width + lead
+    m, marker = measures(arch.cell), MARKERS[seat].rgb
+    wide, tall = width + size * 2 // 3, size * 4 // 3
+    x, top = arch.x + m.width / 2, arch.y + m.spring + 2 - (line + 1) * tall
+    arch.canvas.plate(round(x - wide / 2), top, wide, tall, mix(marker, GOLD, 0.3), mix(marker, PLATE, 0.85))
+    left, y = x - width / 2, top + tall / 2
+    if sign:
+        arch.canvas.paste(sign, left, y - sign.height / 2)
+    arch.canvas.text(text, left + lead, y, size, WHITE, Face.NARROW, "left", room - lead)
