@@ -135,11 +135,11 @@ def open_games(games: int, seconds: float) -> Measure:
     return measure
 
 
-async def report(title: str, measure: Measure, number: int) -> bool:
+async def report(title: str, measure: Measure, number: int, python: str) -> bool:
     """Prints the figures, and returns whether the bot ran without an error."""
     with tempfile.TemporaryDirectory() as folder:
         async with Discord() as discord:
-            bot = Bot(discord, Path(folder))
+            bot = Bot(discord, Path(folder), python)
             figures = await measure(bot, random.Random(number))
         errors = [*discord.complaints, *bot.errors]
     print(
@@ -155,7 +155,15 @@ def main() -> int:
     parser.add_argument("--open", type=int, nargs="+", default=[1000, 10_000], metavar="GAMES")
     parser.add_argument("--seconds", type=float, default=45, help="for which each load is measured")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument(
+        "--python",
+        nargs="+",
+        default=[sys.executable],
+        help="Pythons that have the bot installed, to compare",
+    )
     options = parser.parse_args()
+    # The bot runs in another folder.
+    pythons = [str(Path(each).absolute()) if "/" in each else each for each in options.python]
     parts: dict[str, dict[str, Measure]] = {
         "requests": {f"Whole {mode} games": requests(mode) for mode in ("classic", "wheels")},
         "disk": {"On disk": disk},
@@ -163,7 +171,11 @@ def main() -> int:
         "open": {f"{n:,} open games": open_games(n, options.seconds) for n in options.open},
     }
     chosen = [item for part in options.only or parts for item in parts[part].items()]
-    sound = [asyncio.run(report(title, measure, options.seed)) for title, measure in chosen]
+    sound = [
+        asyncio.run(report(f"{title}, {python}" if pythons[1:] else title, measure, options.seed, python))
+        for title, measure in chosen
+        for python in pythons
+    ]
     return not all(sound)
 
 

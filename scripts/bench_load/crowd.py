@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from scripts.bench_load.meters import cpu_seconds
 from scripts.bench_load.seeding import GAMES_A_SERVER
+from scripts.loopback.answers import would_end_turn
 from scripts.loopback.process import Bot
 from scripts.loopback.server import Discord
 from scripts.loopback.stored import service_on
@@ -44,10 +45,10 @@ class SteadyTable(Table):
         await asyncio.sleep(begin - time.monotonic())
         await super().take_turn(user, message)
 
-    async def tap(self, user: User, message: Message, button: str) -> Message | None:
+    async def tap(self, user: User, message: Message, button: str) -> Interaction:
         if message.reader:
             await asyncio.sleep(self.pause * self.rng.uniform(0.5, 1.5))
-        self._ending_at = time.monotonic() if button.endswith(":end") or button.startswith("pass:") else None
+        self._ending_at = time.monotonic() if would_end_turn(button) else None
         return await super().tap(user, message, button)
 
 

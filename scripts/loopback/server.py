@@ -12,19 +12,26 @@ from typing import Any, Self
 import msgspec
 from aiohttp import web
 
+from scripts.loopback.emojis import Emojis
 from scripts.loopback.gateway import Gateway
-from scripts.loopback.world import BOT, BOT_ID, EPHEMERAL, Interaction, Json, Message, Room, User, snowflake
+from scripts.loopback.world import (
+    BOT,
+    BOT_ID,
+    EPHEMERAL,
+    Interaction,
+    Json,
+    Message,
+    Refused,
+    Room,
+    User,
+    snowflake,
+)
 
 ANSWER_SECONDS = 3
 TOKEN_SECONDS = 15 * 60
 REQUESTS_PER_SECOND = 50
 REPLY, THINK, WAIT, UPDATE = 4, 5, 6, 7  # the kinds of answer
 OPTION_TYPES = {str: 3, int: 4, bool: 5}
-
-
-class Refused(Exception):
-    def __init__(self, status: int, code: int) -> None:
-        self.status, self.code = status, code
 
 
 class Discord:
@@ -36,6 +43,7 @@ class Discord:
         self.counts: Counter[str] = Counter()
         self.complaints: list[str] = []  # requests that no sound bot makes
         self.commands: list[Json] = []
+        self.emojis = Emojis()
         self.rooms: dict[int, Room] = {}
         self.interactions: dict[int, Interaction] = {}
         self._inboxes: dict[int, Room] = {}
@@ -46,6 +54,7 @@ class Discord:
             r"POST /interactions/(\d+)/\w+/callback": self._answer,
             r"POST /channels/(\d+)/messages": self._send,
             r"PATCH /channels/(\d+)/messages/(\d+)": self._edit,
+            r"DELETE /channels/(\d+)/messages/(\d+)": self._delete,
             r"POST /channels/(\d+)/messages/(\d+)/threads": self._open_thread,
             r"POST /webhooks/\d+/token(\d+)": self._follow_up,
             r"PATCH /webhooks/\d+/token(\d+)/messages/@original": self._edit_original,
@@ -56,6 +65,9 @@ class Discord:
             r"GET /gateway/bot": self._gateway_address,
             r"GET /applications/\d+/commands": lambda body: self.commands,
             r"PUT /applications/\d+/commands": self._sync,
+            r"GET /applications/\d+/emojis": self.emojis.listed,
+            r"POST /applications/\d+/emojis": self.emojis.create,
+            r"DELETE /applications/\d+/emojis/(\d+)": self.emojis.delete,
         }
         self._routes = [(re.compile(route), handler) for route, handler in routes.items()]
 
@@ -82,7 +94,7 @@ class Discord:
 
     def tap(self, user: User, message: Message, button: str) -> Interaction:
         data = {"custom_id": button, "component_type": 2}
-        return self._interact(Interaction(user, message.room, message), data)
+        return self._interact(Interaction(user, message.room, message, button), data)
 
     def command(self, user: User, room: Room, name: str, **options: str | int) -> Interaction:
         """`/sagrada name`."""
@@ -137,7 +149,8 @@ class Discord:
         except ConnectionError:  # the bot was killed in mid-request
             return web.Response(status=400)
         free = "/interactions/" in line or "/webhooks/" in line
-        self.counts["token requests" if free else "channel requests"] += 1
+        kind = "token" if free else "emoji" if "/emojis" in line else "channel"
+        self.counts[f"{kind} requests"] += 1
         if not free and (wait := self._over_the_limit()):
             self.counts["over the limit"] += 1
             return _response({"retry_after": wait, "global": True}, 429)
@@ -184,7 +197,7 @@ class Discord:
             assert interaction.tapped
             message = interaction.tapped
             if kind == UPDATE:
-                message = self._change(interaction.room, message.id, data)
+                message = self._change_for(interaction, message.id, data)
         interaction.answered_after = interaction.age
         interaction.original, interaction.thinking = message.id, kind == THINK
         answer: Json = {"interaction": {"id": str(interaction_id), "response_message_id": str(message.id)}}
@@ -211,12 +224,13 @@ class Discord:
     def _edit_original(self, body: Json, token: int) -> Json:
         interaction = self._holder(token)
         interaction.thinking = False
-        interaction.show(message := self._change(interaction.room, interaction.original or 0, body))
+        interaction.show(message := self._change_for(interaction, interaction.original or 0, body))
         return message.wire()
 
     def _delete_original(self, body: None, token: int) -> None:
         interaction = self._holder(token)
         self.delete(_find(interaction.room, interaction.original or 0))
+        interaction.settle()
 
     def _send(self, body: Json, room_id: int) -> Json:
         room, nonce = self._room(room_id), body.get("nonce", "") if body.get("enforce_nonce") else ""
@@ -229,6 +243,10 @@ class Discord:
         room = self._room(room_id)
         self.counts["DM edits" if room.recipient else "channel edits"] += 1
         return self._change(room, message_id, body).wire()
+
+    def _delete(self, body: None, room_id: int, message_id: int) -> None:
+        self.counts["channel deletions"] += 1
+        self.delete(_find(self._room(room_id), message_id))
 
     def _open_thread(self, body: Json, room_id: int, message_id: int) -> Json:
         if message_id in self.rooms:
@@ -265,12 +283,17 @@ class Discord:
         reader = interaction.user if body.get("flags", 0) & EPHEMERAL else interaction.room.recipient
         return self._keep(Message(snowflake(), interaction.room, reader, body))
 
+    def _change_for(self, interaction: Interaction, message_id: int, body: Json) -> Message:
+        if message_id not in interaction.room.messages:
+            interaction.news.set()  # nobody waits for a message that has gone
+        return self._change(interaction.room, message_id, body)
+
     def _change(self, room: Room, message_id: int, body: Json) -> Message:
         before = _find(room, message_id)
         return self._keep(before._replace(body=before.body | body))
 
     def _keep(self, message: Message) -> Message:
-        if flaw := _flaw(message):
+        if flaw := "a button has an unknown emoji" if self.emojis.unknown_in(message) else _flaw(message):
             self.complaints.append(f"{flaw}: {message.text[:60]!r}")
             raise Refused(400, 50035)
         room = message.room

@@ -2,35 +2,15 @@
 
 import asyncio
 import random
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 
+from scripts.loopback.answers import ended_turn, goes_on, kind_of, number_of, verb_of
 from scripts.loopback.server import Discord
-from scripts.loopback.world import Message, Room, User, snowflake
+from scripts.loopback.world import Interaction, Message, Room, User, snowflake
 
-# How the answer to an accepted tap begins. A refusal puts its reason first.
-ACCEPTED = re.compile(r"✅|🏆|\*\*|Solo|You (placed|used|had)")
 NAMES = ["Anita", "Bento", "Zoë", "山田 太郎", "Eve @everyone `x`", "Maximiliane von Hohenzollern"]
 LOOK_AGAIN_SECONDS = 1
-
-
-def key_of(button: str) -> str:
-    return button.split(":", 3)[3]
-
-
-def kind_of(button: str) -> str:
-    """The kind of option that it takes, such as `pool` or `end`; on a turn message, else `open` or `pass`."""
-    return key_of(button).partition(":")[0] or ("pass" if button.startswith("pass:") else "open")
-
-
-def number_of(button: str) -> int:
-    """A turn, or a prompt."""
-    return int(button.split(":")[2])
-
-
-def accepted(answer: Message | None) -> bool:
-    return bool(answer and ACCEPTED.match(answer.text))
 
 
 def people(count: int, rng: random.Random) -> list[User]:
@@ -39,6 +19,8 @@ def people(count: int, rng: random.Random) -> list[User]:
 
 class Table:
     """They take a die, put it on a cell and end the turn, and with wheels place a wheel die too."""
+
+    patience = 30.0  # seconds after "please wait"; then they tap again
 
     def __init__(self, discord: Discord, users: Sequence[User], rng: random.Random, guild_id: int) -> None:
         self.discord, self.users, self.rng = discord, users, rng
@@ -66,9 +48,26 @@ class Table:
         found = [m for m in self.public.values() if m.id in m.room.messages and m.buttons(verb)]
         return max(found, key=lambda message: message.id, default=None)
 
-    async def tap(self, user: User, message: Message, button: str) -> Message | None:
+    async def tap(self, user: User, message: Message, button: str) -> Interaction:
+        """Returns once it is answered, or they have given up."""
         await self.discord.gateway.connected.wait()
-        return await self.discord.outcome(self.discord.tap(user, message, button))
+        return await self.answered(self.discord.tap(user, message, button))
+
+    async def answered(self, tap: Interaction) -> Interaction:
+        if verb_of(tap.button) != "pass":
+            await self.discord.outcome(tap, self.patience)
+            return tap
+        # Pass is only acknowledged, just like "please wait". It has worked once the table moves on.
+        async with asyncio.TaskGroup() as group:
+            outcome = group.create_task(self.discord.outcome(tap, self.patience))
+            while not (await asyncio.wait([outcome], timeout=0.02))[0]:
+                if tap.answered_after is not None and self._has_moved_on(tap):
+                    tap.settle()
+        return tap
+
+    def _has_moved_on(self, tap: Interaction) -> bool:
+        latest = self.newest("pass")
+        return self.finished or bool(latest and number_of(latest.buttons("pass")[0]) > number_of(tap.button))
 
     async def command(self, user: User, room: Room, name: str, **options: str | int) -> Message | None:
         await self.discord.gateway.connected.wait()
@@ -105,26 +104,26 @@ class Table:
             if number > self.ended:
                 self.turn = number
                 await self.take_turn(self.named_in(message.text)[0], message)
-        elif opening := next((m for m in self.public.values() if " is choosing" in m.text), None):
-            for line in opening.text.splitlines():
-                if line.endswith(" is choosing"):
-                    for user in self.named_in(line):
-                        await self.choose_pattern(user, opening)
+        elif not self.turn:
+            # Until all have a pattern, the opening calls on those who have none.
+            for opening in [each for each in self.public.values() if each.buttons("me")]:
+                for user in (user for user in self.users if user.id in opening.pinged):
+                    await self.choose_pattern(user, opening)
 
     def named_in(self, text: str) -> list[User]:
         return [user for user in self.users if f"<@{user.id}>" in text]
 
     async def choose_pattern(self, user: User, opening: Message) -> None:
-        panel = await self.tap(user, opening, opening.buttons("me")[0])
+        panel = (await self.tap(user, opening, opening.buttons("me")[0])).shown
         if panel and (offers := [button for button in panel.buttons("do") if ":pattern:" in button]):
             await self.tap(user, panel, self.rng.choice(offers))
 
     async def take_turn(self, user: User, message: Message) -> None:
         """Until it ends, or an answer is missing or a refusal. Then they go back to the turn message."""
-        answer = await self.tap(user, message, self.pick(message.buttons("die", "wheel", "tools", "pass")))
-        while answer and accepted(answer) and (buttons := answer.buttons("do")):
-            answer = await self.tap(user, answer, self.pick(buttons))
-        if answer and answer.text.startswith("✅"):
+        tap = await self.tap(user, message, self.pick(message.buttons("die", "wheel", "tools", "pass")))
+        while tap.shown and goes_on(tap):
+            tap = await self.tap(user, tap.shown, self.pick(tap.shown.buttons("do")))
+        if ended_turn(tap):
             self.ended = self.turn
             self.turns_played += 1
 

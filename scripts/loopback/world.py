@@ -22,6 +22,11 @@ def snowflake() -> int:
     return (int(time.time() * 1000) - EPOCH_MS) << 22 | next(_serial) % 2**22
 
 
+class Refused(Exception):
+    def __init__(self, status: int, code: int) -> None:
+        self.status, self.code = status, code
+
+
 class User(NamedTuple):
     id: int
     name: str
@@ -74,6 +79,10 @@ class Message(NamedTuple):
     def controls(self) -> list[Json]:
         return [control for row in self.body.get("components") or () for control in row["components"]]
 
+    @property
+    def pinged(self) -> list[int]:
+        return [int(user) for user in (self.body.get("allowed_mentions") or {}).get("users", ())]
+
     def buttons(self, *verbs: str) -> list[str]:
         """The ids of the enabled buttons with one of these verbs."""
         enabled = (control.get("custom_id", "") for control in self.controls if not control.get("disabled"))
@@ -98,13 +107,15 @@ class Interaction:
     user: User
     room: Room
     tapped: Message | None
+    button: str = ""
     id: int = field(default_factory=snowflake)
     sent_at: float = field(default_factory=time.monotonic)
     answered_after: float | None = None  # seconds, to any answer, "please wait" included
-    shown_after: float | None = None  # to the first answer with something in it
+    shown_after: float | None = None  # to the first answer with something in it, or to its settling
     shown: Message | None = None
     original: int | None = None  # the message that its token edits
     thinking: bool = False
+    settled: bool = False  # it had its effect with nothing to show, as when its panel is taken away
     cut_off: bool = False  # the bot went away first
     news: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -115,6 +126,11 @@ class Interaction:
     def show(self, message: Message) -> None:
         if self.shown is None:
             self.shown, self.shown_after = message, self.age
+            self.news.set()
+
+    def settle(self) -> None:
+        if self.shown_after is None:
+            self.settled, self.shown_after = True, self.age
             self.news.set()
 
     def wire(self, data: Json) -> Json:
