@@ -10,18 +10,35 @@ from itertools import pairwise
 from bot.ui.components import ROW_LENGTH, ActionRow, Button, Screen, lines
 
 SCREEN, WIDTH = 620, 302
-HEADER, PRIVATE_HEADER = 24, 46
+HEADER, PRIVATE_HEADER = 38, 64  # with the margins of the message and its picture
 LINE, SMALL_LINE, BUTTON_ROW = 22, 20, 38
 MOST_ROWS = 5
 _SMALL = 0.875  # of the usual size: buttons, and lines that begin with -#
+_BOLD, _LABEL = 1.07, 1.025  # how much wider the heavier letters are
 _GAP, _PADDING, _EMOJI = 8, 24, 20
+_SHORTEST_LABEL = 8  # letters
 _EMOJI_MARKUP = re.compile(r"<:\w+:\d+>")
 _TIMESTAMP = re.compile(r"<t:\d+:R>")
-_UNSEEN_MARKUP = re.compile(r"\*\*|\\(?=\W)|\]\(https://\S+\)|\[(?=.*\]\(https)")
+_UNSEEN_MARKUP = re.compile(r"\\(?=\W)|\]\(https://\S+\)|\[(?=.*\]\(https)")
+# Noto Sans at 16 px, rounded up. Discord's own typeface is narrower.
 _WIDTHS = {
-    **dict.fromkeys(" iljI.,:;'!·|", 4.5),
-    **dict.fromkeys("tfr()-", 6.5),
-    **dict.fromkeys("mwMW@…→", 15.0),
+    letter: px
+    for px, letters in {
+        4.5: " ijlJ!,.:;`'·",
+        5.5: "I-[]()",
+        6.0: "ft/\\",
+        7.0: 'r"?',
+        8.0: "csz",
+        8.5: "vxyFL",
+        9.0: "akEST*|",
+        9.5: "0123456789eXYZ+=−",
+        10.0: "bdghnopquKPRV",
+        10.5: "ABC#",
+        13.0: "w…",
+        15.0: "mMW@%→▸◂жшщю",
+        17.0: "ЖШЩЮ",
+    }.items()
+    for letter in letters
 }
 
 
@@ -37,7 +54,7 @@ def _letter_width(letter: str) -> float:
         return 0
     if unicodedata.east_asian_width(letter) in "WF" or unicodedata.category(letter) == "So":
         return _EMOJI
-    return 11.5 if letter.isupper() else 9.4
+    return 12.5 if letter.isupper() else 10
 
 
 def shortened(text: str, room: float) -> str:
@@ -52,17 +69,19 @@ def text_height(text: str) -> int:
     return sum(_line_height(line) for line in text.split("\n")) if text else 0
 
 
+@lru_cache(1024)
 def _line_height(line: str) -> int:
     small = line.startswith("-# ")
-    scale = (_SMALL if small else 1) * (1.06 if line.startswith("**") else 1)
-    line = _TIMESTAMP.sub("in 59 minutes", _EMOJI_MARKUP.sub("🎲", line.removeprefix("-# ")))
-    count, used = 1, 0.0
+    room = WIDTH / (_SMALL if small else 1)
+    line = _TIMESTAMP.sub("in 59 minutes", _EMOJI_MARKUP.sub("🟦3", line.removeprefix("-# ")))
+    count, used, bold = 1, 0.0, False
     for word in _UNSEEN_MARKUP.sub("", line).split(" "):
-        length = width(word) * scale
-        if used and used + length > WIDTH:
+        length = width(word.replace("**", "")) * (_BOLD if bold or "**" in word else 1)
+        bold ^= word.count("**") % 2 == 1
+        if used and used + length > room:
             count, used = count + 1, 0
-        count += int(length // WIDTH)
-        used += length % WIDTH + width(" ") * scale
+        count += int(length // room)
+        used += length % room + width(" ")
     return count * (SMALL_LINE if small else LINE)
 
 
@@ -70,7 +89,7 @@ def button_width(button: Button) -> float:
     """A die's button is at its widest while it has a square and a digit in place of its face."""
     label = f"{button.die.value} {button.label}".strip() if button.die else button.label
     icon = button.die or button.emoji
-    return _PADDING + width(label) * _SMALL + (_EMOJI + _GAP * bool(label) - 2 if icon else 0)
+    return _PADDING + width(label) * _SMALL * _LABEL + (_EMOJI + _GAP * bool(label) - 2 if icon else 0)
 
 
 def row_width(buttons: Sequence[Button]) -> float:
@@ -89,6 +108,17 @@ def rows(buttons: Iterable[Button], most: int = MOST_ROWS - 1, room: float = WID
     return []
 
 
+def squeezed(row: Sequence[Button]) -> list[Button]:
+    """With its longest labels cut short, so that it doesn't wrap."""
+    buttons = list(row)
+    while row_width(buttons) > WIDTH:
+        at, longest = max(enumerate(buttons), key=lambda each: width(each[1].label))
+        if len(longest.label) <= _SHORTEST_LABEL:
+            break
+        buttons[at] = replace(longest, label=shortened(longest.label, width(longest.label) - 1))
+    return buttons
+
+
 def rows_height(action_rows: Sequence[ActionRow]) -> int:
     wraps = (int(row_width(row) // (WIDTH + 1)) if isinstance(row, Sequence) else 0 for row in action_rows)
     return BUTTON_ROW * (sum(map(bool, action_rows)) + sum(max(0, each) for each in wraps))
@@ -102,7 +132,24 @@ def fitted(screen: Screen) -> Screen:
     draw = None if screen.spare_picture and room < screen.picture_height else screen.draw
     room -= screen.picture_height if draw else 0
     text = screen.text
+    if room < 0:
+        text = _with_shorter_note(text, -room)
+        room += text_height(screen.text) - text_height(text)
     for line in filter(None, screen.spare):
         if (height := text_height(line)) <= room:
             text, room = lines(text, line), room - height
     return replace(screen, text=text, draw=draw, spare=())
+
+
+def _with_shorter_note(text: str, excess: int) -> str:
+    """The last resort: a remark above the question is set small, and then cut down to as little as a line."""
+    note, _newline, rest = text.partition("\n")
+    if note.startswith("**"):
+        return text
+    room = max(SMALL_LINE, text_height(note) - excess)
+    kept = note.removeprefix("-# ").split(" ")
+    note = f"-# {' '.join(kept)}"
+    while len(kept) > 1 and text_height(note) > room:
+        kept.pop()
+        note = f"-# {' '.join(kept).rstrip('.,:')}…"
+    return lines(note + "**" * (note.count("**") % 2), rest)

@@ -20,16 +20,21 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 _POLL_OFTEN = "{ const wait = setTimeout; window.setTimeout = (run, ms) => wait(run, ms === 500 ? 30 : ms) }"
 _SHOWN = """revision => window.simcordPreview?.ready && simcordPreview.publishedRevision >= revision
     && [...document.querySelectorAll('#focused-content img')].every(image => image.complete)"""
+# The page has the picture last. It is moved to where Discord has it, once the height is taken.
 _MEASURE = """async () => {
     await document.fonts.ready;
-    const message = document.getElementById('focused-content'), whole = message.getBoundingClientRect();
+    const message = document.getElementById('focused-content');
+    const height = Math.ceil(message.getBoundingClientRect().height);
+    const picture = message.querySelector('.message-attachments');
+    if (picture) message.querySelector('.embed-card, .message-components')?.before(picture);
+    const whole = message.getBoundingClientRect();
     const box = button => {
         const {left, top, right, bottom} = button.getBoundingClientRect();
         return [button.innerText.trim(), left - whole.left, top - whole.top, right - whole.left,
                 bottom - whole.top];
     };
     const rows = [...message.querySelectorAll('.component-row')];
-    return [Math.ceil(whole.height), rows.map(row => [...row.querySelectorAll('.component-button')].map(box)),
+    return [height, rows.map(row => [...row.querySelectorAll('.component-button')].map(box)),
             message.innerText];
 }"""
 

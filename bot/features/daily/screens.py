@@ -45,10 +45,8 @@ def panel(own: PrivateGame, screen: Screen) -> Screen:
         return replace(
             screen, spare=[_("-# The daily window of {day}").format(day=day_text(day)), *screen.spare]
         )
-    once = _(
-        "Everyone gets this deal, once, without hints. Stop when you like: `/sagrada daily` brings you back."
-    )
-    return screen.after(lines(_title(day), once, f"{_(target.GOAL)}\n"))
+    once = _("-# One try, no hints, the same deal for all.")
+    return target.introduced(screen, _title(day), once)
 
 
 def ending(

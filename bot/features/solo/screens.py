@@ -47,7 +47,7 @@ def panel(own: PrivateGame, screen: Screen) -> Screen:
     if own.view.table.round:
         return screen
     title = _(TITLES[Difficulty(own.game.options.tool_count)].with_tools)
-    return screen.after(lines(_("**Solo** · {difficulty}").format(difficulty=title), f"{_(target.GOAL)}\n"))
+    return target.introduced(screen, _("**Solo** · {difficulty}").format(difficulty=title))
 
 
 def ending(game: PublicGame, additions: Additions, bests: Mapping[Difficulty, Best]) -> Screen:

@@ -14,7 +14,7 @@ from rules.dice import Die
 from rules.language import _
 
 # px. End turn comes after three other buttons, and so lies to the right of rows that are no wider.
-CLEAR_OF_END_TURN = 200
+CLEAR_OF_END_TURN = 210
 
 
 def my_view(game_id: int) -> Button:
@@ -54,9 +54,9 @@ def cell(where: Cell, points: int, target: ButtonId, disabled: bool = False) -> 
 
 
 def cell_rows(cells: Sequence[Button]) -> list[ActionRow]:
-    """Narrow where two or three rows allow, so that the second half of a double tap can't end the turn."""
-    narrow = fit.rows(cells, room=CLEAR_OF_END_TURN)
-    return narrow if len(narrow) < fit.MOST_ROWS - 1 else fit.rows(cells)
+    """Narrow where four rows allow, so that the second half of a double tap can't end the turn."""
+    narrow = fit.rows(cells, fit.MOST_ROWS, CLEAR_OF_END_TURN)
+    return narrow if len(narrow) < fit.MOST_ROWS else fit.rows(cells)
 
 
 def hinted(button: Button) -> Button:

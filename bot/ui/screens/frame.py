@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from bot.service.views import PrivateGame
-from bot.ui import words
+from bot.ui import fit, words
 from bot.ui.components import ActionRow, Screen, lines
 from bot.ui.screens import target
 from render.panel import draw_panel
@@ -14,7 +14,7 @@ from render.words.text import dice_text, window_text
 from rules.language import _, ngettext
 from rules.views import SeatView
 
-PICTURE_HEIGHT = 260
+PICTURE_HEIGHT = 258
 
 
 def framed(
@@ -27,7 +27,10 @@ def framed(
     view, solo = own.view, own.view.table.setup.solo
     if not view.table.round:
         return Screen(lines(text, secret(view)), rows)
-    text = lines(target.status(view) if solo else None, text, total(view))
+    status = target.status(view) if solo else None
+    if len(rows) == fit.MOST_ROWS and not own.text_only:
+        status, spare = None, [status, *spare]
+    text = lines(status, text, total(view))
     if own.text_only:
         return Screen(lines(text, *spare, secret(view), in_words(view)), rows, embed=words.cards(view.table))
     spare = [*spare, target.advice(view) if solo else None, secret(view)]

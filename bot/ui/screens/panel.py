@@ -21,6 +21,7 @@ from rules.views import SeatView
 
 PAGE_LENGTH = 16  # four rows; the fifth is for getting about
 MOST_LIFTS_WITH_FACES = 9  # more are named by their cells alone, five to a row
+MOST_ROWS_UNDER_MOVES = 3  # with more, the moves made so far are told only if there is room
 _LABELS = {Kind.ROLL: N_("Roll"), Kind.RETURN: N_("To the pool"), Kind.DONE: N_("Stop here")}
 
 
@@ -92,6 +93,8 @@ class _Turn:
                 made[:-1] if made and isinstance(made[-1], UsedTool) else made
             )  # the tool is only opened so far
             spare = (*spare, words.small(recap.moves(made)))
+        elif made and len(rows) > MOST_ROWS_UNDER_MOVES:
+            spare = (words.small(recap.moves(made)), *spare)
         else:
             prompt = lines(recap.moves(made) or waiting.not_played(self.own), prompt)
         cell = hinted.cell if hinted and hinted.kind in (Kind.CELL, Kind.PLACED_DIE) else None
@@ -116,9 +119,11 @@ class _Turn:
         end = Button(_("End turn"), self._id(END), ButtonStyle.secondary if dice else ButtonStyle.success)
         aids = self.aids if dice or self.decision.of(Kind.TOOL) else []
         # End turn is last in the last row. The panel before it has no cell there for a double tap to hit.
-        return self._framed(
-            f"**{prompt}**", [*fit.rows([*dice, *aids]), [*undo, tools, self._more, self._marked(end, END)]]
-        )
+        last, asked = [*undo, tools, self._more, self._marked(end, END)], f"**{prompt}**"
+        if fit.row_width(last) > fit.WIDTH and (marked := next((b for b in last if b.emoji), None)):
+            last = [replace(button, emoji=None) for button in last]  # no room for the bulb
+            asked = lines(asked, _("-# 💡 Next, tap **{button}**.").format(button=marked.label))
+        return self._framed(asked, [*fit.rows([*dice, *aids]), last])
 
     def _dice(self, kind: Kind) -> list[Button]:
         """Those that fit nowhere are shown disabled."""
@@ -157,6 +162,8 @@ class _Turn:
         cells = self.decision.of(Kind.CELL)
         rows = buttons.cell_rows(offered) if cells else fit.rows(offered)
         last = [*controls, *self.aids, self._more]
+        if len(rows) + len(fit.rows(last)) > fit.MOST_ROWS:
+            last = [*controls, self._more]
         legend = frame.points_legend([self.view.gain(option.cell) for option in cells])
         return self._framed(
             f"**{self.decision.prompt}**", [*rows, *fit.rows(last, fit.MOST_ROWS - len(rows))], legend
@@ -169,9 +176,8 @@ class _Turn:
                 button = buttons.die(option.die, target, text_only, disabled)
             case Kind.PLACED_DIE:
                 button = buttons.die(self.view.window.placed[option.cell], target, text_only)
-                button = replace(
-                    button, label=_("{die} on {cell}").format(die=button.label, cell=option.cell).strip()
-                )
+                told = _("{die} on {cell}") if text_only else "{cell}"
+                button = replace(button, label=told.format(die=button.label, cell=option.cell))
             case Kind.CELL:
                 button = buttons.cell(option.cell, self.view.gain(option.cell), target)
             case Kind.VALUE:

@@ -20,7 +20,7 @@ from rules.patterns import Pattern
 from rules.views import SeatView
 
 PATTERNS_A_PAGE = 4
-PICTURE_HEIGHT = 330
+PICTURE_HEIGHT = 320
 
 
 def aids(own: PrivateGame, additions: Additions) -> list[Button]:
@@ -42,13 +42,14 @@ def patterns(own: PrivateGame, additions: Additions, page: int | None = None) ->
         for label, step in (("◂", -1), (f"{page + 1}/{len(pages)} ▸", +1))
         if len(pages) > 1
     ]
+    offered = [_pattern_button(own, each) for each in shown]
     rows = [
-        *fit.rows(_pattern_button(own, each) for each in shown),
+        # Two by two, as in the picture.
+        *(fit.squeezed(offered[at : at + 2]) for at in range(0, len(offered), 2)),
         [*turning, *aids(own, additions), buttons.more(game.id)],
     ]
-    asked = lines(
-        _("**Choose your window pattern.**"), _("-# Dice must match the colors and values printed on it.")
-    )
+    asked = _("**Choose your window pattern.**")
+    rule = _("-# Dice must match its colors and values.")
     tokens = (
         None
         if view.table.setup.solo
@@ -57,11 +58,11 @@ def patterns(own: PrivateGame, additions: Additions, page: int | None = None) ->
     if own.text_only:
         spelled = [pattern_text(each, None if view.table.setup.solo else each.tokens) for each in shown]
         return Screen(
-            lines(asked, tokens, frame.secret(view), _wheel(view), *spelled),
+            lines(asked, rule, tokens, frame.secret(view), _wheel(view), *spelled),
             rows,
             embed=words.cards(view.table),
         )
-    spare = [frame.secret(view), tokens, _wheel(view)]
+    spare = [rule, tokens, frame.secret(view), _wheel(view)]
     return Screen(
         asked, rows, partial(draw_patterns, view, shown), spare=spare, picture_height=PICTURE_HEIGHT
     )

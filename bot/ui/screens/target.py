@@ -1,14 +1,23 @@
 """What screens say when the rules set a target to beat instead of rivals."""
 
+from dataclasses import replace
+
+from bot.ui.components import Screen, lines
 from bot.ui.screens import table
 from render.words.formats import margin_text, signed
 from rules.language import N_, _
 from rules.views import SeatView
 
-GOAL = N_(
-    "Each round you place two of four dice. The dice you leave add up to the **target**: score more than "
-    "that to win. An empty cell costs 3. Each tool works once, and costs a die of its color."
-)
+GOAL = N_("-# Place 2 of 4 dice a round, and outscore the **target**: the sum of those you leave.")
+COSTS = N_("-# An empty cell costs 3. Each tool works once, and costs a die of its color.")
+
+
+def introduced(screen: Screen, title: str, *remarks: str) -> Screen:
+    """The choice of pattern, with the goal and as much more as there is room for."""
+    more = [*remarks, _(COSTS)]
+    if screen.draw:
+        return replace(screen, spare=[*more[:-1], *screen.spare, more[-1]]).after(lines(title, _(GOAL)))
+    return screen.after(lines(title, _(GOAL), *more))
 
 
 def status(view: SeatView) -> str:

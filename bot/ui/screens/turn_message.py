@@ -16,7 +16,7 @@ from rules.options import Kind, Option
 
 
 def picture_height(seats: int) -> int:
-    return 300 if seats <= 4 else 280
+    return 294 if seats <= 4 else 281
 
 
 def turn(game: PublicGame, follows: TurnTag | None = None) -> Screen:
@@ -63,6 +63,7 @@ def turn(game: PublicGame, follows: TurnTag | None = None) -> Screen:
             heading(player=words.mention(game, at)), news, clock(game), tip if has_room_for_tip else None
         ),
         draw=partial(draw_table, view, words.names(game)),
+        picture_height=picture_height(len(game.seats)),
         rows=rows,
         ping=[] if again or seat.user_id is None else [seat.user_id],
     )
