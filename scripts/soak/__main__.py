@@ -1,8 +1,8 @@
 """Play many games at once against the real process, through kills, failing requests and rough players.
 
-It counts confirmed moves lost, moves applied twice, games stuck and secrets shown, and exits with 1
-unless all are zero. The seed fixes the games, the kills' places and the players' whims; the dice and
-the timing differ from run to run.
+It counts confirmed moves lost, moves applied twice or unasked, games stuck and secrets shown, and exits
+with 1 unless all are zero. The seed fixes the games, the kills' places and the players' whims; the dice
+and the timing differ from run to run.
 """
 
 import argparse
@@ -26,8 +26,9 @@ from scripts.loopback.table import people
 from scripts.loopback.world import snowflake
 from scripts.soak import patches
 from scripts.soak.audit import Finding, Harm, audit
-from scripts.soak.diary import secrets_in
-from scripts.soak.rough import RoughTable, SoloTable
+from scripts.soak.reading import placements_in, secrets_in
+from scripts.soak.rough import RoughTable
+from scripts.soak.solo import SoloTable
 
 # Mode, people and computers. Games take these in turn, and the shortest kinds come most often.
 SHORT = [("wheels", 2, 0), ("solo", 1, 0), ("wheels", 2, 0), ("wheels", 1, 1), ("wheels", 2, 0)]
@@ -123,12 +124,17 @@ class Soak:
             await bot.start()
 
     async def findings(self, bot: Bot, tally: Counter[str]) -> list[Finding]:
-        found = [(Harm.SECRET, f"the log holds {secret}") for secret in secrets_in(bot.log)]
+        found = [
+            (Harm.SECRET, f"the log holds {secret}")
+            for secret in (*secrets_in(bot.log), *placements_in(bot.log))
+        ]
         found += [(Harm.SECRET, "the log holds the token")] * (TOKEN in bot.log)
         async with service_on(bot.database) as service:
             for table, options in self.tables.items():
                 name = f"game {table.game_id} ({options['mode']}, {options['pace']})"
                 tally.update(table.mischief, **{"moves confirmed": table.diary.confirmed})
+                for tap in table.diary.queue_taps:
+                    tally["moves queued" if tap.plan else "queues cancelled"] += tap.confirmed
                 if table in self.stuck:
                     found.append((Harm.STUCK, f"{name} stood still after turn {table.turn}"))
                 try:
@@ -140,6 +146,7 @@ class Soak:
                 if table.finished and game.status is not Status.FINISHED:
                     found.append((Harm.LOST, f"{name}: its result was shown, but it is {game.status}"))
                 tally["games finished"] += game.status is Status.FINISHED
+                tally["turns played from a queue"] += len(game.queued_turns)
                 tally["timeouts"] += len(game.timeouts)
                 tally["turns"] += len(frames[1:])
         return found

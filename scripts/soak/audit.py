@@ -8,12 +8,15 @@ from bot.service.game import Game
 from rules import engine
 from rules.events import Placed
 from rules.state import State
-from scripts.soak.diary import Diary, TurnNotes, solo_turn
+from scripts.soak.diary import Diary, QueueTap, TurnNotes, solo_turn
+from scripts.soak.queues import keys_due, possible_queues
+from scripts.soak.reading import Placement
 
 
 class Harm(StrEnum):
     LOST = "confirmed moves lost"
     TWICE = "moves applied twice"
+    UNASKED = "moves played unasked"
     STUCK = "games stuck"
     SECRET = "secrets shown"
 
@@ -25,8 +28,9 @@ def audit(diary: Diary, game: Game, frames: Sequence[State]) -> Iterator[Finding
     yield from ((Harm.TWICE, f"{button} was accepted again") for button in diary.repeats)
     yield from ((Harm.LOST, f"{button} was for a prompt already answered") for button in diary.reoffered)
     yield from _lost(diary, game, frames)
-    yield from _unasked(diary, game, frames)
+    yield from _unexplained(diary, game, frames)
     yield from _secrets(diary, game, frames)
+    yield from _plans_shown(diary, game, frames)
 
 
 def _lost(diary: Diary, game: Game, frames: Sequence[State]) -> Iterator[Finding]:
@@ -41,21 +45,58 @@ def _lost(diary: Diary, game: Game, frames: Sequence[State]) -> Iterator[Finding
         )
         if not _within(notes.standing, choices):
             yield Harm.LOST, f"turn {number} had {notes.standing} confirmed, but holds {choices}"
-        if notes.told is None:
-            continue
-        if not frame or not frame.played or _by_proxy(game, frame):
+        if notes.ended and (not frame or _by_proxy(game, frame)):
             yield Harm.LOST, f"the end of turn {number} was confirmed"
-        elif not _within(notes.told, _placements(frame)):
-            yield Harm.LOST, f"turn {number} was said to place {notes.told}, but placed {_placements(frame)}"
+        elif not _within(notes.told, placed := _placements(frame) if frame else []):
+            yield Harm.LOST, f"turn {number} was said to place {notes.told}, but placed {placed}"
 
 
-def _unasked(diary: Diary, game: Game, frames: Sequence[State]) -> Iterator[Finding]:
-    """Each choice in a person's turn needs a tap of its own."""
+def _unexplained(diary: Diary, game: Game, frames: Sequence[State]) -> Iterator[Finding]:
+    """A person's turn begins with what they queued, if that is legal. Each later choice needs a tap."""
     for before, frame in pairwise(frames):
-        if frame.played and not _by_proxy(game, frame) and not engine.must_pass(before):
-            tapped = diary.turns.get(_turn_of(before), TurnNotes()).tapped
-            if not _within([*frame.played_choices, "end"], tapped):
-                yield Harm.TWICE, f"turn {frame.played.number} holds {frame.played_choices} from {tapped}"
+        assert frame.played
+        number, seat = _turn_of(before), game.seats[frame.played.seat]
+        if seat.level is not None or number in seat.autopilot_turns or engine.must_pass(before):
+            continue
+        tapped, made = diary.turns.get(number, TurnNotes()).tapped, (*frame.played_choices, "end")
+        taps = _queue_taps_for(before, diary, game, frames)
+        due = {keys_due(queue, before) for queue in possible_queues(taps, before.mover.window)}
+        # A queued move that leaves the turn open can be undone.
+        if not any(made[: len(keys)] == keys or ("undo" in tapped and "end" not in keys) for keys in due):
+            yield Harm.LOST, f"turn {number} had {min(due)} queued, but holds {made}"
+        if not _by_proxy(game, frame) and not any(_within(made, [*keys, *tapped]) for keys in due):
+            planned = [tap.plan.keys for tap in diary.queue_taps if tap.plan and tap.user_id == seat.user_id]
+            harm = Harm.UNASKED if number in game.queued_turns or made[:2] in planned else Harm.TWICE
+            yield harm, f"turn {number} holds {made} from {tapped}, with {sorted(due)} queued"
+
+
+def _queue_taps_for(turn: State, diary: Diary, game: Game, frames: Sequence[State]) -> list[QueueTap]:
+    """Those since the mover's last turn. If the table moved on by itself, a tap may be for either of two."""
+    at, number = turn.now.seat, turn.now.number
+    own = [0, 0, *(f.now.number for f in frames if f.turn and f.now.seat == at and f.now.number < number)]
+    unhurried, taps = _ended_in_person(game, frames), []
+    for tap in diary.queue_taps:
+        if tap.user_id != game.seats[at].user_id or not own[-2] < tap.during < number:
+            continue
+        if tap.during not in unhurried:
+            taps.append(tap._replace(confirmed=False))
+        elif tap.during > own[-1]:
+            taps.append(tap)
+    return taps
+
+
+def _plans_shown(diary: Diary, game: Game, frames: Sequence[State]) -> Iterator[Finding]:
+    """Others may hear of a placement only once it has been made, by whomever."""
+    made: dict[Placement, int] = {}
+    for frame in (each for each in frames if each.played):
+        assert frame.played
+        window = frame.players[frame.played.seat].window
+        for placement in (*_placements(frame), *((str(die), str(at)) for at, die in window.placed.items())):
+            made.setdefault(placement, frame.played.number)
+    unhurried = _ended_in_person(game, frames)
+    for reader, placement, during in diary.sightings:
+        if placement not in made or (during and during in unhurried and made[placement] >= during):
+            yield Harm.SECRET, f"{'a rival' if reader else 'everyone'} saw {placement} while it was queued"
 
 
 def _secrets(diary: Diary, game: Game, frames: Sequence[State]) -> Iterator[Finding]:
@@ -63,6 +104,7 @@ def _secrets(diary: Diary, game: Game, frames: Sequence[State]) -> Iterator[Find
         versions = [state.players[at] for state in (*frames, game.play)]
         own = {objective.name for objective in versions[0].private}
         own |= {" ".join(sorted(map(str, player.wheel))) for player in versions}
+        own |= {" ".join(sorted(map(str, set(player.wheel)))) for player in versions}  # as on buttons
         for reader, secret in diary.seen:
             if secret in own and (reader is None or reader != seat.user_id):
                 yield Harm.SECRET, f"{'a rival' if reader else 'everyone'} saw seat {at}'s {secret}"
@@ -79,7 +121,16 @@ def _by_proxy(game: Game, frame: State) -> bool:
     return seat.level is not None or number in seat.autopilot_turns or number in game.timeouts
 
 
-def _placements(frame: State) -> list[tuple[str, str]]:
+def _ended_in_person(game: Game, frames: Sequence[State]) -> set[int]:
+    """The turns that stood still until their mover ended them."""
+    return {
+        before.now.number
+        for before, frame in pairwise(frames)
+        if not _by_proxy(game, frame) and not engine.must_pass(before)
+    }
+
+
+def _placements(frame: State) -> list[Placement]:
     assert frame.played
     return [(str(move.die), str(move.cell)) for move in frame.played.moves if isinstance(move, Placed)]
 

@@ -1,13 +1,17 @@
 """Changes made inside the bot's process: short clocks, and the bugs that the soak must be able to catch."""
 
+import copy
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 from unittest.mock import patch
 
-from bot.service import change, clocks, moves, outbox, uptime
+import msgspec
+
+from bot.service import change, clocks, moves, outbox, queueing, uptime
 from bot.service.core import Service
+from bot.service.game import Game
 from bot.service.keys import OptionKey
 from bot.service.table import Pace
 from bot.store.database import Connection, Database
@@ -15,6 +19,7 @@ from bot.store.messages import PostedMessage
 from bot.ui.components import Screen
 from bot.ui.publishing.game_delivery import GameDelivery
 from bot.ui.screens import frame
+from rules.dice import written
 from rules.views import seat_view
 
 TURN_SECONDS, RESERVE_SECONDS = 6, 1
@@ -85,4 +90,39 @@ def secret() -> None:
     patch.object(GameDelivery, "send", telling).start()
 
 
-PLANTS = {plant.__name__: plant for plant in (lost, twice, stuck, secret)}
+def unasked() -> None:
+    """Cancelling a queued move shows a panel without it, but stores nothing."""
+
+    async def cancel(service: Service, game_id: int, user_id: int) -> tuple[Game, bool]:
+        game = copy.copy(await service.load(game_id))
+        game.seats = [msgspec.structs.replace(seat, queued=[]) for seat in game.seats]
+        return game, True
+
+    patch.object(queueing, "cancel", cancel).start()
+
+
+def unplayed() -> None:
+    """A queued move is forgotten when its turn comes."""
+
+    def forget(self: change.Change, at: int) -> bool:
+        self.game.seats[at].queued = []
+        return False
+
+    patch.object(change.Change, "_play_queued", forget).start()
+
+
+def foretold() -> None:
+    """The turn message lists the moves that are queued."""
+    send = GameDelivery.send
+
+    async def telling(
+        delivery: GameDelivery, channel_id: int, screen: Screen, tag: str = ""
+    ) -> PostedMessage:
+        queued = [move for seat in delivery.game.seats for move in seat.queued] if tag else []
+        told = ", ".join(f"{written(move.die)} on {move.cell}" for move in queued)
+        return await send(delivery, channel_id, screen.after(told), tag)
+
+    patch.object(GameDelivery, "send", telling).start()
+
+
+PLANTS = {plant.__name__: plant for plant in (lost, twice, stuck, secret, unasked, unplayed, foretold)}

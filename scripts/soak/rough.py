@@ -1,25 +1,29 @@
-"""People who tap twice, tap old buttons, delete messages, and walk away from the table."""
+"""People who tap twice, tap old buttons, queue moves, delete messages, and walk away from the table."""
 
 import asyncio
 import random
-import re
 from collections import Counter
 from collections.abc import Sequence
 
+from scripts.loopback.answers import ended_turn, goes_on, kind_of, prompt_of, verb_of
 from scripts.loopback.server import Discord
-from scripts.loopback.table import Table, accepted, kind_of
-from scripts.loopback.world import Message, User
-from scripts.soak.diary import Diary, solo_turn
+from scripts.loopback.table import Table
+from scripts.loopback.world import Interaction, Message, User
+from scripts.soak.diary import Diary
 
 DOUBLE_TAP = 0.1  # of taps
 OLD_TAP, DELETED_TURN, DELETED_DM, DELETED_THREAD, ABSENT = 0.05, 0.03, 0.02, 0.003, 0.03  # of turns
+PLANS, LEAVES = 0.4, 0.01  # of turns
+CANCELS, PLANS_MORE = 0.25, 0.5  # once a move is queued
+MOST_WAITING_TAPS = 8
 STAYS_AWAY = 0.4  # for their next turn too, so that a computer takes their seat
 WEIGHTS = {"open": 0.7, "tools": 0.7, "pass": 0.5, "undo": 0.3, "end": 9.0}  # of each button; others 3
-PATIENCE = 6  # seconds after "please wait"; then they tap again
 NOTICE_SECONDS = 5  # then they see that a message they deleted is not coming back
 
 
 class RoughTable(Table):
+    patience = 6
+
     def __init__(
         self, discord: Discord, users: Sequence[User], rng: random.Random, guild_id: int, timed: bool
     ) -> None:
@@ -31,7 +35,7 @@ class RoughTable(Table):
         self._deleted_at: float | None = None
         self._away: set[User] = set()
         self._answered: set[int] = set()  # offers to take a seat back
-        self._old: tuple[User, Message, str] | None = None  # a tap that was accepted
+        self._old: dict[User, tuple[Message, str]] = {}  # a tap that was accepted
 
     @property
     def stage(self) -> tuple[int, ...]:
@@ -55,16 +59,27 @@ class RoughTable(Table):
             return passing[0]  # back at the turn message, perhaps with a die already placed
         return self.rng.choices(buttons, [WEIGHTS.get(kind_of(button), 3.0) for button in buttons])[0]
 
-    async def tap(self, user: User, message: Message, button: str) -> Message | None:
+    async def tap(self, user: User, message: Message, button: str) -> Interaction:
         await self.discord.gateway.connected.wait()
+        self.diary.note_tap(self.turn, user, button)
+        taps = await self._once_or_twice(user, message, button)
+        self.diary.note_answers(self.turn, taps)
+        taken = [tap for tap in taps if goes_on(tap) or ended_turn(tap)]
+        if taken and verb_of(button) == "do" and self.turn:
+            self._old[user] = message, button
+        return _newest(taken or taps)
+
+    async def _once_or_twice(self, user: User, message: Message, button: str) -> list[Interaction]:
         times = 1 + self._does("double taps", DOUBLE_TAP)
         taps = [self.discord.tap(user, message, button) for _ in range(times)]
-        answers = await asyncio.gather(*(self.discord.outcome(tap, PATIENCE) for tap in taps))
-        self.diary.note(self.turn, user, button, answers)
-        taken = [answer for answer in answers if answer and accepted(answer)]
-        if taken and button.startswith("do:") and self.turn:
-            self._old = user, message, button
-        return max(taken, key=lambda answer: answer.id) if taken else answers[-1]
+        return await asyncio.gather(*map(self.answered, taps))
+
+    async def _look(self, user: User, message: Message | None, verb: str) -> Message | None:
+        """A tap that is no move, if the message has such a button."""
+        if not message or not (buttons := message.buttons(verb)):
+            return None
+        await self.discord.gateway.connected.wait()
+        return _newest(await self._once_or_twice(user, message, self.rng.choice(buttons))).shown
 
     async def act(self) -> None:
         for notice in list(self.public.values()):
@@ -79,12 +94,14 @@ class RoughTable(Table):
         await super().act()
 
     async def _come_back(self, notice: Message) -> None:
-        user, offer = self.named_in(notice.text)[0], notice
-        if notice.id not in notice.room.messages:  # it went with its thread
-            offer = await self.command(user, self.channel, "me", game=str(self.game_id)) or notice
-        await self.discord.gateway.connected.wait()
-        back = offer.buttons("back")
-        if not back or await self.discord.outcome(self.discord.tap(user, offer, back[0]), PATIENCE):
+        """If it calls on nobody, they all try it."""
+        answered = True
+        for user in self.named_in(notice.text) or self.users:
+            offer = notice
+            if notice.id not in notice.room.messages:  # it went with its thread
+                offer = await self.command(user, self.channel, "me", game=str(self.game_id)) or notice
+            answered &= not offer.buttons("back") or bool(await self._look(user, offer, "back"))
+        if answered:
             self.mischief["seats taken back"] += 1
             self._answered.add(notice.id)
 
@@ -102,16 +119,49 @@ class RoughTable(Table):
 
     async def take_turn(self, user: User, message: Message) -> None:
         fresh, self._met = self.turn > self._met, self.turn
-        if fresh and self._does("old taps", OLD_TAP):
-            await self._tap_an_old_button()
+        waiting = [each for each in self.users if each != user]
+        if fresh and waiting and self._does("waits spent planning", PLANS):
+            await self._plan(self.rng.choice(waiting), message)
+        if fresh and user in self._old and self._does("old taps", OLD_TAP):
+            await self._tap_an_old_button(user, message)
         if fresh and self.timed and (user in self._away or self._does("absences", ABSENT)):
             await self._walk_away(user, message)
+        elif fresh and self._does("departures", LEAVES):
+            await self._leave(user, message)
         elif not (fresh and self._delete_something(user, message)):
             await super().take_turn(user, message)
 
-    async def _tap_an_old_button(self) -> None:
-        if self._old and accepted(await self.discord.outcome(self.discord.tap(*self._old), PATIENCE)):
-            self.diary.repeats.append(self._old[2])
+    async def _plan(self, user: User, message: Message) -> None:
+        """Out of turn: try dice, queue one, and perhaps queue another or cancel."""
+        panel = await self._look(user, message, self.rng.choice(["die", "me"]))
+        for _ in range(MOST_WAITING_TAPS):
+            if panel is None:
+                return
+            if panel.buttons("unqueue") and self.rng.random() < CANCELS:
+                panel = (await self.tap(user, panel, panel.buttons("unqueue")[0])).shown
+                if self.rng.random() >= PLANS_MORE:
+                    return
+            elif panel.buttons("unqueue") and self.rng.random() >= PLANS_MORE:
+                return
+            elif cells := panel.buttons("queue"):
+                panel = (await self.tap(user, panel, self.rng.choice(cells))).shown
+            elif (wheel := [b for b in panel.buttons("page") if kind_of(b) == "wheel"]) and (
+                panel.buttons("unqueue") or self.rng.random() < 0.2
+            ):
+                panel = await self._look(user, (await self.tap(user, panel, wheel[0])).shown, "try")
+            else:
+                panel = await self._look(user, panel, "try")
+
+    async def _tap_an_old_button(self, user: User, message: Message) -> None:
+        """Its panel is gone, so only the prompts before and after it tell whether it was accepted."""
+        before = prompt_of(await self._look(user, message, "me"))
+        await self.answered(self.discord.tap(user, *self._old[user]))
+        if before is not None and prompt_of(await self._look(user, message, "me")) == before + 1:
+            self.diary.repeats.append(self._old[user][1])
+
+    async def _leave(self, user: User, message: Message) -> None:
+        question = await self._look(user, await self._look(user, message, "more"), "leave")
+        await self._look(user, question, "leave")
 
     async def _walk_away(self, user: User, message: Message) -> None:
         """After none, one or two taps. The clock ends the turn."""
@@ -119,8 +169,8 @@ class RoughTable(Table):
         for _ in range(self.rng.randrange(3)):
             offered = shown.buttons("die", "tools", "do") if shown else []
             if shown and (buttons := [button for button in offered if kind_of(button) != "end"]):
-                shown = await self.tap(user, shown, self.pick(buttons))
-                shown = shown if accepted(shown) else None
+                tap = await self.tap(user, shown, self.pick(buttons))
+                shown = tap.shown if goes_on(tap) else None
         self.ended = self.turn
         if user in self._away or self.rng.random() >= STAYS_AWAY:
             self._away.discard(user)
@@ -144,24 +194,6 @@ class RoughTable(Table):
         return True
 
 
-class SoloTable(RoughTable):
-    """One person, who plays on a private panel and gets it back with `/sagrada me`."""
-
-    def see(self, message: Message) -> None:
-        super().see(message)
-        self.finished |= bool(message.buttons("rematch"))
-
-    async def open(self, **options: str | int) -> None:
-        while not self.game_id:
-            panel = await self.command(self.users[0], self.channel, "solo")
-            if panel and (buttons := panel.buttons("do")):
-                self.game_id = int(buttons[0].split(":")[1])
-
-    async def act(self) -> None:
-        user = self.users[0]
-        panel = await self.command(user, self.channel, "me", game=str(self.game_id))
-        while panel and (buttons := panel.buttons("do") or panel.buttons("page")):
-            if now := re.search(r"round (\d+) of \d+, (first|second)", panel.text):
-                self.turn = solo_turn(int(now[1]), now[2] == "second")
-            tools = [button for button in panel.buttons("page") if kind_of(button) == "tools"]
-            panel = await self.tap(user, panel, self.pick(buttons + tools))
+def _newest(taps: Sequence[Interaction]) -> Interaction:
+    """Of a double tap, the half whose answer they go on with."""
+    return max(reversed(taps), key=lambda tap: tap.shown.id if tap.shown else 0)

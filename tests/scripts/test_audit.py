@@ -1,11 +1,28 @@
 """The soak's audit passes a true diary, and finds each kind of harm in a false one."""
 
+from dataclasses import replace
+
 import pytest
 
+from bot.service import queueing
+from bot.service.keys import QueuedMove
 from bot.ui import words
-from render.words.text import dice_text
+from bot.ui.dice_faces import NAMES, SQUARES
+from render.words.alt import dice_part
+from render.words.text import dice_text, die_text
+from rules.dice import ALL_DICE, writing_dice
+from rules.options import Kind
+from scripts.loopback.world import Message, Room
 from scripts.soak.audit import Harm, audit
-from scripts.soak.diary import Diary, TurnNotes, secrets_in
+from scripts.soak.diary import Diary, Plan, QueueTap, Sighting, TurnNotes
+from scripts.soak.reading import all_text, placements_in, secrets_in
+
+WRITINGS = {
+    "emoji": lambda die: f"<:{NAMES[die]}:123456789>",
+    "square": lambda die: f"{SQUARES[die.color]}{die.value}",
+    "words": die_text,
+    "letters": str,
+}
 
 
 @pytest.fixture
@@ -18,7 +35,7 @@ async def played(world):
     for number, frame in enumerate(frames[1:], 1):
         keys = list(frame.played_choices)
         told = [(str(move.die), str(move.cell)) for move in frame.played.moves]
-        diary.turns[number] = TurnNotes([*keys, "end"], keys[1:2], told)
+        diary.turns[number] = TurnNotes([*keys, "end"], keys[1:2], True, told)
     diary.seen.add((world.ana.id, game.play.players[0].private[0].name))
     return diary, game, frames
 
@@ -36,9 +53,70 @@ async def test_each_kind_of_harm_is_found(world, played):
     assert harms() == set()
     assert harms(turns=with_turn(1, standing=["roll"])) == {Harm.LOST}
     assert harms(turns=with_turn(1, told=[("R1", "B3")])) == {Harm.LOST}
-    assert harms(turns=with_turn(3, told=[])) == {Harm.LOST}
+    assert harms(turns=with_turn(3, ended=True)) == {Harm.LOST}
     assert harms(patterns={(world.ana.id, "Blank")}) == {Harm.LOST}
     assert harms(turns=with_turn(2, tapped=diary.turns[2].tapped[:-1])) == {Harm.TWICE}
     for text in (words.objective(ana.private[0]), words.dice(ana.wheel), dice_text(ana.wheel)):
         for reader in (None, world.ben.id):
             assert harms(seen={(reader, secret) for secret in secrets_in(text)}) == {Harm.SECRET}
+
+
+@pytest.mark.parametrize("write", WRITINGS.values(), ids=WRITINGS)
+def test_wheels_and_moves_are_read_however_dice_are_written(write):
+    wheel = ALL_DICE[::4]
+    with writing_dice(write):
+        assert secrets_in(f"Wheel: {words.dice(wheel)}") == {" ".join(sorted(map(str, wheel)))}
+    assert placements_in(f"Queued: {write(wheel[0])} on B3.") == [(str(wheel[0]), "B3")]
+
+
+def test_a_wheel_is_read_on_buttons_and_in_a_brief_alt_text():
+    wheel = ALL_DICE[::4]
+    faces = [{"emoji": {"name": NAMES[die], "id": "1"}} for die in wheel]
+    squares = [{"emoji": {"name": SQUARES[die.color]}, "label": str(die.value)} for die in wheel]
+    bodies = [{"components": [{"components": row}]} for row in (faces, squares)]
+    for body in (*bodies, {"attachments": [{"description": dice_part("Wheel: {dice}.", wheel)[0]}]}):
+        message = Message(1, Room(1, 1, print), None, body)
+        assert secrets_in(all_text(message)) == {" ".join(sorted(map(str, wheel)))}
+
+
+@pytest.fixture
+async def queued(world):
+    """Turn 2 is played from the queue. Gives its tap, another that was as legal, and the audit of a diary."""
+    await world.start()
+    game = await world.game()
+    at = game.play.upcoming[0]
+    seat, window = game.seats[at], game.play.players[at].window
+    await world.rig(lambda state: replace(state, pool=state.pool * 2))  # so that no face runs out
+    die = next(die for die in game.play.pool if len(window.cells_for(die)) > 1)
+    tap, other = (
+        QueueTap(seat.user_id, 1, Plan("pool", str(die), str(cell)), True)
+        for cell in window.cells_for(die)[-2:]
+    )
+    await queueing.add(world.service, 1, seat.user_id, seat.prompt, QueuedMove(Kind.POOL_DIE, *tap.plan[1:]))
+    await world.play_turn()
+    game, frames = await world.game(), await world.service.frames(1)
+    assert game.queued_turns == [2]
+
+    def harms(*taps, seen=()):
+        turns = {1: TurnNotes([*frames[1].played_choices, "end"])}
+        diary = Diary(turns=turns, queue_taps=list(taps), sightings=set(seen))
+        return {harm for harm, _ in audit(diary, game, frames)}
+
+    return tap, other, harms
+
+
+async def test_a_queued_move_must_be_the_last_one_confirmed_or_a_later_one(queued):
+    tap, other, harms = queued
+    cancel = tap._replace(plan=None)
+    assert harms(tap) == harms(other, tap) == harms(cancel, tap) == set()
+    assert harms(other, tap._replace(confirmed=False)) == set()
+    assert harms(tap, cancel._replace(confirmed=False)) == set()
+    assert harms() == harms(tap, cancel) == {Harm.UNASKED}
+    assert harms(tap, other) == {Harm.LOST, Harm.UNASKED}
+
+
+async def test_a_queued_move_is_a_secret_until_it_is_played(queued):
+    tap, _, harms = queued
+    assert harms(tap, seen=[Sighting(None, tap.plan.placement, 3)]) == set()
+    assert harms(tap, seen=[Sighting(None, tap.plan.placement, 1)]) == {Harm.SECRET}
+    assert harms(tap, seen=[Sighting(None, ("R1", "B3"), None)]) == {Harm.SECRET}
