@@ -1,7 +1,7 @@
 from bot.computer.levels import Level
 from bot.features.tutorial import service
 from bot.features.tutorial.screens import panel
-from bot.features.tutorial.screens.panel import TutorialVerb
+from bot.features.tutorial.screens.panel import Purpose, TutorialVerb
 from bot.features.tutorial.service import LESSONS
 from bot.service import lobbies, lookup
 from bot.service.table import Options, Pace
@@ -11,6 +11,7 @@ from bot.ui.handlers.lobbies import open_lobby
 from bot.ui.ids import ButtonId
 from bot.ui.reply import Reply, index_in
 from bot.ui.router import Routes
+from bot.ui.screens.manual import help_screen
 from render.names import Name
 from rules.modes import Mode
 
@@ -20,8 +21,11 @@ async def begin(reply: Reply) -> None:
 
 
 async def on_lesson(reply: Reply, tap: ButtonId) -> None:
-    if not tap.subject:
+    if tap.subject == Purpose.BEGIN:
         await begin(reply)
+        return
+    if tap.subject == Purpose.HELP:  # in a message of its own, so that the lesson stays
+        await reply.send_private(help_screen(reply.additions))
         return
     keys = tap.key.split(panel.BETWEEN_KEYS) if tap.key else []
     await reply.show(await _screen(reply, index_in(tap.number, len(LESSONS)), keys))

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from rules import engine
 from rules.cells import parse_cells
 from rules.chance import SeededChance
-from rules.dice import Color, in_order, parse_dice
+from rules.dice import Color, Die, in_order, parse_dice
 from rules.errors import Illegal
 from rules.modes import Setup
 from rules.objectives import COLUMN_COLOR_VARIETY, LIGHT_SHADES, OBJECTIVES, ROW_COLOR_VARIETY
@@ -95,7 +95,11 @@ LESSONS = (
         scored=True,
     ),
     Lesson(
-        Topic.SCORE, _position(10, _all_but("B4 D4"), "R3 B2", second=True, tokens=2), taps=3, scored=True
+        Topic.SCORE,
+        _position(10, _all_but("B4 D4"), "R3 B2", second=True, tokens=2),
+        taps=3,
+        wanted=("pool:B2",),
+        scored=True,
     ),
 )
 
@@ -111,6 +115,14 @@ class Progress:
     @property
     def complete(self) -> bool:
         return len(self.keys) == self.lesson.taps
+
+    @property
+    def die(self) -> Die | None:
+        """The die in hand, or else the one that the lesson wants taken."""
+        if action := self.state.now.action:
+            return action.held
+        wanted = self.lesson.wanted
+        return next((die for die in self.state.pool if Option(Kind.POOL_DIE, die).key in wanted), None)
 
     @property
     def options(self) -> list[Option]:
@@ -134,7 +146,9 @@ def follow(lesson: Lesson, keys: Sequence[str]) -> Progress:
         try:
             state = engine.choose(progress.state, YOU, key, _CHANCE)[0]
         except Illegal as illegal:
-            return replace(progress, objection=str(illegal), strayed=lesson.tool and bool(progress.keys))
+            if lesson.tool and progress.keys:  # the lesson has a plainer reason than the engine's
+                return replace(progress, strayed=True)
+            return replace(progress, objection=str(illegal))
         if lesson.wanted[at : at + 1] not in ((), (key,)):
             return replace(progress, strayed=True)
         progress = Progress(lesson, (*progress.keys, key), _after_the_rival(state))

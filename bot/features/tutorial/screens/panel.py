@@ -1,29 +1,33 @@
 """The tutorial's one message. Each button's id holds the lesson and every key taken in it."""
 
 from dataclasses import replace
+from enum import IntEnum
 from functools import partial
 
 from discord import ButtonStyle
 
 from bot.computer.levels import Level
 from bot.features.tutorial.screens.scripts import SCRIPTS
-from bot.features.tutorial.service import LESSONS, RIVAL, YOU, Progress
+from bot.features.tutorial.service import LESSONS, RIVAL, YOU, Progress, Topic
 from bot.service.table import COMPUTER_NAMES
-from bot.ui import words
+from bot.ui import fit
 from bot.ui.additions import Additions, Spot
-from bot.ui.components import Button, Screen, in_rows, lines, sentences
+from bot.ui.components import ActionRow, Button, Screen, lines
 from bot.ui.ids import ButtonId, Verb
+from bot.ui.screens import buttons, frame
 from render.names import Name
 from render.panel import draw_panel
 from render.score_card import draw_result
-from render.words.text import window_text
-from rules.language import N_, _
-from rules.options import Kind, Option
+from render.words.formats import listed
+from rules.dice import written
+from rules.language import N_, _, ngettext
+from rules.options import END, Kind, Option
 from rules.tools import TOOLS
 from rules.views import SeatView, final_view, seat_view
 
 BETWEEN_KEYS = ","
 RIVALS_NAME = COMPUTER_NAMES[Level.EASY]
+_EXTRA = 28  # px, for "Ana used /sagrada" above the message, and for faces that heighten their lines
 IN_HELP = N_("Never played? `/sagrada tutorial` teaches it in three minutes.")
 IN_LOBBY = N_("Never played? Try the **Tutorial**.")
 
@@ -31,6 +35,14 @@ IN_LOBBY = N_("Never played? Try the **Tutorial**.")
 class TutorialVerb(Verb):
     LESSON = "tutorial"
     FIRST_GAME = "first-game"
+
+
+class Purpose(IntEnum):
+    """The subject of a LESSON button. Only a STEP edits the message that it is on."""
+
+    BEGIN = 0
+    STEP = 1
+    HELP = 2
 
 
 def help_button(subject: int, number: int) -> Button:
@@ -45,32 +57,36 @@ def lesson(number: int, progress: Progress, text_only: bool) -> Screen:
     view, taught, step = seat_view(progress.state, YOU), progress.lesson, len(progress.keys)
     if taught.quiz and view.decision:
         view = replace(view, decision=replace(view.decision, options=()))  # so that no cell is lit
-    back = [_go(_("Back") if view.held else _("Undo"), number, progress.keys[:-1])] if step else []
-    script = SCRIPTS[taught.topic]
-    objection = sentences(progress.objection, _(script.nudge) if progress.strayed else None)
-    # The picture stays where it is, so what changes from tap to tap goes below it, next to the buttons.
-    return Screen(
-        text=lines(_title(number), _(script.text), _in_words(view, text_only)),
-        draw=None if text_only else partial(draw_panel, view),
-        embed=lines(objection and f"🚫 {objection}", f"👉 **{_(script.asks[step])}**"),
-        rows=[*in_rows(_button(number, progress, view, option) for option in progress.options), back],
+    script, die = SCRIPTS[taught.topic], written(progress.die) if progress.die else ""
+    objection = _(script.nudge).format(die=die) if progress.strayed else progress.objection
+    task = lines(
+        objection and f"🚫 {objection}",
+        f"👉 **{_(script.asks[step]).format(die=die)}**",
+        frame.total(view) if taught.topic is Topic.SCORE else None,
     )
+    rows = _rows(number, progress, view, text_only)
+    whole = _framed(view, lines(_title(number), _(script.text), task), rows, text_only)
+    already_read = step or objection
+    if already_read and height(whole) > fit.SCREEN:
+        return _framed(view, lines(_title(number), task), rows, text_only)
+    return whole
 
 
 def outcome(number: int, progress: Progress, text_only: bool) -> Screen:
     """A finished lesson, with the position that it led to."""
     view, rival = seat_view(progress.state, YOU), progress.state.players[RIVAL].window
-    before = progress.lesson.start.players[RIVAL].window
-    taken = [die for cell, die in rival.placed.items() if not before[cell]]
-    drafted = _("{name} picked twice running, and took {dice}.").format(
-        name=_(RIVALS_NAME), dice=words.dice(taken)
+    before, pointer = progress.lesson.start.players[RIVAL].window, SCRIPTS[progress.lesson.topic].pointer
+    taken = [written(die) for cell, die in rival.placed.items() if not before[cell]]
+    drafted = _("{name} picked twice running, and took {dice}.")
+    told = lines(
+        _title(number),
+        drafted.format(name=_(RIVALS_NAME), dice=listed(taken)) if taken else None,
+        _praise(progress),
+        _(pointer) if pointer and not text_only else None,
+        frame.total(view) if progress.lesson.scored else None,
     )
-    return Screen(
-        text=lines(_title(number), _in_words(view, text_only)),
-        draw=None if text_only else partial(draw_panel, view),
-        embed=lines(drafted if taken else None, _praise(progress)),
-        rows=[[_go(_("Next"), number + 1, (), ButtonStyle.success)]],
-    )
+    onward = Button(_("Next"), _step(number + 1), ButtonStyle.success)
+    return _framed(view, told, [[onward, _help()]], text_only)
 
 
 def graduation(
@@ -80,22 +96,38 @@ def graduation(
     own, rival = final.result.scores
     label = _("Play against {name}").format(name=_(RIVALS_NAME))
     first_game = Button(label, ButtonId(TutorialVerb.FIRST_GAME), ButtonStyle.success)
-    parts = _(
-        "{tokens} for tokens + {private} for your secret + {public} for the public objectives "
-        "− {empty} for the empty cell."
+    verdict = ngettext(
+        "🏆 **You win, {own} point to {rival}!**", "🏆 **You win, {own} points to {rival}!**", own.total
     )
+    parts = _(
+        "{public} for the public objectives + {private} for your secret + {tokens} for tokens "
+        "− {empty} for the empty cell."
+    ).format(tokens=own.tokens, private=own.private, public=sum(own.public), empty=-own.empty)
     return Screen(
         text=lines(
-            _("🏆 **You win, {own} to {rival}!**").format(own=own.total, rival=rival.total),
-            parts.format(tokens=own.tokens, private=own.private, public=sum(own.public), empty=-own.empty),
+            verdict.format(own=own.total, rival=rival.total),
+            parts if text_only else None,
+            _praise(progress),
+            None if in_server else _("-# To play with others, use `/sagrada new` in a server."),
         ),
         draw=None if text_only else partial(draw_result, final, [name, Name(_(RIVALS_NAME))]),
-        embed=lines(
-            _praise(progress),
-            None if in_server else _("Tables need a server: there, `/sagrada new` can seat a computer."),
-        ),
-        rows=[[first_game] if in_server else additions.buttons(Spot.ALONE), [_go(_("Start over"), 0, ())]],
+        rows=[
+            [first_game] if in_server else additions.buttons(Spot.ALONE),
+            [Button(_("Start over"), _step(0)), _help()],
+        ],
     )
+
+
+def _framed(view: SeatView, text: str, rows: list[ActionRow], text_only: bool) -> Screen:
+    if text_only:
+        return Screen(lines(text, frame.in_words(view)), rows)
+    return Screen(text, rows, partial(draw_panel, view), picture_height=frame.PICTURE_HEIGHT)
+
+
+def height(screen: Screen) -> int:
+    """In px on a phone, estimated."""
+    contents = fit.text_height(screen.text) + screen.picture_height + fit.rows_height(screen.rows)
+    return _EXTRA + fit.PRIVATE_HEADER + contents
 
 
 def _title(number: int) -> str:
@@ -107,27 +139,35 @@ def _praise(progress: Progress) -> str:
     return f"✅ {_(SCRIPTS[progress.lesson.topic].praise)}"
 
 
-def _in_words(view: SeatView, text_only: bool) -> str | None:
-    told = lines(
-        _("**Your window:** {window}").format(window=window_text(view.window)),
-        _("**Pool:** {dice}").format(dice=words.dice(view.table.pool)),
+def _rows(number: int, progress: Progress, view: SeatView, text_only: bool) -> list[ActionRow]:
+    offered = [_button(number, progress, view, option, text_only) for option in progress.options]
+    back = Button(
+        _("Back") if view.turn and view.turn.action else _("Undo"), _step(number, *progress.keys[:-1])
     )
-    return told if text_only else None
+    controls = [back, _help()] if progress.keys else [_help()]
+    if END in progress.options:  # last in its row, as in a game
+        return [[*controls, *offered]]
+    if view.held and len(progress.keys) + 1 < progress.lesson.taps:  # End turn comes next
+        return [*buttons.cell_rows(offered), controls]
+    rows = fit.rows(offered)
+    return [*rows, controls] if len(rows) == 1 else fit.rows([*offered, *controls])
 
 
-def _button(number: int, progress: Progress, view: SeatView, option: Option) -> Button:
-    go = partial(_go, number=number, keys=(*progress.keys, option.key))
+def _button(number: int, progress: Progress, view: SeatView, option: Option, text_only: bool) -> Button:
+    target = _step(number, *progress.keys, option.key)
     match option.kind:
         case Kind.POOL_DIE:
-            return replace(go(""), die=option.die)
+            return buttons.die(option.die, target, text_only)
         case Kind.CELL:
-            gain = progress.lesson.scored and view.gain(option.cell)
-            return go(f"{option.cell} {gain:+}" if gain else str(option.cell), style=ButtonStyle.primary)
+            return buttons.cell(option.cell, view.gain(option.cell) if progress.lesson.scored else 0, target)
         case Kind.TOOL:
-            return go(_(TOOLS[option.number].name), style=ButtonStyle.primary)
-    return go(_("End turn"), style=ButtonStyle.success)
+            return Button(_(TOOLS[option.number].name), target, ButtonStyle.primary)
+    return Button(_("End turn"), target, ButtonStyle.success)
 
 
-def _go(label: str, number: int, keys: tuple[str, ...], style: ButtonStyle = ButtonStyle.secondary) -> Button:
-    # The subject tells these from the plain Tutorial button, whose own message must be left alone.
-    return Button(label, ButtonId(TutorialVerb.LESSON, 1, number, BETWEEN_KEYS.join(keys)), style)
+def _help() -> Button:
+    return Button(_("Help and rules"), ButtonId(TutorialVerb.LESSON, Purpose.HELP))
+
+
+def _step(number: int, *keys: str) -> ButtonId:
+    return ButtonId(TutorialVerb.LESSON, Purpose.STEP, number, BETWEEN_KEYS.join(keys))

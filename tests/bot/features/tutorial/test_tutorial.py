@@ -1,37 +1,68 @@
+import re
+
 import pytest
 
 from bot.computer.levels import Level
-from bot.features.tutorial.screens.panel import lesson as lesson_screen
+from bot.features.tutorial.screens import panel as screens
 from bot.features.tutorial.screens.scripts import SCRIPTS
 from bot.features.tutorial.service import LESSONS, RIVAL, YOU, follow
 from bot.service import preferences
+from bot.ui import fit
+from bot.ui.dice_faces import DiceFaces
+from render.words.text import die_text
 from rules.cells import SIDES
+from rules.dice import writing_dice
 from tests.support.alone import in_dm
-from tests.support.world import ids, labels, text
+from tests.support.phone import SCREEN, phone
+from tests.support.world import controls, ids, labels, spoken, text
 
 WAY_THROUGH = (
-    ["R5", "B1", "Next"],
+    ["red 5", "B1", "Next"],
     ["C2", "Next"],
     ["B2", "Next"],
     ["A1", "Next"],
-    ["G3", "D2", "End turn", "Next"],
-    ["Grinding Stone", "P2", "C3", "Next"],
-    ["P6", "A4 +12", "Next"],
-    ["B2", "D4 +6", "End turn"],
+    ["green 3", "D2", "End turn", "Next"],
+    ["Grinding Stone", "purple 2", "C3", "Next"],
+    ["purple 6", "A4 +12", "Next"],
+    ["blue 2", "D4 +6", "End turn"],
 )
 
 
+@pytest.fixture
+async def world(world):
+    await world.wait(0)  # the bot finds its dice's faces at its first poll
+    return world
+
+
+def read_aloud(button):
+    return button.get("label") or " ".join(button["emoji"]["name"].split("_")[:2])
+
+
 async def tap_all(world, panel, *taps):
-    for label in taps:
-        assert await world.tap(world.ana, panel, label) is panel
+    for tap in taps:
+        (button,) = (each for each in controls(panel) if read_aloud(each) == tap)
+        assert await world.tap(world.ana, panel, custom_id=button["custom_id"]) is panel
 
 
 def every_way(lesson, keys=()):
+    """Each series of taps, the last of which may be wrong, and where it leads."""
     progress = follow(lesson, keys)
-    yield progress
+    yield keys, progress
     if not progress.complete and not progress.objection and not progress.strayed:
         for option in progress.options:
             yield from every_way(lesson, (*keys, option.key))
+
+
+def every_screen(number, text_only):
+    """By the id of the button that leads to it. The last lesson's result is left out."""
+    with writing_dice(die_text if text_only else DiceFaces().text):
+        return {
+            f"tutorial:1:{number}:{','.join(keys)}": (
+                screens.outcome if progress.complete else screens.lesson
+            )(number, progress, text_only)
+            for keys, progress in every_way(LESSONS[number])
+            if not progress.state.result
+        }
 
 
 async def test_from_the_first_die_to_a_game_against_easy(world):
@@ -39,12 +70,14 @@ async def test_from_the_first_die_to_a_game_against_easy(world):
     for number, taps in enumerate(WAY_THROUGH, 1):
         assert f"Tutorial {number} of 8" in panel.content and panel.attachments
         await tap_all(world, panel, *taps[:-1])
+        assert ("Your total so far" in text(panel)) == (number >= 7)
         if number == 5:
-            assert "picked twice running, and took" in text(panel)
+            assert "picked twice running, and took [blue 6] and [yellow 5]" in spoken(panel)
+            assert "**round track**" in text(panel) and "**queue**" in text(panel)
             await world.restart()
         await tap_all(world, panel, taps[-1])
     assert world.messages() == [panel] and panel.is_ephemeral
-    assert "You win, 49 to" in panel.content and "2 for tokens + 20 for your secret + 28" in panel.content
+    assert "You win, 49 points to 34" in panel.content
 
     await world.tap(world.ana, panel, "Play against Easy Bot")
     second_tap = await world.tap(world.ana, panel, "Play against Easy Bot")
@@ -57,35 +90,33 @@ async def test_from_the_first_die_to_a_game_against_easy(world):
     [
         (0, "pool:R5 cell:B3", "Your first die goes on the edge of the window, and B3 is in the middle."),
         (1, "cell:D4", "A die must touch another by a side or a corner, and D4 touches none."),
-        (2, "cell:A2", "A2 is printed for a blue die, so G4 can't go there."),
-        (3, "cell:B3", "Two green dice can't share a side, and B3 is next to the G4 on B2."),
-        (3, "cell:C1", "Two 2s can't share a side, and C1 is next to the Y2 on C2."),
-        (5, "pool:P2", "P2 fits nowhere in your window."),
-        (
-            5,
-            "tool:10 pool:Y4",
-            "The tool could not be finished from there. Flipped, that die would be a 3, which fits nowhere.",
-        ),
+        (2, "cell:A2", "A2 is printed for a blue die, so green 4 can't go there."),
+        (3, "cell:B3", "Two green dice can't share a side, and B3 is next to the green 4 on B2."),
+        (3, "cell:C1", "Two 2s can't share a side, and C1 is next to the yellow 2 on C2."),
+        (5, "pool:P2", "purple 2 fits nowhere in your window."),
+        (5, "tool:10 pool:Y4", "Flipped, that die would be a 3, which fits nowhere."),
+        (6, "pool:R3", "That is allowed, but a purple die would finish row A and score for your secret."),
+        (7, "pool:R3", "That is allowed, but scores for no objective: row D has a red die already."),
     ],
 )
-def test_a_wrong_tap_gets_the_engines_reason(number, keys, reason):
-    screen = lesson_screen(number, follow(LESSONS[number], keys.split()), text_only=True)
-    assert screen.embed.startswith(f"🚫 {reason}\n👉")
+def test_a_wrong_tap_is_told_why(number, keys, reason):
+    screen = every_screen(number, text_only=True)[f"tutorial:1:{number}:{keys.replace(' ', ',')}"]
+    assert f"🚫 {reason}\n👉" in screen.text
 
 
 async def test_a_wrong_tap_can_be_made_and_mended(world):
     panel = await world.slash(world.ana, "tutorial")
-    await tap_all(world, panel, "G3")
-    assert "take the red 5" in text(panel)
-    await tap_all(world, panel, "R5", "B3")
+    await tap_all(world, panel, "green 3")
+    assert "This lesson needs [red 5]" in spoken(panel)
+    await tap_all(world, panel, "red 5", "B3")
     assert "B3 is in the middle" in text(panel) and "It fits" not in panel.attachments[0]["description"]
-    await tap_all(world, panel, "Back", "R5", "B1")
-    assert labels(panel) == ["Next"] and "🚫" not in text(panel)
+    await tap_all(world, panel, "Back", "red 5", "B1")
+    assert labels(panel) == ["Next", "Help and rules"] and "🚫" not in text(panel)
 
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.topic.name)
 def test_no_tap_leads_to_a_dead_end_or_belies_the_text(lesson):
-    ways = list(every_way(lesson))
+    ways = [progress for _keys, progress in every_way(lesson)]
     ends = [way for way in ways if way.complete]
     assert all(any(end.keys[: len(way.keys)] == way.keys for end in ends) for way in ways)
     assert len(ends) == 1 or not (lesson.quiz or lesson.wanted or lesson.tool)
@@ -101,7 +132,7 @@ def test_no_tap_leads_to_a_dead_end_or_belies_the_text(lesson):
 def test_a_script_has_words_for_each_tap_and_for_straying(lesson):
     script = SCRIPTS[lesson.topic]
     assert len(script.asks) == lesson.taps
-    assert bool(script.nudge) == any(way.strayed for way in every_way(lesson))
+    assert bool(script.nudge) == any(way.strayed for _keys, way in every_way(lesson))
 
 
 async def test_the_lobby_and_help_lead_to_it_and_are_left_alone(world):
@@ -116,6 +147,7 @@ async def test_in_a_dm_and_in_words_alone_it_ends_with_a_solo_game(world):
     panel = await in_dm(world, world.ana, "tutorial")
     assert "A2 needs blue" in panel.content and not panel.attachments
     await tap_all(world, panel, *(label for taps in WAY_THROUGH for label in taps))
+    assert "28 for the public objectives + 20 for your secret + 2 for tokens − 1 for" in panel.content
     assert ids(await world.tap(world.ana, panel, "Play a solo game"), "pattern:")
 
 
@@ -123,3 +155,40 @@ async def test_buttons_from_another_release(world):
     panel = await world.slash(world.ana, "tutorial")
     assert "out of date" in (await world.send_id(world.ana, panel, "tutorial:1:99:")).content
     assert "Where can it go?" in text(await world.send_id(world.ana, panel, "tutorial:1:1:undo,end,x"))
+    poor_move = await world.send_id(world.ana, panel, "tutorial:1:7:pool:R3,cell:B4,end")
+    assert "row D has a red die already" in text(poor_move)
+
+
+async def test_help_opens_beside_the_lesson(world):
+    panel = await world.slash(world.ana, "tutorial")
+    await tap_all(world, panel, "red 5")
+    manual = await world.tap(world.ana, panel, "Help and rules")
+    assert manual.is_ephemeral and ids(manual, "rules:") and "tap an edge cell" in panel.content
+
+
+@pytest.mark.parametrize("text_only", [False, True])
+@pytest.mark.parametrize("number", range(len(LESSONS)))
+def test_every_screen_fits_and_says_only_what_its_reader_can_see(number, text_only):
+    shown = every_screen(number, text_only)
+    assert SCRIPTS[LESSONS[number].topic].text in shown[f"tutorial:1:{number}:"].text
+    for screen in shown.values():
+        assert screens.height(screen) <= SCREEN, screen.text
+        assert all(fit.row_width(row) <= fit.WIDTH for row in screen.rows)
+        assert "👉" in screen.text or "✅" in screen.text
+        assert not re.search(r"\b[RYGP][1-6]\b|\bB6\b|[{}]", screen.text)
+        if text_only:
+            assert not re.search(r"\b(picture|lit|light up|lower|upper|box|card|letter)\b", screen.text)
+            assert not screen.draw and not any(button.die for row in screen.rows for button in row)
+
+
+async def test_each_lessons_tallest_screen_and_the_result_fit_a_phone(world):
+    async with phone(world) as held:
+        for text_only in (False, True):
+            await preferences.change(world.service, world.ana.id, text_only=text_only)
+            lessons = (every_screen(number, text_only) for number in range(len(LESSONS)))
+            tallest = [max(each, key=lambda key: screens.height(each[key])) for each in lessons]
+            panel = await world.slash(world.ana, "tutorial")
+            direct, last = await in_dm(world, world.ana, "tutorial"), "tutorial:1:7:pool:B2,cell:D4,end"
+            for message, button in (*((panel, each) for each in tallest), (panel, last), (direct, last)):
+                seen = await held.look(await world.send_id(world.ana, message, button))
+                assert seen.height <= SCREEN and not seen.wraps, seen.text
