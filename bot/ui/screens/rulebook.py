@@ -6,7 +6,7 @@ OVERVIEW, MISTAKES = N_("Overview"), N_("Mistakes at a real table")
 TOPICS = {
     OVERVIEW: N_(
         "Over ten rounds you take dice from a shared pool and place them in your window of 20 cells. "
-        "Three public objectives and your own secret one say what scores. The highest total wins."
+        "Three public objectives and your own secret one score points. The highest total wins."
     ),
     N_("Placing dice"): N_(
         "- Your first die goes on the edge of the window.\n"
@@ -24,15 +24,15 @@ TOPICS = {
     N_("Tools and favor tokens"): N_(
         "Your pattern gives you 3 to 6 favor tokens. A tool costs 1 if nobody has used it yet, and 2 "
         "after that. You pay only when you finish using it or roll something. Each token you keep scores "
-        "1."
+        "1 point."
     ),
     N_("Scoring"): N_(
-        "The three public objectives, plus your private objective, plus 1 for each favor token left, "
-        "minus 1 for each empty cell."
+        "Your points from the three public objectives and your secret one, plus 1 for each favor token left, "
+        "minus 1 for each empty cell. Your panel shows your total so far."
     ),
     N_("Ties"): N_(
-        "A tie goes to more private objective points, then to more favor tokens, then to whoever came "
-        "later in the last round's seat order."
+        "A tie goes to more points from the secret objective, then to more favor tokens, then to whoever "
+        "came later in the last round's seat order."
     ),
     N_("Modes"): N_(
         "**Classic** uses the 24 base patterns and, as a rule, color objectives. **Expansion** adds 12 "
@@ -45,13 +45,37 @@ TOPICS = {
     ),
     N_("Solo"): N_(
         "Four dice a round, two turns, no tokens. Two public objectives score, and the better of two "
-        "private ones. Each tool works once, and costs a pool die of its color. An empty cell costs 3. "
+        "secret ones. Each tool works once, and costs a pool die of its color. An empty cell costs 3. "
         "You win by scoring more than the sum of the dice left on the round track."
     ),
+    N_("Taking your turn"): N_(
+        "Tap a die, then a cell, then **End turn**. A figure such as +6 on a cell is the points that it "
+        "scores now. **My view** shows your window, your secret and your total so far. **More** has the "
+        "cards in full, everyone's windows, and ways to pause or leave."
+    ),
+    N_("Waiting and queued moves"): N_(
+        "While others play, tap a die to see where it would fit and what it would score. If you have a "
+        "turn left in this round, tap a cell to **queue** that move. Nobody else sees it, and **Cancel "
+        "queue** takes it back.\n"
+        "If it is still possible at your turn, it is played and your turn ends, with no tool. If not, you "
+        "play as usual. With wheels, your turn ends only if you queued both a pool die and a wheel die."
+    ),
+    N_("Hints and quick mode"): N_(
+        "**Hint** marks a strong move with 💡 as you play it, unless the host turned hints off. The result "
+        "says how many you used, counting one a turn at most.\n"
+        "**Quick mode**, in `/sagrada preferences`, ends your turn once your dice are placed, so use any "
+        "tool first. It waits if you could then use Running Pliers, or another tool that you couldn't before."
+    ),
     N_("Clocks"): N_(
-        "A live turn has 90 seconds (150 with wheels), then draws on your reserve of 3 minutes. An async "
-        "turn has a day, with two in reserve. When time is up, what you have finished stands and the turn"
-        " passes. After two misses in a row a computer minds your seat until you take it back."
+        "A live turn has 90 seconds (150 with wheels), then draws on your reserve of 3 minutes, which never "
+        "refills. An async turn has a day, with two in reserve. You are reminded before your reserve is "
+        "touched. When that runs out too, what you have finished stands and the turn passes. After two "
+        "misses in a row a computer plays for you until you take your seat back."
+    ),
+    N_("Pausing and leaving"): N_(
+        "Under **More**, any player can pause the game and its clocks, and any player can resume it. If you "
+        "leave, a computer plays for you until you tap **Take my seat back**. If the host leaves, another "
+        "player becomes the host. The host or a moderator can end the game early, with no result."
     ),
     N_("Undo"): N_("Within your own turn you can take back anything, up to the last roll of a die."),
     MISTAKES: N_(
