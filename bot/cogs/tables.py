@@ -12,6 +12,7 @@ from bot.service.table import Options
 from bot.ui.app import AppCog
 from bot.ui.handlers import endings, lobbies, presence, viewing
 from bot.ui.handlers.lookup import list_mine, with_game
+from bot.ui.ids import CoreVerb
 from bot.ui.reply import Reply
 from bot.ui.router import answer, answer_publicly
 from bot.ui.screens.game_list import label
@@ -77,13 +78,13 @@ class TablesCog(AppCog):
     @app_commands.describe(game=WHICH)
     @app_commands.autocomplete(game=open_games)
     async def table(self, interaction: Interaction, game: str | None = None) -> None:
-        await answer(interaction, with_game, game, viewing.show_table)
+        await answer(interaction, with_game, game, viewing.show_table, CoreVerb.TABLE)
 
     @app_commands.command(description=N_("See your window and your secrets, and play your turn"))
     @app_commands.describe(game=WHICH)
     @app_commands.autocomplete(game=open_games)
     async def me(self, interaction: Interaction, game: str | None = None) -> None:
-        await answer(interaction, with_game, game, viewing.show_mine)
+        await answer(interaction, with_game, game, viewing.show_mine, CoreVerb.MY_VIEW)
 
     @app_commands.command(description=N_("List your open games, those waiting for you first"))
     async def games(self, interaction: Interaction) -> None:
@@ -93,25 +94,25 @@ class TablesCog(AppCog):
     @app_commands.describe(game=WHICH)
     @app_commands.autocomplete(game=open_games)
     async def leave(self, interaction: Interaction, game: str | None = None) -> None:
-        await answer(interaction, with_game, game, presence.leave)
+        await answer(interaction, with_game, game, presence.leave, CoreVerb.LEAVE)
 
     @app_commands.command(description=N_("End a game for everyone (host or moderator)"))
     @app_commands.describe(game=WHICH)
     @app_commands.autocomplete(game=open_games)
     async def end(self, interaction: Interaction, game: str | None = None) -> None:
-        await answer(interaction, with_game, game, presence.end)
+        await answer(interaction, with_game, game, presence.end, CoreVerb.END)
 
     @app_commands.command(description=N_("Pause a game and stop its clocks"))
     @app_commands.describe(game=WHICH)
     @app_commands.autocomplete(game=open_games)
     async def pause(self, interaction: Interaction, game: str | None = None) -> None:
-        await answer(interaction, with_game, game, presence.pause)
+        await answer(interaction, with_game, game, presence.pause, CoreVerb.PAUSE)
 
     @app_commands.command(description=N_("Resume a paused game"))
     @app_commands.describe(game=WHICH)
     @app_commands.autocomplete(game=open_games)
     async def resume(self, interaction: Interaction, game: str | None = None) -> None:
-        await answer(interaction, with_game, game, presence.resume)
+        await answer(interaction, with_game, game, presence.resume, CoreVerb.RESUME)
 
     @app_commands.command(description=N_("Watch the windows of a finished game fill"))
     @app_commands.describe(game=N_("Which game, if not your latest"))

@@ -73,8 +73,15 @@ class World:
         await self.env.start()
         self.people = []
         self.populate()
-        await self.env.settle()
+        await self._find_faces()
         return self
+
+    async def _find_faces(self):
+        """As the bot's first poll does, without the rest of that poll."""
+        if self.emojis:
+            with self.env._bot_scope():
+                await self.bot.app.painter.faces.upload(self.bot)
+        await self.env.settle()
 
     def populate(self):
         self.guild = self.env.create_guild()
@@ -201,7 +208,8 @@ class World:
         return self._answer(await actor.select(self.handle(message), values, custom_id=menu))
 
     async def send_id(self, person, message, custom_id):
-        """A tap from a client that still shows a button which the message no longer has."""
+        """A tap from a client that still shows a button which the message no longer has, or a deleted panel."""
+        self.env.backend.messages[message.channel_id].setdefault(message.id, message)
         shown = message.components
         message.components = forged = [
             {"type": 1, "components": [{"type": 2, "style": 2, "label": "old", "custom_id": custom_id}]}

@@ -6,9 +6,10 @@ from bot.errors import Refusal
 from bot.service import lookup, views
 from bot.service.core import NoSuchGame
 from bot.service.game import Game
-from bot.ui import words
+from bot.ui import fit, words
 from bot.ui.additions import Spot
-from bot.ui.components import lines, sentences
+from bot.ui.components import Button, Screen, lines, sentences
+from bot.ui.ids import ButtonId, Verb
 from bot.ui.reply import Reply
 from bot.ui.screens import game_list
 from rules.language import _
@@ -23,7 +24,10 @@ def number_in(chosen: str) -> int:
     return int(digits)
 
 
-async def with_game(reply: Reply, chosen: str | None, then: Callable[[Reply, Game], Awaitable[None]]) -> None:
+async def with_game(
+    reply: Reply, chosen: str | None, then: Callable[[Reply, Game], Awaitable[None]], verb: Verb
+) -> None:
+    """If several games could be meant, each gets a button with `verb`, which does what `then` does."""
     if chosen:
         await then(reply, await reply.game(number_in(chosen)))
         return
@@ -33,11 +37,15 @@ async def with_game(reply: Reply, chosen: str | None, then: Callable[[Reply, Gam
             _("You aren't in a game, and none is being played here. Start one with `/sagrada new`.")
         )
     if len(found) > 1:
-        listing = (f"- {words.plain(game_list.label(views.public(game)), 70)}" for game in found[:10])
-        raise Refusal(
-            lines(_("Which game? Repeat the command, and pick one in its `game` option:"), *listing)
-        )
+        await reply.send_private(_which(found[:MOST_LISTED], verb))
+        return
     await then(reply, found[0])
+
+
+def _which(games: list[Game], verb: Verb) -> Screen:
+    listing = (f"- {words.plain(game_list.label(views.public(game)), 70)}" for game in games)
+    choices = [Button(_("Game {game}").format(game=game.id), ButtonId(verb, game.id)) for game in games]
+    return Screen(lines(_("Which game?"), *listing), fit.rows(choices))
 
 
 async def list_mine(reply: Reply) -> None:

@@ -20,6 +20,7 @@ from bot.ui.publishing import codes
 from bot.ui.publishing.delivery import Delivery
 from bot.ui.publishing.sender import PanelKey
 from bot.ui.screens import ending, lobby, notices, panel, secrets, table, turn_message, waiting
+from rules.events import Played
 from rules.language import _, current
 
 log = logging.getLogger(__name__)
@@ -178,12 +179,19 @@ class GameDelivery(Delivery):
         """If the mover has a panel open that shows them waiting, it now says where their turn is."""
         at = self.game.play.now.seat
         key = PanelKey(self.game.id, self.game.seats[at].user_id or 0, None)
-        await self.sender.replace_panel(
-            key,
-            lambda: waiting.your_turn(self._private(at), message.message_id),
-            self._preferences.text_only,
-            key._replace(turn=turn),
-        )
+
+        def screen() -> Screen:
+            queued = self._movers_queued_turn()
+            told = waiting.queued_was_played(self._public(), queued).text if queued else None
+            return waiting.your_turn(self._private(at), message.message_id).after(told)
+
+        await self.sender.replace_panel(key, screen, self._preferences.text_only, key._replace(turn=turn))
+
+    def _movers_queued_turn(self) -> Played | None:
+        """The turn just before, if the mover had queued it. The call to their next turn tells of it."""
+        game = self._public()
+        last = game.recent[-1] if game.recent and game.turn_tag else None
+        return last if last and last.seat == game.view.mover and last.number in game.queued_turns else None
 
     async def _collapse(self, turn: int) -> None:
         self.cosmetic, self.posted[self.job.slot] = True, None
@@ -199,6 +207,8 @@ class GameDelivery(Delivery):
         game = self._public()
         played = next((each for each in game.recent if each.number == turn), None)
         if played is None or not (user_id := game.seats[played.seat].user_id):
+            return
+        if played == self._movers_queued_turn():
             return
         key, told = PanelKey(game.id, user_id, None), partial(waiting.queued_was_played, game, played)
         if await self.sender.replace_panel(key, told, self._preferences.text_only, key):

@@ -79,6 +79,10 @@ def explain_button(game_id: int) -> Button:
 def _last_turns(game: PublicGame) -> str:
     """The closing turns that no turn message is left to tell of."""
     closing = list(takewhile(lambda played: recap.unattended(game, played), reversed(game.recent)))
+    while (
+        closing and not game.kind.private and (closing[-1].forced or closing[-1].number in game.queued_turns)
+    ):
+        closing.pop()  # the last turn message has folded into these
     return recap.within(game, closing[::-1], recap.LIVE_LINES * fit.SMALL_LINE)
 
 

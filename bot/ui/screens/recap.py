@@ -86,8 +86,8 @@ def moves(made: Sequence[Move], name: str | None = None) -> str:
     ((at, tool),) = tools
     placements, steps = listed(map(_step, made[:at])), series(map(_step, made[at + 1 :]))
     if placements and steps:
-        # Translators: {steps} is a list of what the tool did, and of dice placed after it.
         told = (
+            # Translators: {steps} is a list of what the tool did, and of dice placed after it.
             _("{name} placed {placements}, then used {tool}: {steps}.")
             if name
             else _("You placed {placements}, then used {tool}: {steps}.")
