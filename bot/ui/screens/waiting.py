@@ -54,7 +54,7 @@ def waiting(own: PrivateGame, tab: Tab) -> Screen:
     return frame.framed(
         own,
         lines(_position(own), _queued(own) or invitation),
-        [*fit.rows(dice), _controls(own)],
+        [*fit.rows(dice), _controls(own, Tab.WHEEL if source is Kind.WHEEL_DIE else Tab.MAIN)],
         spare=[_order(own)],
         draw=partial(draw_panel, view, queued=[(move.die, move.cell) for move in own.queued]),
     )
@@ -115,14 +115,14 @@ def queued_was_played(game: PublicGame, played: Played) -> Screen:
     return Screen(lines(heading, recap.moves(played.moves)), [ways])
 
 
-def _controls(own: PrivateGame) -> ActionRow:
+def _controls(own: PrivateGame, tab: Tab = Tab.MAIN) -> ActionRow:
     game_id = own.game.id
     cancel = (
         [Button(_("Cancel queue"), ButtonId(CoreVerb.UNQUEUE, game_id), ButtonStyle.danger)]
         if own.queued
         else []
     )
-    return [*cancel, tab_button(game_id, _("Refresh"), Tab.MAIN), buttons.more(game_id)]
+    return [*cancel, tab_button(game_id, _("Refresh"), tab), buttons.more(game_id)]
 
 
 def _position(own: PrivateGame) -> str:
