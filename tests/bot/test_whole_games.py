@@ -24,10 +24,10 @@ async def test_a_game_from_the_lobby_to_a_rematch(world, mode):
     game = await world.game()
     assert game.status is Status.FINISHED
     best = max(score.total for score in game.state.result.scores)
-    assert f"wins with {best}!" in result.content and result.channel_id == thread.id
+    assert f"wins with {best} points!" in result.content and result.channel_id == thread.id
     assert "Thinking time" in result.attachments[0]["description"]
     summary = world.latest("rematch:")
-    assert summary.channel_id == world.channel.id and f"wins with {best}!" in summary.content
+    assert summary.channel_id == world.channel.id and f"wins with {best} points!" in summary.content
     assert len(await world.service.frames(1)) == (21 if mode == "wheels" else 41)
 
     await world.tap(world.ben, result, "Rematch")
@@ -47,10 +47,12 @@ async def test_two_games_at_once_share_a_player(world):
     assert (
         listing.index(f"Game {first}]") < listing.index("waiting for you") < listing.index(f"Game {second}]")
     )
-    assert "Which game?" in (await world.slash(world.ana, "me")).content
+    which = await world.slash(world.ana, "me")
+    assert "Which game?" in which.content and labels(which) == ["Game 1", "Game 2"]
+    assert "after Cy" in (await world.tap(world.ana, which, "Game 2")).content
     assert len(await world.ana.autocomplete(world.channel, "sagrada me", "game", "")) == 2
-    assert "Waiting for Cy" in (await world.slash(world.ana, "me", game=str(second))).content
-    assert "Waiting for Cy" in (await world.slash(world.ana, "me", await world.room(second))).content
+    assert "after Cy" in (await world.slash(world.ana, "me", game=str(second))).content
+    assert "after Cy" in (await world.slash(world.ana, "me", await world.room(second))).content
     while going := [game for game in (first, second) if world.turn_message(game)]:
         await world.play_turn(world.rng.choice(going))
     assert [(await world.game(game)).status for game in (first, second)] == [Status.FINISHED] * 2
@@ -59,7 +61,7 @@ async def test_two_games_at_once_share_a_player(world):
 async def test_a_game_against_computers_with_a_replay(world):
     await world.start(world.ana, mode="wheels", computer="easy", computers=2)
     await world.play_turn()
-    assert "Easy Bot placed" in world.turn_message().content and "Easy Bot 2 " in world.turn_message().content
+    assert world.turn_message().content.count("Easy") == 4
     assert "<t:" not in world.turn_message().content  # one person alone has no clock
 
     result = await world.finish()
@@ -72,4 +74,5 @@ async def test_a_game_against_computers_with_a_replay(world):
     credit = await world.tap(world.ben, result, "How was this scored?")
     await world.pick(world.ben, credit, "player", "1")
     await world.pick(world.ben, credit, "objective", "3")
-    assert f"Easy Bot scored **{(await world.game()).state.result.scores[1].private}**" in credit.content
+    assert f"Easy Bot scored {(await world.game()).state.result.scores[1].total} points" in credit.content
+    assert f"In the picture: **{(await world.game()).state.players[1].private[0].name}**" in credit.content

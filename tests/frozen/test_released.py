@@ -72,9 +72,9 @@ async def test_its_ratings_and_history_stand(world):
     )
     history = text(await world.slash(world.ana, "history"))
     for told in (
-        "at a table, to be confirmed\n🏆 Ben **41** · Cy **39**",
-        "at a table, rated\n🏆 Ben **55** · 🏆 Cy **55** · Ana **48**",
-        "online, rated\n🏆 Ben **34** · Cy **31** · Ana **31**",
+        "at a table, to be confirmed\n🏆 Ben: **41** · Cy: **39**",
+        "at a table, rated\n🏆 Ben: **55** · 🏆 Cy: **55** · Ana: **48**",
+        "online, rated\n🏆 Ben: **34** · Cy: **31** · Ana: **31**",
     ):
         assert told in history
     stats = alt(await world.slash(world.ben, "stats"))
@@ -124,6 +124,22 @@ async def test_its_game_under_way_is_finished_by_its_old_buttons(world):
     assert world.dms(world.ana) == [world.old["Ana's secrets 5"]]
     assert world.old["Ana's secrets 5"].content != OLD_TEXT
     assert "**Ana**: 3 games here" in (await world.slash(world.ana, "stats")).content
+
+
+async def test_the_rest_of_its_turn_messages_controls_still_answer(world):
+    turn = world.old["turn 5"]
+    for button, offered in (("wheel:5:6:", ":wheel:"), ("me:5:0:", ":pool:"), ("more:5:0:", "leave:")):
+        assert ids(await world.send_id(world.ana, turn, button), offered)
+    assert "tool" in (await world.send_id(world.ana, turn, "tools:5:6:")).content
+    assert ids(await world.send_id(world.ana, turn, "pass:5:6:"), ":end")
+
+    choices = [{"label": name, "value": str(at)} for at, name in enumerate(["Ben", "Ana"])]
+    turn.components = [
+        {"type": 1, "components": [{"type": 3, "custom_id": "window:5:0:", "options": choices}]}
+    ]
+    for at, name in enumerate(["Ben", "Ana"]):
+        shown = await world.pick(world.cy, turn, "window:", str(at))
+        assert shown.is_ephemeral and shown.content.startswith(f"**{name}**") and shown.attachments
 
 
 async def test_its_lobby_is_started_and_finished_by_its_old_buttons(world):

@@ -208,7 +208,7 @@ class World:
         return self._answer(await actor.select(self.handle(message), values, custom_id=menu))
 
     async def send_id(self, person, message, custom_id):
-        """A tap from a client that still shows a button which the message no longer has, or a deleted panel."""
+        """A tap from a client that still shows a button, or a panel, which is gone."""
         self.env.backend.messages[message.channel_id].setdefault(message.id, message)
         shown = message.components
         message.components = forged = [

@@ -4,7 +4,7 @@ import discord
 from msgspec.structs import replace
 
 from bot.features.tutorial.service import LESSONS
-from bot.service import clocks, preferences
+from bot.service import preferences
 from bot.service.clocks import DAY
 from bot.ui.screens.lobby import SETTINGS
 from bot.ui.screens.rulebook import TOPICS
@@ -60,9 +60,6 @@ class Stage(World):
             await self.press(person, panel, ":cell:")
         await self.press(person, panel, ":end")
 
-    async def run_out(self):
-        await self.wait(clocks.deadline(await self.game()) - self.now)
-
 
 @scene
 async def lobby(w):
@@ -89,7 +86,7 @@ async def classic_table(w):
     table = w.turn_message()
     for person in (w.ben, w.cy):  # out of turn, and watching
         await w.press(person, table, "die:")
-    await w.pick(w.cy, table, "window:", "1")
+    await w.press(w.cy, await w.press(w.cy, await w.press(w.cy, table, "more:"), "window:"), "window:")
     await w.take_turn()
     await w.text_only(w.ana, w.ben)
     await w.press(w.ben, await w.press(w.ben, w.turn_message(), "pass:"), ":end")
@@ -105,6 +102,18 @@ async def classic_table(w):
     await w.slash(w.ana, "stats")
     await w.press(w.ana, await w.slash(w.ana, "history"), "result:")
     await w.press(w.ben, result, "rematch:")
+
+
+@scene
+async def queueing(w):
+    await w.text_only(w.cy)
+    await w.deal(w.ana, w.ben, w.cy)
+    await w.rig(lambda state: state, pool=parse_dice("R3 R3 R3 R3 R3 R3 R3"))
+    panel = await w.press(w.ben, w.turn_message(), "me:")
+    for part in ("try:", "queue:", "unqueue:", "try:", "queue:"):
+        await w.press(w.ben, panel, part)
+    await w.press(w.cy, await w.press(w.cy, w.turn_message(), "die:"), "queue:")
+    await w.take_turn()
 
 
 @scene
@@ -145,7 +154,7 @@ async def clocks_and_notices(w):
     switches = await w.slash(w.ben, "preferences")
     await w.press(w.ben, switches, "turn_dms")
     await w.deal(w.ana, w.ben)
-    await w.wait(241)  # a reminder
+    await w.wait(61)  # a reminder
     while (await w.game()).running:
         await w.run_out()
     await w.wait(27 * DAY)
@@ -171,7 +180,8 @@ async def leaving_and_ending(w):
     await w.deal(w.ana, w.ben, hints=False)
     table = w.turn_message()
     await w.press(w.ben, await w.press(w.ben, table, "more:"), "help:")
-    await w.press(w.ben, await w.press(w.ben, table, "more:"), "leave:")
+    question = await w.press(w.ben, await w.press(w.ben, table, "more:"), "leave:")
+    await w.press(w.ben, question, "leave:")
     await w.slash(w.ben, "me")
     await w.slash(w.ben, "end")  # not the host
     await w.press(w.ana, await w.press(w.ana, w.turn_message(), "more:"), "pause:")

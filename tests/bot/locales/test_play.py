@@ -6,14 +6,11 @@ import re
 import pytest
 
 from bot.client import CORE, FEATURES
-from tests.bot.locales.scenes import SCENES, Stage
+from tests.bot.locales.scenes import SCENES, Stage, a_real_table
 from tests.bot.locales.transcript import Transcript, words_in
 from tests.support.pseudo import MESSAGES, forms, transliterated
 
 READERS, SERVER = "el", "ru"
-MIXED_UP = {
-    "time_runs_out_on_an_open_panel": "The private panel collapses in the server's language",
-}
 _TRANSCRIPTS = {}
 
 
@@ -42,11 +39,6 @@ def with_words_in(locale, texts):
     return {text: words for text in texts if (words := words_in(locale, text))}
 
 
-def unless_mixed_up(scene):
-    reason = MIXED_UP.get(scene.__name__)
-    return pytest.param(scene, marks=[pytest.mark.xfail(reason=reason, strict=True)] if reason else [])
-
-
 @pytest.mark.parametrize("scene", SCENES)
 async def test_no_english_word_escapes(played, scene):
     texts = (await played(scene)).texts()
@@ -54,11 +46,20 @@ async def test_no_english_word_escapes(played, scene):
     assert with_words_in("en", texts) == {}
 
 
-@pytest.mark.parametrize("scene", [unless_mixed_up(scene) for scene in SCENES])
+@pytest.mark.parametrize("scene", SCENES)
 async def test_no_message_has_a_word_in_anothers_language(played, scene):
     transcript = await played(scene)
     assert with_words_in(READERS, transcript.texts("public")) == {}
     assert with_words_in(SERVER, transcript.texts("private")) == {}
+
+
+@pytest.mark.parametrize("scene", [scene for scene in SCENES if scene is not a_real_table])
+async def test_no_die_is_written_like_a_cell(played, scene):
+    """Only a window that is typed in has such dice. Blue ones look like cells here too."""
+    transcript = await played(scene)
+    shown = transcript.texts("public", "private", "dm")
+    assert [text for text in shown if re.search(r"\b[RYGP][1-6]\b", re.sub("`[^`]*`", "", text))] == []
+    assert [text for text in transcript.plain if "<:" in text] == []
 
 
 async def test_the_scenes_play_every_feature_command_and_verb(played, world):

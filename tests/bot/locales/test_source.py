@@ -24,6 +24,7 @@ MARKUP = re.compile(r"\*\*|`|<@|<#|<t:|-#")
 UNREAD_CALLS = re.compile(r"log\.\w+|logged|Routine|TypeVar|re\.\w+|Malformed|\w+Error")
 UNREAD = {
     "bot/ui/router.py": ("a tap on ", " in game ", "an unknown button", "an unknown command"),  # for the log
+    "bot/ui/fit.py": ("",),  # it only measures
     "bot/ui/words.py": ("`/sagrada ",),
     "bot/features/daily/service/attempts.py": ("daily secret",),  # a stored key
     "bot/features/rankings/service/export.py": ("game played_at ",),  # the CSV's columns

@@ -11,7 +11,7 @@ from tests.support.pictures import lettered
 
 # The fields of Discord's payloads that people read. Of the `value`s, only an embed's are.
 _READ = {"content", "description", "title", "label", "placeholder", "name", "text"}
-_NOT_WORDS = re.compile(r"`[^`\n]*`|https://[^\s)]+|<t:\d+:\w>|\b[RYGBP][1-6]?\b|\b[A-D][1-5]?\b")
+_NOT_WORDS = re.compile(r"`[^`\n]*`|https://[^\s)]+|<t:\d+:\w>|<:\w+:\d+>|\b[RYGBP][1-6]?\b|\b[A-D][1-5]?\b")
 _SCRIPTS = {"en": "[A-Za-z]+", "ru": "[\u0400-\u04ff]+", "el": "[\u0370-\u03ff]+"}
 
 
@@ -48,6 +48,7 @@ class Shown(NamedTuple):
 class Transcript:
     def __init__(self):
         self.shown, self.verbs, self.commands = set(), set(), set()
+        self.plain = set()  # labels and alt text, where Discord draws no emoji
 
     @contextmanager
     def of(self, world):
@@ -60,6 +61,7 @@ class Transcript:
                 self._add(
                     "dm" if in_dm else "private" if message.is_ephemeral else "public", texts_of(message)
                 )
+                self.plain.update(texts_in([message.components, message.attachments]))
                 return message
 
             return noting
@@ -77,6 +79,7 @@ class Transcript:
             drawn = stack.enter_context(lettered())
             yield
         self._add("picture", drawn)
+        self.plain.update(drawn)
         self._add("private", texts_in([[record.modal, record.autocomplete_choices] for record in asked]))
         self._add("public", (channel.name for channel in backend.channels.values() if channel.is_thread))
 

@@ -16,29 +16,37 @@ from tests.support.world import ids, labels
 
 
 def seconds_left(world):
+    """Of the turn's own time, as its message shows it."""
     return int(re.search(r"<t:(\d+):R>", world.turn_message().content)[1]) - world.now
-
-
-async def run_out(world):
-    await world.wait(clocks.deadline(await world.game()) - world.now)
 
 
 async def test_a_live_turn_has_90_seconds_then_a_personal_reserve_and_one_reminder(world):
     await world.start()
-    assert seconds_left(world) == 90 + 180
-    await world.wait(241)
-    await world.wait(9)
-    (reminder,) = [m for m in world.public() if "your turn ends" in m.content]
+    assert seconds_left(world) == 90 and "reserve 3 min" in world.turn_message().content
+    await world.wait(61)
+    await world.wait(189)
+    (reminder,) = world.saying("your turn is due")
     assert reminder.ping_user_ids == [world.ana.id]
     _, panel = await world.place()
     await world.tap(world.ana, panel, "Undo")
-    assert seconds_left(world) == 20
+    assert clocks.deadline(await world.game()) == world.now + 20
     await world.play_turn()
-    assert seconds_left(world) == 270
+    assert seconds_left(world) == 90 and "reserve 3 min" in world.turn_message().content
+    assert reminder not in world.messages()
     await world.play_turn()
     await world.play_turn()
-    assert seconds_left(world) == 90 + 20
+    assert seconds_left(world) == 90 and "reserve 20 s" in world.turn_message().content
     assert (await world.game()).seats[0].thinking == 250
+
+
+async def test_a_slow_turn_shows_its_day_apart_from_its_reserve_and_reminds_within_that_day(world):
+    await world.start(pace="async")
+    assert seconds_left(world) == DAY and "reserve 2 d" in world.turn_message().content
+    await world.wait(16 * 3600 - 1)
+    assert not world.saying("your turn is due")
+    await world.wait(1)
+    (reminder,) = world.saying("your turn is due")
+    assert f"<t:{world.now + 8 * 3600:.0f}:R>" in reminder.content
 
 
 async def test_the_other_paces(world):
@@ -56,8 +64,8 @@ async def test_at_the_deadline_a_placement_stands_and_a_late_end_turn_is_harmles
     await world.play_turn()
     _, panel = await world.place()
     end = ids(panel, ":end")[0]
-    await run_out(world)
-    assert ". Ben ran out of time" in panel.content and not panel.components
+    await world.run_out()
+    assert world.saying(". Then time ran out.") and panel not in world.messages()
     assert "That turn is over" in (await world.send_id(world.ben, panel, end)).content
     state = (await world.game()).state
     assert (len(state.mover.window.placed), state.turn.seat, state.turn.number, state.turn.choices) == (
@@ -70,15 +78,12 @@ async def test_at_the_deadline_a_placement_stands_and_a_late_end_turn_is_harmles
 
 async def test_at_the_deadline_a_tool_is_cancelled_unless_it_has_rolled(world):
     await world.start()
-    for seat, taps, tokens, dice in ((0, ["R3"], 4, 0), (1, ["R3", "Roll"], 3, 1)):
+    for seat, taps, tokens, dice in ((0, ["pool:R3"], 4, 0), (1, ["pool:R3", ":roll"], 3, 1)):
         await world.rig(
             lambda s: s.with_mover(window=window(), tokens=4), tools=(6,), pool=parse_dice("R3 G1")
         )
-        person = world.mover()
-        panel = await world.tap(person, world.turn_message(), "Tools")
-        for label in ["Flux Brush", *taps]:
-            await world.tap(person, panel, label)
-        await run_out(world)
+        await world.press(world.mover(), world.turn_message(), "tools:", "tool:6", *taps)
+        await world.run_out()
         player = (await world.game()).state.players[seat]
         assert (player.tokens, len(player.window.placed)) == (tokens, dice)
 
@@ -86,7 +91,7 @@ async def test_at_the_deadline_a_tool_is_cancelled_unless_it_has_rolled(world):
 async def test_a_pattern_is_picked_for_a_player_who_chose_none(world):
     await world.start(patterns_chosen=False)
     offers = (await world.game()).state.players[1].offers
-    await run_out(world)
+    await world.run_out()
     assert (await world.game()).state.players[1].window.pattern in offers
     assert world.turn_message() and not ids(world.dms(world.ben)[0], "pattern:")
 
@@ -94,8 +99,8 @@ async def test_a_pattern_is_picked_for_a_player_who_chose_none(world):
 async def test_after_two_misses_a_computer_minds_the_seat_until_its_owner_is_back(world):
     await world.start()
     await world.play_turn()
-    await run_out(world)
-    await run_out(world)
+    await world.run_out()
+    await world.run_out()
     notice = world.latest("back:")
     assert notice.ping_user_ids == [world.ben.id]
     await world.play_turn()
@@ -112,8 +117,11 @@ async def test_a_player_who_left_the_server_is_still_named_and_scored(world):
     await world.start(mode="wheels")
     world.guild.remove_member(world.ben)
     while world.turn_message():
-        await (run_out(world) if world.mover() is world.ben else world.play_turn())
-    assert f"Ben **{(await world.game()).state.result.scores[1].total}**" in world.latest("credit:").content
+        await (world.run_out() if world.mover() is world.ben else world.play_turn())
+    assert (
+        f"Ben · **{(await world.game()).state.result.scores[1].total} points**"
+        in world.latest("credit:").content
+    )
 
 
 async def test_quitting_leaves_the_order_as_it_was(world):
@@ -121,7 +129,7 @@ async def test_quitting_leaves_the_order_as_it_was(world):
     await world.play_turn()
     await world.play_turn()
     table, before = world.turn_message(), (await world.game()).state
-    await world.slash(world.ana, "leave")
+    await world.leave(world.ana)
     game = await world.game()
     assert (game.state, game.host, game.seats[0].left) == (before, world.ben.id, True)
     assert world.turn_message() is table and world.mover() is world.cy
@@ -130,7 +138,7 @@ async def test_quitting_leaves_the_order_as_it_was(world):
 async def test_with_nobody_responding_the_game_pauses_then_warns_then_expires(world):
     await world.start()
     while (await world.game()).running:
-        await run_out(world)
+        await world.run_out()
     game = await world.game()
     assert game.pause is Pause.NOBODY and game.state.turn.number == 5 and not world.turn_message()
     await world.wait(27 * DAY)
@@ -142,8 +150,8 @@ async def test_with_nobody_responding_the_game_pauses_then_warns_then_expires(wo
 
 async def test_resuming_an_abandoned_game_takes_the_seat_back(world):
     await world.start()
-    await world.slash(world.ben, "leave")
-    await world.slash(world.ana, "leave")
+    await world.leave(world.ben)
+    await world.leave(world.ana)
     await world.tap(world.ana, world.latest("resume:"), "Resume")
     assert world.mover() is world.ana
 
@@ -156,17 +164,17 @@ async def test_a_pause_stops_the_clock_and_resuming_posts_a_fresh_turn(world):
     assert "aren't playing" in (await world.slash(world.cy, "pause")).content
     await world.slash(world.ben, "pause")
     await world.wait(10 * DAY)
-    assert labels(await world.send_id(world.ana, table, die)) == ["Resume"]
+    assert labels(await world.send_id(world.ana, table, die)) == ["Resume", "More"]
     world.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=50083, times=None)  # archived
     await world.slash(world.ana, "resume")
     assert world.turn_message().id > table.id and world.turn_message().ping_user_ids == [world.ana.id]
-    assert seconds_left(world) == 170
+    assert seconds_left(world) == -10  # into the reserve, as before the pause
 
 
 async def test_downtime_is_given_back_and_then_the_clock_fires_once(world):
     await world.start(turn_seconds=120)  # due in five minutes
     await world.restart(down_for=15 * 60)
-    assert seconds_left(world) == 300
+    assert seconds_left(world) == 120
     await world.wait(299)
     assert (await world.game()).timeouts == []
     await world.wait(1)
@@ -181,7 +189,7 @@ async def test_no_clock_runs_out_while_the_gateway_is_down(world):
     await world.env.advance_time(1)
     await world.bot.on_shard_resumed(0)
     await world.env.advance_time(1)
-    assert seconds_left(world) == 270 and (await world.game()).timeouts == []
+    assert seconds_left(world) == 90 and (await world.game()).timeouts == []
 
 
 async def test_a_turn_played_during_an_outage_is_neither_cut_short_nor_charged(world):
@@ -198,7 +206,7 @@ async def test_a_turn_played_during_an_outage_is_neither_cut_short_nor_charged(w
 async def test_weeks_of_timeouts_do_not_count_toward_expiry(world):
     await world.start(pace="async", turn_seconds=7 * DAY)
     while (await world.game()).running:
-        await run_out(world)
+        await world.run_out()
     await world.wait(26 * DAY)
     game = await world.game()
     assert game.is_open and not game.warned
@@ -206,11 +214,11 @@ async def test_weeks_of_timeouts_do_not_count_toward_expiry(world):
 
 async def test_the_last_person_has_no_clock_until_another_is_back(world):
     await world.start()
-    await world.slash(world.ben, "leave")
+    await world.leave(world.ben)
     await world.wait(DAY)
     assert "<t:" not in world.turn_message().content
     await world.tap(world.ben, world.latest("back:"), "Take my seat back")
-    assert seconds_left(world) == 270
+    assert seconds_left(world) == 90
 
 
 async def test_a_failing_chore_is_put_off(world, monkeypatch, caplog):
@@ -218,7 +226,7 @@ async def test_a_failing_chore_is_put_off(world, monkeypatch, caplog):
     await world.start()
     with monkeypatch.context() as patched:
         patched.setattr("bot.service.game_timer._do", lambda *_: 1 / 0)
-        await run_out(world)
+        await world.run_out()
         await world.wait(30)
     assert caplog.text.count("background work failed") == 1
     await world.wait(30)

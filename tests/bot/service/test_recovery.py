@@ -52,7 +52,7 @@ async def test_a_game_that_can_be_read_again_is_back_at_the_next_start(world, ta
     assert "set it aside" in (await world.tap(world.ana, other_turn, "My view")).content
     turn, deadline = world.turn_message(1), world.now + 90 + 180
     assert turn is not old_turn and turn.ping_user_ids == [world.ana.id] and not ids(old_turn)
-    assert clocks.deadline(await world.game()) == deadline and f"<t:{deadline:.0f}:" in turn.content
+    assert clocks.deadline(await world.game()) == deadline and f"<t:{deadline - 180:.0f}:" in turn.content
     await world.wait(269)
     assert not (await world.game()).timeouts
     await world.wait(1)

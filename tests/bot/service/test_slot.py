@@ -6,7 +6,7 @@ from bot import client
 from bot.features.daily.service.podiums import Podium
 from bot.features.rankings.service.results import DeletedBy
 from bot.service.cards import Card
-from bot.service.message_slots import GAME_SLOTS, News, Notice
+from bot.service.message_slots import GAME_SLOTS, News, Notice, QueuedTurnDm, StaleNotices
 from bot.service.slot import parse
 from tests.support.slots import RELEASED
 
@@ -14,6 +14,10 @@ SPELLINGS = RELEASED | {
     "card:1456074450326781988": Card(1456074450326781988),  # migration 5 writes this one too
     "deleted:100000000000000300:4379": DeletedBy(100000000000000300, b"Cy".hex()),
     "podium:2027-01-15": Podium(date(2027, 1, 15)),
+    "notice:4:resumed:0": Notice(4, News.RESUMED, 0),
+    "notice:4:host:0": Notice(4, News.NEW_HOST, 0),
+    "queued:7": QueuedTurnDm(7),
+    "stale": StaleNotices(),
 }
 SUBJECTS = [each.slots for feature in (client.CORE, *client.FEATURES) for each in feature.deliveries.values()]
 
@@ -31,4 +35,5 @@ def test_every_slot_has_its_spelling_listed():
 
 def test_a_games_messages_go_in_the_released_order():
     tags = [each.__struct_config__.tag for each in GAME_SLOTS]
-    assert tags == ["opening", "lobby", "notice", "turn", "result", "summary", "secrets", "nudge", "fold"]
+    released = ["opening", "lobby", "notice", "turn", "result", "summary", "secrets", "nudge", "fold"]
+    assert [tag for tag in tags if tag in released] == released

@@ -46,7 +46,7 @@ async def public_output(path, private, unplayed):
         await world.rig(deal_secrets, tools=(1, 13, 14))
         for turn in range(19):
             person = world.mover()
-            panel = await world.tap(person, world.turn_message(), "My view")
+            panel = await world.tap(person, world.turn_message(), "Wheel")
             # A secret die is tried and taken back, and in round 2 another is rerolled.
             if tried := [i for i in ids(panel, ":wheel:") if PLAYED not in i]:
                 await world.tap(person, panel, custom_id=tried[0])
@@ -55,6 +55,7 @@ async def public_output(path, private, unplayed):
                 await world.tap(person, panel, "Undo")
             else:
                 await look()
+            panel = await world.tap(person, world.turn_message(), "Wheel" if turn < 2 else "My view")
             parts = (
                 [f"wheel:{PLAYED}", ":cell:"]
                 if turn < 2

@@ -1,5 +1,7 @@
 """The coach's buttons. What it advises is tested with the computer."""
 
+from unittest.mock import AsyncMock
+
 from tests.support.alone import finish, passing, set_par
 from tests.support.quickly import play_out
 from tests.support.world import controls, ids, labels
@@ -9,8 +11,48 @@ async def test_a_hint_marks_its_first_step_and_is_counted_on_the_score_card(worl
     await world.start(world.ana, mode="wheels", computer="easy")
     panel = await world.tap(world.ana, world.turn_message(), "My view")
     await world.tap(world.ana, panel, "Hint")
-    assert panel.content.startswith("💡") and any(c["style"] == 3 for c in controls(panel))
+    assert panel.content.startswith("-# 💡") and any(c["style"] == 3 for c in controls(panel))
     assert "used 1 hint" in (await play_out(world)).content and not (await world.game()).rated
+
+
+def marked(panel):
+    return [
+        c["custom_id"]
+        for c in controls(panel)
+        if c["style"] == 3 and "💡" in f"{c.get('label')}{c.get('emoji')}"
+    ]
+
+
+async def test_a_hint_stays_marked_until_its_move_is_made_and_counts_once(world):
+    await world.start()
+    panel = await world.press(world.ana, world.turn_message(), "me:", "hint:")
+    await world.tap(
+        world.ana, panel, custom_id=next(i for i in ids(panel, ":pool:") if i not in marked(panel))
+    )
+    assert not marked(panel)
+    await world.press(world.ana, panel, "hint:", "undo")
+    await world.restart()
+    panel = await world.tap(world.ana, world.turn_message(), "My view")
+    while "End turn" not in labels(panel):
+        (step,) = marked(panel)
+        await world.tap(world.ana, panel, custom_id=step)
+    game = await world.game()
+    assert game.state.players[0].window.placed and game.seats[0].hints == 1
+
+
+async def test_a_hint_that_failed_is_not_counted(world, monkeypatch):
+    world.errors_expected = True
+    await world.start()
+    monkeypatch.setattr(world.service.computer, "hint", AsyncMock(side_effect=TimeoutError))
+    answer = await world.press(world.ana, world.turn_message(), "me:", "hint:")
+    assert "lost for words" in answer.content and (await world.game()).seats[0].hints == 0
+
+
+async def test_a_review_does_not_praise_someone_who_played_no_turn(world):
+    await world.start()
+    await world.leave(world.ben)
+    answer = await world.tap(world.ben, await play_out(world), "Review")
+    assert "You played no turn" in answer.content and "Well played" not in answer.content
 
 
 async def test_a_review_shows_a_player_their_three_costliest_turns(world):

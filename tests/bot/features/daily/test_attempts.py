@@ -140,7 +140,7 @@ async def test_each_server_ranks_its_own_and_equals_share_a_place(world):
 
     async def ranking():
         shown = await world.tap(world.ana, await world.slash(world.ana, "daily"), "Ranking")
-        return shown, [line.split(" **−")[0].split(" **+")[0] for line in shown.content.split("\n")[1:4]]
+        return shown, [line.split(" · **")[0] for line in shown.content.split("\n")[1:4]]
 
     assert (await ranking())[1][:2] == ["🥇 Ana", "🥇 @\u200beveryone \\*\\*x"]
     await world.slash(world.ben, "daily")

@@ -156,12 +156,28 @@ async def test_a_computer_takes_the_seat_for_good(world, zelda, patterns_chosen)
 async def test_a_game_with_nobody_left_ends_and_one_with_someone_away_waits(world, zelda):
     await world.start(zelda, computer="easy")
     await world.start(zelda, world.ana)
-    await world.slash(world.ana, "leave")
+    await world.leave(world.ana)
     await forget(world, zelda)
     alone, shared = await world.service.load_all([1, 2])
     assert alone.status is Status.ENDED and (shared.pause, shared.host) == (Pause.NOBODY, world.ana.id)
     await world.slash(world.ana, "resume")
     assert (await world.game(2)).running
+
+
+@pytest.mark.parametrize("ended", [False, True])
+async def test_a_moderator_who_only_paused_or_ended_a_game_is_erased(world, ended):
+    zelda = world.moderator("Zelda")
+    await world.start()
+    await world.slash(zelda, "pause")
+    if ended:
+        await world.tap(zelda, await world.slash(zelda, "end"), "End game")
+    assert tables_with(world, *traces_of(zelda))
+    assert "no open games" in (await world.slash(zelda, "games")).content
+    await forget(world, zelda)
+    assert not tables_with(world, *traces_of(zelda))
+    game = await world.game()
+    assert game.is_open != ended and game.people == [world.ana.id, world.ben.id]
+    assert "Zelda" not in (await world.slash(world.ana, "me", game="1")).content
 
 
 async def test_damaged_games_do_not_block_it_and_keep_what_they_can(world, zelda):

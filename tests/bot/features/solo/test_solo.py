@@ -4,14 +4,14 @@ from bot.features.solo import store
 from bot.features.solo.service import Outcome
 from rules.scoring import Result, Score
 from tests.support.alone import game_id, in_dm, passing, play_turn
-from tests.support.world import ids, labels, text
+from tests.support.world import ids, labels
 
 
 async def test_a_whole_game_is_one_private_message(world):
     panel = await world.slash(world.ana, "solo")
     assert "Novice (5 tools)" in panel.content and "target" in panel.content
     await world.tap(world.ana, panel, custom_id=ids(panel, "pattern:")[0])
-    assert "starts at −60" in panel.content and text(panel).count("🛠️") == 1
+    assert "−60 points" in panel.content and "Tools" in labels(panel)
     assert "target 0" in panel.attachments[0]["description"]
     await world.wait(86400)  # no clock
     assert (await world.game()).play.now.number == 1
@@ -20,7 +20,7 @@ async def test_a_whole_game_is_one_private_message(world):
 
     assert world.messages() == [panel] and panel.is_ephemeral
     score, target = Outcome.of((await world.game()).play.result)
-    assert f"your {score} doesn't beat its {target}" in panel.content
+    assert f"your score of {score} doesn't beat its {target}" in panel.content
     assert "Your best as Novice" in panel.content
     again = await world.tap(world.ana, panel, "Rematch")
     assert game_id(again) == 2 and "Novice" in again.content

@@ -19,7 +19,7 @@ async def test_mistakes_get_both_scores_and_dice_off_the_pattern_are_pointed_out
     card = await score(world, world.ana, CLASHING, tokens=2, pattern="luz celestial")
     assert "scores **47** once it is legal (48 as typed)" in card.content
     assert "A1 and A2 (both green)" in card.content and "The best choice is A2" in card.content
-    assert "R3 on B1 (printed purple)" in card.content
+    assert "red 3 on B1 (printed purple)" in card.content
 
 
 async def test_fix_it_brings_the_text_back_even_after_a_restart(world):

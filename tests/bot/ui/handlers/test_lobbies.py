@@ -40,7 +40,7 @@ async def test_the_commands_options_reach_the_deal(world):
         True,
     )
     (letter,), seen = world.dms(world.ana), set()
-    for _ in range(6):
+    for _ in range(9):
         seen |= set(ids(letter, "pattern:"))
         await world.tap(world.ana, letter, custom_id=ids(letter, "page:")[-1])
     assert len(seen) == 36 and "Hint" not in labels(letter)
@@ -81,9 +81,9 @@ async def test_an_idle_lobby_blocks_nobody_and_expires_with_notice(world):
 
 async def test_a_game_that_i_have_left_gives_way_to_my_next(world):
     await world.start()
-    await world.slash(world.ana, "leave")
+    await world.leave(world.ana)
     await world.start(world.cy, world.ana)
-    assert "Waiting for Cy" in (await world.slash(world.ana, "me")).content
+    assert "after Cy" in (await world.slash(world.ana, "me")).content
 
 
 async def test_a_moderator_can_end_a_game_and_is_asked_first(world):

@@ -1,9 +1,10 @@
 import pytest
 
+from render.words.text import die_text
 from rules.dice import ALL_DICE, parse_dice
 from rules.tools import TOOLS
 from tests.support.positions import Loaded, window
-from tests.support.world import ids, labels
+from tests.support.world import controls, ids, labels, spoken
 
 STUCK = window("Y2 .. .. .. ..", pattern=".Y... Y4... ..... .....")  # only a 4 fits, on B2
 
@@ -16,19 +17,22 @@ async def test_a_turn_is_three_taps_and_then_folds(world):
     await world.start()
     await world.rig(blank, pool=parse_dice("R2 R2 G4"))
     table = world.turn_message()
-    assert table.content.startswith(f"{world.ana.mention} · round 1 of 10, first pick · then Ben, Ben, you")
-    assert labels(table) == ["R2 ×2", "G4", "Tools", "My view", "Pass", "More"]
-    panel = await world.tap(world.ana, table, "G4")
+    assert table.content.startswith(f"{world.ana.mention} **your turn** · round 1 of 10\n")
+    assert [button["emoji"]["name"][:-3] for button in controls(table)[:2]] == ["red_2", "green_4"]
+    assert labels(table) == ["Tools", "My view", "Pass", "More"]
+    before = world.public()
+    panel = await world.press(world.ana, table, "pool:G4")
     assert panel.is_ephemeral and len(ids(panel, ":cell:")) == 14
-    await world.tap(world.ana, panel, custom_id=ids(panel, "cell:B5")[0])
-    assert [button["label"] for button in panel.components[-1]["components"]] == ["Undo", "End turn"]
+    await world.press(world.ana, panel, "cell:B5")
+    assert (labels(panel)[0], labels(panel)[-1]) == ("Undo", "End turn")
     await world.tap(world.ana, panel, "End turn")
-    for folded in (panel, table):
-        assert "placed G4 on B5." in folded.content and "\n" not in folded.content
-        assert not (folded.components or folded.attachments or folded.embeds)
-    assert "Ana placed G4 on B5." in world.turn_message().content
+    assert world.public() == [*before, world.turn_message()] and not world.private(world.ana)
+    assert spoken(table) == "-# Round 1 · Ana placed [green 4] on B5."
+    assert not (table.components or table.attachments or table.embeds)
+    assert "Ana placed [green 4] on B5." in spoken(world.turn_message())
     assert world.turn_message().ping_user_ids == [world.ben.id]
-    assert "your turn again" in (await world.play_turn()).content
+    await world.play_turn()
+    assert "**your turn** again" in world.turn_message().content
     assert world.mover() is world.ben and not world.turn_message().ping_user_ids
 
 
@@ -36,16 +40,16 @@ async def test_another_die_replaces_one_picked_but_not_placed(world):
     await world.start()
     await world.rig(blank, pool=parse_dice("R2 G4"))
     table = world.turn_message()
-    first = await world.tap(world.ana, table, "R2")
+    first = await world.press(world.ana, table, "pool:R2")
     old_cell = ids(first, ":cell:")[0]
     assert (
-        ids(await world.tap(world.ana, table, "R2"), ":cell:")[0] == old_cell
+        ids(await world.press(world.ana, table, "pool:R2"), ":cell:")[0] == old_cell
     )  # a double tap changes nothing
-    panel = await world.tap(world.ana, table, "G4")
-    assert "Where does G4 go?" in panel.content and first not in world.messages()
+    panel = await world.press(world.ana, table, "pool:G4")
+    assert "Where does [green 4] go?" in spoken(panel) and first not in world.messages()
     assert "out of date" in (await world.send_id(world.ana, panel, old_cell)).content
     await world.tap(world.ana, panel, custom_id=ids(panel, ":cell:")[0])
-    assert "already taken" in (await world.tap(world.ana, table, "R2")).content
+    assert "already taken" in (await world.press(world.ana, table, "pool:R2")).content
 
 
 async def test_a_die_tapped_on_the_table_goes_to_the_tool_that_asks_for_one(world):
@@ -53,11 +57,11 @@ async def test_a_die_tapped_on_the_table_goes_to_the_tool_that_asks_for_one(worl
     await world.rig(blank, tools=(10,), pool=parse_dice("R2 G4"))
     table = world.turn_message()
     await world.tap(world.ana, await world.tap(world.ana, table, "Tools"), "Grinding Stone")
-    assert "Grinding Stone: Where does R5 go?" in (await world.tap(world.ana, table, "R2")).content
-    panel = await world.tap(world.ana, table, "G4")
-    assert panel.content.startswith("Grinding Stone is put back, unpaid.\n**Where does G4 go?**")
+    assert "Grinding Stone: Where does [red 5] go?" in spoken(await world.press(world.ana, table, "pool:R2"))
+    panel = await world.press(world.ana, table, "pool:G4")
+    assert spoken(panel).startswith("Grinding Stone is put back, unpaid.\n**Where does [green 4] go?**")
     await world.tap(world.ana, panel, custom_id=ids(panel, ":cell:")[0])
-    assert "already taken" in (await world.tap(world.ana, table, "G4")).content
+    assert "already taken" in (await world.press(world.ana, table, "pool:G4")).content
 
 
 async def test_a_prompt_number_never_repeats_after_undo(world):
@@ -87,11 +91,18 @@ async def test_pass_asks_once_and_a_double_tap_passes_once(world):
 async def test_a_spectator_or_a_player_out_of_turn_gets_the_current_view(world):
     await world.start()
     table, before = world.turn_message(), (await world.game()).state
-    for person, said in ((world.cy, "watching"), (world.ben, "isn't your turn")):
+    for person, said in ((world.cy, "watching"), (world.ben, "Tap a cell to queue")):
         answer = await world.tap(person, table, custom_id=ids(table, "die:")[0])
         assert said in answer.content and answer.is_ephemeral and answer.attachments
     assert (await world.game()).state == before
-    assert "**Ben**" in (await world.pick(world.cy, table, "window:", "1")).content
+
+
+async def test_a_window_can_be_looked_at_twice_running(world):
+    await world.start()
+    for _ in range(2):
+        shown = await world.press(world.cy, world.turn_message(), "more:", "window:", "window:1:0:1")
+        assert shown.content.startswith("**Ben**") and shown.attachments
+    assert not any("options" in control for control in controls(world.turn_message()))
 
 
 @pytest.mark.parametrize("tool", TOOLS)
@@ -118,7 +129,7 @@ async def test_a_tool_that_cannot_be_used_says_why(world):
     await world.start()
     await world.rig(blank, tools=(1, 2, 5))
     panel = await world.tap(world.ana, world.turn_message(), "Tools")
-    assert labels(panel, enabled=False) == ["Eglomise Brush", "Lens Cutter"]
+    assert [each.partition("tool:")[2] for each in ids(panel, "tool:")] == ["1"]
     assert "no die to move" in panel.content and "no dice yet" in panel.content
 
 
@@ -127,10 +138,9 @@ async def test_a_roll_survives_undo_a_dismissed_panel_and_a_restart(world):
     await world.rig(lambda state: blank(state).with_mover(tokens=4), tools=(6,), pool=parse_dice("R3 G2"))
     world.service.chance = Loaded(1)
     panel = await world.tap(world.ana, world.turn_message(), "Tools")
-    for label in ("Flux Brush", "R3", "Roll"):
-        await world.tap(world.ana, panel, label)
+    await world.press(world.ana, panel, "tool:6", "pool:R3", ":roll")
     assert not ids(panel, "undo")
-    assert "Where does R1 go?" in (await world.tap(world.ana, world.turn_message(), "G2")).content
+    assert "Where does [red 1] go?" in spoken(await world.press(world.ana, world.turn_message(), "pool:G2"))
     await world.restart(down_for=9 * 3600)
     panel = await world.tap(world.ana, world.turn_message(), "My view")
     await world.restart()
@@ -150,9 +160,9 @@ async def test_the_wheel_can_go_first_and_the_dm_stays_current(world):
     await world.tap(world.ana, panel, custom_id=ids(panel, ":cell:")[0])
     await world.tap(world.ana, panel, "End turn")
     wheel = (await world.game()).state.players[0].wheel
-    assert len(wheel) == 9 and [word[1:] for word in letter.content.split("wheel: ")[1].split()] == [
-        *map(str, wheel)
-    ]
+    assert len(wheel) == 9 and spoken(letter).split("wheel: ")[1] == " ".join(
+        f"[{die_text(die)}]" for die in wheel
+    )
 
 
 async def test_with_nothing_to_do_a_turn_passes_itself_and_says_so(world):
@@ -181,10 +191,37 @@ async def test_quick_mode_and_the_text_only_panel(world):
         await world.tap(world.ana, switches, label)
     await world.start()
     await world.rig(blank, pool=parse_dice("R2 G4"))
-    panel = await world.tap(world.ana, world.turn_message(), "R2")
-    assert not panel.attachments and "**Your window:**" in panel.content and "**Pool:** G4" in panel.content
+    panel = await world.press(world.ana, world.turn_message(), "pool:R2")
+    assert (
+        not panel.attachments and "**Your window:**" in panel.content and "**Pool:** green 4" in panel.content
+    )
     await world.tap(world.ana, panel, custom_id=ids(panel, "cell:A1")[0])
-    assert "You placed R2 on A1" in panel.content and world.mover() is world.ben
+    assert (
+        world.saying("Ana placed [red 2] on A1")
+        and panel not in world.messages()
+        and world.mover() is world.ben
+    )
+
+
+async def test_quick_mode_waits_while_running_pliers_can_follow(world):
+    await world.prefer(world.ana, quick=True)
+    await world.start()
+    await world.rig(lambda state: blank(state).with_mover(tokens=4), tools=(8,), pool=parse_dice("R2 G4 B1"))
+    panel = await world.press(world.ana, world.turn_message(), "pool:R2", "cell:A1")
+    assert world.mover() is world.ana
+    await world.press(world.ana, panel, ":tools", "tool:8", "pool:G4", "cell:A2")
+    assert world.mover() is world.ben and len((await world.game()).state.players[0].window.placed) == 2
+
+
+async def test_a_waiting_panel_says_when_the_turn_has_come_and_gives_way_to_it(world):
+    await world.start()
+    waiting = await world.tap(world.ben, world.turn_message(), "My view")
+    assert "you come 1 turn after Ana" in waiting.content
+    await world.play_turn()
+    assert "It's your turn" in waiting.content and "after Ana" not in waiting.content
+    assert waiting.components[0]["components"][0]["url"].endswith(f"/{world.turn_message().id}")
+    await world.press(world.ben, world.turn_message(), "die:")
+    assert waiting not in world.messages()
 
 
 async def test_a_turn_can_be_played_in_a_dm_that_recaps_everything_since_the_last(world):
@@ -211,4 +248,6 @@ async def test_the_fullest_tables_fit_discords_limits(world, mode, pool, wheel):
     await world.rig(lambda state: blank(state).with_mover(wheel=ALL_DICE[:wheel]), pool=ALL_DICE[:pool])
     assert len(ids(world.turn_message(), "die:")) == pool
     panel = await world.tap(world.ana, world.turn_message(), "My view")
-    assert len(ids(panel, "do:")) == pool + wheel
+    assert len(ids(panel, "do:")) == pool
+    if wheel:
+        assert len(ids(await world.tap(world.ana, panel, "Wheel"), "do:")) == wheel

@@ -20,7 +20,7 @@ async def test_closed_dms_at_the_start(world, code):
     inbox = f"/channels/{world.ben.user.dm_channel.id}/messages"
     fail(world, "POST", inbox, code)
     await world.start(mode="wheels", patterns_chosen=False)
-    assert "I can't DM Ben, but **My view** shows the same" in text(world.latest("me:"))
+    assert "I can't DM Ben, but the button shows the same" in text(world.latest("me:"))
     await world.wait(1000)
     await world.play_turn()
     await world.play_turn()
@@ -36,7 +36,9 @@ async def test_dms_that_close_in_mid_game(world):
     fail(world, "*", f"{inbox}*", 50007)
     for _ in range(5):
         await world.play_turn()
-    assert world.mover() is world.ben and "can't DM you" in world.turn_message().content
+    assert world.mover() is world.ben and ids(
+        await world.tap(world.ben, world.turn_message(), "Wheel"), ":wheel:"
+    )
     tried = requests(world, "PATCH", inbox)
     await world.play_turn()
     assert requests(world, "PATCH", inbox) == tried
@@ -56,7 +58,7 @@ async def test_an_outage_delays_the_turn_message_and_not_the_clock(world, status
     await world.play_turn()
     for seconds in (0.5, 1, 2):
         await world.wait(seconds)
-    assert world.mover() is world.ben and f"<t:{round(world.now + 270)}:R>" in world.turn_message().content
+    assert world.mover() is world.ben and f"<t:{round(world.now + 90)}:R>" in world.turn_message().content
     assert len([m for m in world.public() if ids(m, "pass:")]) == 1
 
 
@@ -79,7 +81,7 @@ async def test_any_refusal_of_a_turn_message_stops_the_clock(world):
 
 async def test_a_picture_that_cannot_be_drawn_is_left_out(world, monkeypatch):
     world.errors_expected = True
-    monkeypatch.setattr("bot.ui.screens.table.draw_table", lambda *_: 1 / 0)
+    monkeypatch.setattr("bot.ui.screens.turn_message.draw_table", lambda *_: 1 / 0)
     await world.start()
     await world.play_turn()
     assert world.mover() is world.ben and not world.turn_message().attachments
@@ -167,7 +169,7 @@ async def test_a_lost_permission_stops_the_clocks_and_is_named(world, code):
     for role, permissions in zip(roles, granted, strict=True):
         role.permissions = permissions
     await world.tap(world.ben, panel, "Resume")
-    assert f"<t:{round(world.now + 270)}:R>" in world.turn_message().content
+    assert f"<t:{round(world.now + 90)}:R>" in world.turn_message().content
 
 
 async def test_a_game_whose_channel_is_gone_can_be_resumed_in_another(world):

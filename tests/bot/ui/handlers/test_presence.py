@@ -1,0 +1,104 @@
+"""Whoever scrolls to the bottom knows how the table stands."""
+
+import pytest
+
+from bot.service.table import Status
+from tests.support.world import controls, ids, labels
+
+
+async def test_a_pause_and_a_resumption_say_who_and_the_pause_then_loses_its_buttons(world):
+    await world.start()
+    table = world.turn_message()
+    await world.slash(world.ben, "pause")
+    paused = world.public()[-1]
+    assert "**Ben** paused" in paused.content and "paused during Ana's turn" in table.content
+    assert {"Leave game", "End game"} <= set(labels(await world.tap(world.ana, paused, "More")))
+    await world.tap(world.ana, paused, "Resume")
+    resumed, turn = world.public()[-2:]
+    assert "**Ana** resumed" in resumed.content and turn is world.turn_message()
+    assert not paused.components and not resumed.components and "is paused" not in paused.content
+
+
+async def test_only_the_latest_pause_can_be_resumed_and_none_after_the_end(world):
+    await world.start()
+    for command in ("pause", "resume", "pause"):
+        await world.slash(world.ben, command)
+    assert [m for m in world.public() if ids(m, "resume:")] == world.public()[-1:]
+    await world.tap(world.ana, await world.slash(world.ana, "end"), "End game")
+    assert not world.latest("resume:")
+
+
+async def test_after_a_pause_before_the_patterns_the_bottom_asks_for_them(world):
+    await world.start(patterns_chosen=False)
+    for command in ("pause", "resume"):
+        await world.slash(world.ben, command)
+    resumed = world.public()[-1]
+    assert labels(resumed) == ["Choose your pattern"]
+    for person in (world.ana, world.ben):
+        await world.press(person, resumed, "me:", "pattern:")
+    assert not resumed.components and not any("Choose your pattern" in labels(m) for m in world.public())
+
+
+@pytest.mark.parametrize("pace, pinged", [("live", False), ("async", True)])
+async def test_an_early_end_says_who_and_tells_slow_players(world, pace, pinged):
+    await world.start(pace=pace)
+    table, moderator = world.turn_message(), world.moderator()
+    await world.tap(moderator, await world.slash(moderator, "end"), "End game")
+    (ended,) = world.saying("**Mod** ended game 1")
+    assert ended is world.public()[-1] and "ended during Ana's turn" in table.content
+    assert set(ended.ping_user_ids) == ({world.ana.id, world.ben.id} if pinged else set())
+
+
+@pytest.mark.parametrize("command", ["leave", "end"])
+async def test_leaving_and_ending_ask_first_with_a_cancel(world, command):
+    await world.start()
+    before = await world.game()
+    question = await world.slash(world.ana, command)
+    assert "Nothing was changed" in (await world.tap(world.ana, question, "Cancel")).content
+    assert await world.game() == before and not question.components
+
+
+async def test_a_host_who_leaves_is_named_with_the_new_host_and_the_computers_moves_are_marked(world):
+    await world.start(world.ana, world.ben, world.cy)
+    table = world.turn_message()
+    await world.leave(world.ana)
+    (left,), (host,) = world.saying("**Ana** left"), world.saying("became the host")
+    assert host.ping_user_ids == [world.ben.id] and world.ben.mention in host.content
+    assert "computer" in table.content and "goes on below" not in table.content
+    assert "🤖 The computer for Ana placed" in world.turn_message().content
+
+    assert "Welcome back" not in (await world.tap(world.ben, left, "Take my seat back")).content
+    assert (await world.game()).seats[0].left and left.components
+    assert "Welcome back" in (await world.tap(world.ana, left, "Take my seat back")).content
+    assert world.saying("**Ana** came back") and not left.components
+
+
+async def test_a_return_to_an_empty_table_takes_the_buttons_off_its_pause(world):
+    await world.start()
+    await world.leave(world.ben)
+    await world.tap(world.ana, await world.leave(world.ana), "Take my seat back")
+    assert world.public()[-1] is world.turn_message() and not world.latest("resume:")
+    assert [m for m in world.public() if ids(m, "back:")] == world.saying("**Ben** left")
+
+
+async def test_the_more_menu_offers_each_only_what_they_may_do(world):
+    await world.start()
+    ways = {"Pause", "Leave game", "End game"}
+    for person, offered in ((world.ana, ways), (world.ben, {"Pause", "Leave game"}), (world.cy, set())):
+        menu = set(labels(await world.tap(person, world.turn_message(), "More")))
+        assert menu & ways == offered and "Help and rules" in menu
+
+
+async def test_a_seated_host_does_not_see_a_bright_join_first(world):
+    first = controls(await world.lobby(world.ana))[0]
+    assert first["label"] != "Join" or first["style"] == 2
+
+
+async def test_with_several_games_a_command_asks_which_with_buttons(world):
+    games = [await world.start(), await world.start()]
+    await world.tap(world.ana, await world.slash(world.ana, "pause"), "Game 2")
+    assert [(await world.game(game)).running for game in games] == [True, False]
+    question = await world.tap(world.ana, await world.slash(world.ana, "end"), "Game 1")
+    assert (await world.game(1)).is_open
+    await world.tap(world.ana, question, "End game")
+    assert [(await world.game(game)).status for game in games] == [Status.ENDED, Status.PLAYING]
