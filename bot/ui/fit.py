@@ -1,17 +1,20 @@
 """Fitting a message to one screen of a phone. Lengths are in px, estimated on the wide side."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, combinations, pairwise
 
 from bot.ui.components import ROW_LENGTH, ActionRow, Button, Screen, lines
 
 SCREEN, WIDTH = 620, 302
 HEADER, PRIVATE_HEADER = 38, 64  # with the margins of the message and its picture
-LINE, SMALL_LINE, BUTTON_ROW = 22, 20, 38
+COMMAND_HEADER = 26  # "Ana used /sagrada", over a panel that a command opened
+LINE, SMALL_LINE, BUTTON_ROW = 22, 19.25, 38
+_FACE_IN_SMALL_LINE = 1.75  # how much taller it makes the line
 MOST_ROWS = 5
 _SMALL = 0.875  # of the usual size: buttons, and lines that begin with -#
 _BOLD, _LABEL = 1.07, 1.025  # how much wider the heavier letters are
@@ -66,12 +69,12 @@ def shortened(text: str, room: float) -> str:
 
 
 def text_height(text: str) -> int:
-    return sum(_line_height(line) for line in text.split("\n")) if text else 0
+    return math.ceil(sum(map(_line_height, text.split("\n")))) if text else 0
 
 
 @lru_cache(1024)
-def _line_height(line: str) -> int:
-    small = line.startswith("-# ")
+def _line_height(line: str) -> float:
+    small, faces = line.startswith("-# "), len(_EMOJI_MARKUP.findall(line))
     room = WIDTH / (_SMALL if small else 1)
     line = _TIMESTAMP.sub("in 59 minutes", _EMOJI_MARKUP.sub("🟦3", line.removeprefix("-# ")))
     count, used, bold = 1, 0.0, False
@@ -82,7 +85,7 @@ def _line_height(line: str) -> int:
             count, used = count + 1, 0
         count += int(length // room)
         used += length % room + width(" ")
-    return count * (SMALL_LINE if small else LINE)
+    return count * SMALL_LINE + min(count, faces) * _FACE_IN_SMALL_LINE if small else count * LINE
 
 
 def button_width(button: Button) -> float:
@@ -101,11 +104,19 @@ def rows(buttons: Iterable[Button], most: int = MOST_ROWS - 1, room: float = WID
     listed = list(buttons)
     for count in range(1, most + 1) if listed else ():
         size, longer = divmod(len(listed), count)
-        ends = [n * size + min(n, longer) for n in range(count + 1)]
-        split = [listed[start:end] for start, end in pairwise(ends)]
-        if count == most or all(len(row) <= ROW_LENGTH and row_width(row) <= room for row in split):
-            return [row for row in split if row]
+        splits = [_split(listed, size, at, count) for at in combinations(range(count), longer)]
+        for split in splits:
+            if all(len(row) <= ROW_LENGTH and row_width(row) <= room for row in split):
+                return [row for row in split if row]
+        if count == most:
+            return [row for row in splits[0] if row]
     return []
+
+
+def _split(buttons: list[Button], size: int, longer: Sequence[int], count: int) -> list[list[Button]]:
+    """Into `count` rows of `size`. The rows numbered in `longer` take one more."""
+    ends = accumulate((size + (n in longer) for n in range(count)), initial=0)
+    return [buttons[start:end] for start, end in pairwise(ends)]
 
 
 def squeezed(row: Sequence[Button]) -> list[Button]:
@@ -125,10 +136,10 @@ def rows_height(action_rows: Sequence[ActionRow]) -> int:
 
 
 def fitted(screen: Screen) -> Screen:
-    """A private screen with as much of what it can spare as there is room for."""
-    if not screen.spare and not screen.spare_picture:
+    """A panel, which gives its picture's height, with as much as there is room for."""
+    if not screen.picture_height:
         return screen
-    room = SCREEN - PRIVATE_HEADER - text_height(screen.text) - rows_height(screen.rows)
+    room = SCREEN - PRIVATE_HEADER - COMMAND_HEADER - text_height(screen.text) - rows_height(screen.rows)
     draw = None if screen.spare_picture and room < screen.picture_height else screen.draw
     room -= screen.picture_height if draw else 0
     text = screen.text
@@ -142,14 +153,14 @@ def fitted(screen: Screen) -> Screen:
 
 
 def _with_shorter_note(text: str, excess: int) -> str:
-    """The last resort: a remark above the question is set small, and then cut down to as little as a line."""
+    """The last resort: a remark above the question is set small, then cut short, then left out."""
     note, _newline, rest = text.partition("\n")
     if note.startswith("**"):
         return text
-    room = max(SMALL_LINE, text_height(note) - excess)
+    room = text_height(note) - excess - 1  # for rounding
     kept = note.removeprefix("-# ").split(" ")
     note = f"-# {' '.join(kept)}"
     while len(kept) > 1 and text_height(note) > room:
         kept.pop()
         note = f"-# {' '.join(kept).rstrip('.,:')}…"
-    return lines(note + "**" * (note.count("**") % 2), rest)
+    return lines(note + "**" * (note.count("**") % 2), rest) if text_height(note) <= room else rest

@@ -92,10 +92,11 @@ async def phone(world, sharpness=1):
         pytest.skip("needs chromium on the PATH")
     from playwright.async_api import async_playwright
 
+    faces = world.assets if world.emojis else {}
     size = {"width": WIDTH, "height": 2000}
     async with (
         world.env.preview(
-            world.channel, viewers=[world.ana], display="fixed", assets=world.assets, **size
+            world.channel, viewers=[world.ana], display="fixed", assets=faces, **size
         ) as preview,
         async_playwright() as playwright,
         await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET) as browser,

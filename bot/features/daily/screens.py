@@ -45,8 +45,8 @@ def panel(own: PrivateGame, screen: Screen) -> Screen:
         return replace(
             screen, spare=[_("-# The daily window of {day}").format(day=day_text(day)), *screen.spare]
         )
-    once = _("-# One try, no hints, the same deal for all.")
-    return target.introduced(screen, _title(day), once)
+    same = _("-# Everyone gets this deal on {day}.").format(day=day_text(day))
+    return target.introduced(screen, _("**The daily window** · one try, no hints"), same)
 
 
 def ending(

@@ -9,11 +9,12 @@ from discord import ButtonStyle
 from bot.features.solo.service import DEFAULT, Difficulty, Outcome
 from bot.features.solo.store import Best
 from bot.service.views import PrivateGame, PublicGame
+from bot.ui import fit
 from bot.ui.additions import Additions
 from bot.ui.components import Button, Screen, lines
 from bot.ui.ids import ButtonId, Verb
 from bot.ui.screens import target
-from bot.ui.screens.ending import score_card
+from bot.ui.screens.ending import explain_button, score_card
 from rules.language import N_, _, ngettext
 
 
@@ -44,7 +45,7 @@ def first_game_button(subject: int, number: int) -> Button:
 
 
 def panel(own: PrivateGame, screen: Screen) -> Screen:
-    if own.view.table.round:
+    if own.view.table.round or own.hinted:
         return screen
     title = _(TITLES[Difficulty(own.game.options.tool_count)].with_tools)
     return target.introduced(screen, _("**Solo** · {difficulty}").format(difficulty=title))
@@ -67,7 +68,11 @@ def ending(game: PublicGame, additions: Additions, bests: Mapping[Difficulty, Be
         onward.append(
             _play_button(_("Try {difficulty}").format(difficulty=_(TITLES[harder].with_tools)), harder)
         )
-    return replace(screen, text=lines(screen.text, told), rows=[*screen.rows, onward])
+    return replace(
+        screen,
+        text=lines(screen.text, told),
+        rows=[*screen.rows[:-1], *fit.rows([explain_button(game.id), *onward])],
+    )
 
 
 def personal_bests(bests: Mapping[Difficulty, Best]) -> str:

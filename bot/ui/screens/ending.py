@@ -7,7 +7,7 @@ from itertools import takewhile
 from discord import ButtonStyle
 
 from bot.service.views import PublicGame
-from bot.ui import fit, words
+from bot.ui import words
 from bot.ui.additions import Additions, Spot
 from bot.ui.components import Button, Choice, Menu, Screen, lines, sentences
 from bot.ui.ids import ButtonId, CoreVerb
@@ -32,9 +32,9 @@ def verdict(game: PublicGame) -> str:
     total = result.scores[result.ranking[0]].total
     if result.target is not None:
         if result.winner is None:
-            told = _("**The round track wins:** your score of {total} doesn't beat its {target} points.")
+            told = _("**The target stands:** your score of {total} doesn't beat its {target} points.")
         else:
-            told = _("🏆 **You win:** your score of {total} beats the round track's {target} points!")
+            told = _("🏆 **You win:** your score of {total} beats the target of {target} points!")
         return told.format(total=signed(total), target=result.target)
     told = ngettext(
         "🏆 **{name} wins with {total} point!**", "🏆 **{name} wins with {total} points!**", abs(total)
@@ -55,10 +55,11 @@ def score_card(
         total = _points(final.result.scores[at].total)
         told = [f"{place}. {who}", f"**{total}**", *_remarks(game, at), *(each.get(at) for each in remarks)]
         places.append(" · ".join(filter(None, told)))
+    listed = lines(*places) if len(places) > 1 else ""
     thinking = [None if seat.level else seat.thinking for seat in game.seats]
     rematch = Button(_("Rematch"), ButtonId(CoreVerb.REMATCH, game.id), ButtonStyle.success)
     return Screen(
-        text=lines(_last_turns(game), verdict(game), *(places if len(places) > 1 else [])),
+        text=lines(_last_turns(game), verdict(game), words.small(listed) if len(places) > 4 else listed),
         draw=partial(draw_result, final, words.names(game), thinking),
         rows=[[rematch, *looking_back(game.id, additions)], [explain_button(game.id)]],
         ping=game.people if ping else [],
@@ -83,7 +84,7 @@ def _last_turns(game: PublicGame) -> str:
         closing and not game.kind.private and (closing[-1].forced or closing[-1].number in game.queued_turns)
     ):
         closing.pop()  # the last turn message has folded into these
-    return recap.within(game, closing[::-1], recap.LIVE_LINES * fit.SMALL_LINE)
+    return recap.within(game, closing[::-1], recap.LIVE_ROOM)
 
 
 def _points(points: int) -> str:

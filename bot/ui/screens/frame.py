@@ -10,11 +10,11 @@ from bot.ui.screens import target
 from render.panel import draw_panel
 from render.picture import Picture
 from render.words.formats import signed
-from render.words.text import dice_text, window_text
+from render.words.text import dice_text, tokens_text, window_text
 from rules.language import _, ngettext
 from rules.views import SeatView
 
-PICTURE_HEIGHT = 258
+PICTURE_HEIGHT = 257
 
 
 def framed(
@@ -33,7 +33,8 @@ def framed(
     text = lines(status, text, total(view))
     if own.text_only:
         return Screen(lines(text, *spare, secret(view), in_words(view)), rows, embed=words.cards(view.table))
-    spare = [*spare, target.advice(view) if solo else None, secret(view)]
+    if view.table.round == 1:  # from then on the picture is reminder enough
+        spare = [*spare, target.advice(view) if solo else secret(view)]
     return Screen(text, rows, draw or partial(draw_panel, view), spare=spare, picture_height=PICTURE_HEIGHT)
 
 
@@ -49,16 +50,16 @@ def total(view: SeatView) -> str:
         )
     else:
         told = ngettext(
-            "-# Your total so far: **{total} point** = {public} public + {secret} secret + {tokens} tokens "
+            "-# Your total so far: **{total} point** = {public} public + {secret} secret + {tokens} "
             "− {empty} empty",
-            "-# Your total so far: **{total} points** = {public} public + {secret} secret + {tokens} tokens "
+            "-# Your total so far: **{total} points** = {public} public + {secret} secret + {tokens} "
             "− {empty} empty",
             abs(score.total),
         )
     parts = {
         "public": sum(score.public),
         "secret": score.private,
-        "tokens": score.tokens,
+        "tokens": tokens_text(score.tokens),
         "empty": -score.empty,
     }
     return told.format(total=signed(score.total), **parts)

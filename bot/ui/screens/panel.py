@@ -50,7 +50,7 @@ def turn_dm(own: PrivateGame, additions: Additions) -> Screen:
     room = fit.SCREEN - fit.HEADER - frame.PICTURE_HEIGHT - fit.rows_height(screen.rows)
     room -= fit.text_height(lines(heading, turn_message.clock(game), screen.text))
     news = recap.within(game, recap.unseen_by(game, own.view.seat), room)
-    return screen.after(lines(heading, news, turn_message.clock(game)))
+    return replace(screen.after(lines(heading, news, turn_message.clock(game))), spare=())
 
 
 @dataclass(frozen=True)
@@ -122,7 +122,7 @@ class _Turn:
         last, asked = [*undo, tools, self._more, self._marked(end, END)], f"**{prompt}**"
         if fit.row_width(last) > fit.WIDTH and (marked := next((b for b in last if b.emoji), None)):
             last = [replace(button, emoji=None) for button in last]  # no room for the bulb
-            asked = lines(asked, _("-# 💡 Next, tap **{button}**.").format(button=marked.label))
+            asked = lines(_("-# 💡 Next, tap **{button}**.").format(button=marked.label), asked)
         return self._framed(asked, [*fit.rows([*dice, *aids]), last])
 
     def _dice(self, kind: Kind) -> list[Button]:

@@ -12,7 +12,7 @@ from rules.events import Move, Played
 from rules.language import _, ngettext
 from rules.tools import TOOLS
 
-LIVE_LINES = 3
+LIVE_ROOM = 63  # px: three small lines with dice in them
 _NAME_ROOMS = (110, 70, 45)  # px; names shrink before any turn is left out
 
 
@@ -39,7 +39,7 @@ def within(game: PublicGame, turns: Sequence[Played], room: int) -> str:
     """As fully as `room` px of height allow. Live play may lose its oldest turns; slow play loses none."""
     if not turns:
         return ""
-    room = room if game.slow else min(room, LIVE_LINES * fit.SMALL_LINE)
+    room = room if game.slow else min(room, LIVE_ROOM)
     told = words.small(lines(*(turn(game, played) for played in turns)))
     for name_room in _NAME_ROOMS:
         if fit.text_height(told) <= room:

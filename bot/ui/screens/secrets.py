@@ -20,7 +20,7 @@ from rules.patterns import Pattern
 from rules.views import SeatView
 
 PATTERNS_A_PAGE = 4
-PICTURE_HEIGHT = 320
+PICTURE_HEIGHT = 319
 
 
 def aids(own: PrivateGame, additions: Additions) -> list[Button]:
@@ -76,8 +76,8 @@ def secrets_dm(own: PrivateGame, additions: Additions) -> Screen:
     )
     to_table = Button(_("Go to the table"), words.link(game))
     if view.offers:
-        screen = patterns(own, additions).after(heading)
-        return replace(screen, text=lines(screen.text, *screen.spare), spare=())  # the secrets are its point
+        screen = patterns(own, additions).after(heading)  # it leaves nothing out: the secrets are its point
+        return replace(screen, text=lines(screen.text, *screen.spare), spare=(), picture_height=0)
     chosen = _("Your pattern is **{pattern}**.").format(pattern=_(view.window.pattern.name))
     return Screen(
         text=lines(heading, chosen, frame.secret(view), _wheel(view)),

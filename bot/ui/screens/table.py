@@ -59,7 +59,7 @@ def opening(game: PublicGame) -> Screen:
         seats.append(f"{MARKERS[at].emoji} {told.format(player=words.mention(game, at))}")
     closed = listed(words.name(game, at) for at, seat in enumerate(game.seats) if seat.dms_closed)
     asked = lines(
-        _("Each player now gets a secret objective, and chooses a window pattern."),
+        _("**Each player now gets a secret objective, and chooses a window pattern.**"),
         closed and _("I can't DM {players}, but the button shows the same.").format(players=closed),
     )
     button = buttons.choose_pattern(game.id) if choosing else buttons.my_view(game.id)
@@ -78,7 +78,7 @@ def opening(game: PublicGame) -> Screen:
         embed=lines(
             words.cards(view),
             f"\n{asked}" if choosing else None,
-            turn_message.clock(game) if choosing else None,
+            (turn_message.clock(game) or "").removeprefix("-# ") if choosing else None,
         ),
         rows=[[button, buttons.more(game.id)] if game.is_open else []],
         ping=[] if view.round else [user for at in game.waiting if (user := game.seats[at].user_id)],

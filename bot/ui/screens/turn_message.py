@@ -16,7 +16,7 @@ from rules.options import Kind, Option
 
 
 def picture_height(seats: int) -> int:
-    return 294 if seats <= 4 else 281
+    return 293 if seats <= 4 else 280
 
 
 def turn(game: PublicGame, follows: TurnTag | None = None) -> Screen:
@@ -63,7 +63,6 @@ def turn(game: PublicGame, follows: TurnTag | None = None) -> Screen:
             heading(player=words.mention(game, at)), news, clock(game), tip if has_room_for_tip else None
         ),
         draw=partial(draw_table, view, words.names(game)),
-        picture_height=picture_height(len(game.seats)),
         rows=rows,
         ping=[] if again or seat.user_id is None else [seat.user_id],
     )
@@ -87,6 +86,8 @@ def _tip(game: PublicGame, at: int) -> str | None:
     view = game.view
     if not any(view.seats[at].window.cells_for(die) for die in view.pool):
         return _("-# No pool die fits that window.")
+    if view.round == 1 and view.setup.wheels:
+        return _("-# Place one pool die, and one from your **Wheel**.")
     if view.round == 1:
         return _("-# Tap a die to see where it can go.")
     if view.round == 2 and sum(seat.present for seat in game.seats) > 1:

@@ -47,9 +47,9 @@ def waiting(own: PrivateGame, tab: Tab) -> Screen:
         other = (_("Pool"), Tab.MAIN) if source is Kind.WHEEL_DIE else (_("Wheel"), Tab.WHEEL)
         dice.append(tab_button(game.id, *other))
     invitation = (
-        _("Tap a die to plan and queue your move.")
+        _("**Tap a die to queue your next move.**")
         if queueing.may_queue(view)
-        else _("Tap a die to see where it would fit.")
+        else _("**Tap a die to see where it would fit.**")
     )
     return frame.framed(
         own,
@@ -85,7 +85,7 @@ def trying(own: PrivateGame, source: Kind, die: Die) -> Screen:
         own,
         told.format(die=written(die)),
         [*fit.rows(cells), [back, buttons.more(game.id)]],
-        spare=[frame.points_legend(list(gains.values())), f"-# {_position(own)}"],
+        spare=[frame.points_legend(list(gains.values()))],
         draw=partial(draw_panel, view, trying=die, queued=[(move.die, move.cell) for move in kept]),
     )
 
@@ -131,23 +131,25 @@ def _position(own: PrivateGame) -> str:
     if at in table.upcoming:
         before = table.upcoming.index(at) + 1
         told = ngettext(
-            "**Round {round}: you come {count} turn after {name}.**",
-            "**Round {round}: you come {count} turns after {name}.**",
+            "-# Round {round}: you come {count} turn after {name}",
+            "-# Round {round}: you come {count} turns after {name}",
             before,
         )
         return told.format(
             round=table.round, count=before, name=words.short_name(own.game, table.mover or 0, 70)
         )
     if table.round == ROUNDS:
-        return _("**You have played your last turn.**")
-    return _("**You are done with round {round}.**").format(round=table.round)
+        return _("-# You have played your last turn.")
+    return _("-# You are done with round {round}.").format(round=table.round)
 
 
-def _order(own: PrivateGame) -> str:
+def _order(own: PrivateGame) -> str | None:
     table = own.view.table
     seats = [each for each in (table.mover, *table.upcoming) if each is not None]
     if own.view.seat in seats:
         seats = seats[: seats.index(own.view.seat) + 1]
+        if len(seats) == 2:
+            return None  # the heading has said it
     # Translators: The reader, in a list of who plays next.
     order = series(_("you") if at == own.view.seat else words.short_name(own.game, at, 70) for at in seats)
     return _("-# The order: {players}").format(players=order)

@@ -1,0 +1,119 @@
+"""Every screen of a turn fits a phone: all by the estimate, and the tallest in a browser as well."""
+
+import io
+
+import pytest
+from PIL import Image
+
+from bot.service import views
+from bot.ui import fit
+from bot.ui.dice_faces import DiceFaces
+from bot.ui.screens import frame
+from rules.dice import writing_dice
+from rules.language import ENGLISH
+from rules.modes import Mode, Setup
+from rules.tools import TOOLS
+from tests.support.every_screen import crowded, posted, screens_through, seated, using
+from tests.support.phone import SCREEN, phone
+from tests.support.positions import random_game
+from tests.support.world import ids
+
+TABLES = [(Mode.CLASSIC, 6), (Mode.EXPANSION, 4), (Mode.WHEELS, 6), (Mode.SOLO, 1)]
+
+
+def crowded_screens(mode, players):
+    for tool in TOOLS:
+        if tool <= 12 or mode is Mode.WHEELS:
+            for filled in (0, 19) if tool in (2, 3, 4, 12) else (0,):
+                yield from screens_through(using(crowded(mode, players, tool, filled), tool))
+
+
+def game_screens(mode, players, seed=1, every=7, **more):
+    states = list(random_game(Setup(mode, players, tool_count=5 if players == 1 else 3), seed))
+    return screens_through(states, every=every, **more)
+
+
+def faults(screens):
+    return {
+        (each.kind, each.estimate, each.screen.text, tuple(map(fit.row_width, each.screen.rows)))
+        for each in screens
+        if (each.estimate > SCREEN and "slow" not in each.kind)  # slow play keeps its whole recap
+        or any(fit.row_width(row) > fit.WIDTH or len(row) > 5 for row in each.screen.rows)
+        or len(each.screen.rows) > 5
+    }
+
+
+@pytest.fixture(autouse=True)
+def squares():
+    with writing_dice(DiceFaces().text):
+        yield
+
+
+@pytest.mark.parametrize(("mode", "players"), TABLES)
+def test_the_most_crowded_turns_fit(mode, players):
+    assert not faults(crowded_screens(mode, players))
+
+
+@pytest.mark.parametrize("players", range(2, 7))
+def test_whole_games_fit(players):
+    assert not faults(game_screens([Mode.CLASSIC, Mode.EXPANSION, Mode.WHEELS][players % 3], players))
+
+
+@pytest.mark.parametrize("as_daily", [False, True])
+def test_solo_games_fit(as_daily):
+    assert not faults(game_screens(Mode.SOLO, 1, every=3, as_daily=as_daily))
+
+
+@pytest.mark.parametrize("players", range(2, 7))
+def test_pictures_are_no_taller_than_the_room_that_is_kept_for_them(players):
+    states = [next(random_game(Setup(Mode.WHEELS, players), 1)), crowded(Mode.WHEELS, players, 1)]
+    screens = {each.kind: each for each in screens_through(states)}
+    for each in (screens[kind] for kind in ("patterns", "turn, live", "waiting")):
+        width, height = Image.open(io.BytesIO(each.screen.draw().data)).size
+        assert each.picture - 5 < height * fit.WIDTH / width < each.picture + 0.5
+
+
+def test_one_token_is_not_tokens():
+    state = crowded(Mode.CLASSIC, 2, 1).with_mover(tokens=1)
+    assert "+ 1 token −" in frame.total(views.private(seated(state), 0, False).view)
+
+
+async def test_a_browser_agrees(world):
+    """One test, as a browser takes seconds to start."""
+    faces = world.bot.app.painter.faces
+    await faces.upload(world.bot)
+    async with phone(world) as held:
+        await _the_tallest_are_within_their_estimates(world, held, "turn, live", "with a hint", "tool step")
+        await _a_double_tap_on_a_cell_misses_end_turn(world, held)
+        faces._emojis = {}  # squares and digits
+        await _the_tallest_are_within_their_estimates(world, held, "turn, live", "queued")
+
+
+async def _the_tallest_are_within_their_estimates(world, held, *kinds):
+    with world.bot.app.sender.addressing(ENGLISH):
+        states = [
+            state
+            for tool in (4, 9)
+            for state in using(crowded(Mode.CLASSIC, 6, tool, 19 * (tool == 4)), tool)
+        ]
+        screens = [*screens_through(states), *game_screens(Mode.WHEELS, 6, every=23)]
+    for kind in kinds:
+        tallest = max((each for each in screens if each.kind == kind), key=lambda each: each.estimate)
+        seen = await held.look(await posted(world, tallest))
+        assert tallest.estimate - 70 < seen.height <= tallest.estimate <= SCREEN, tallest.screen.text
+        assert not seen.wraps
+
+
+async def _a_double_tap_on_a_cell_misses_end_turn(world, held):
+    await world.start()
+    await world.rig(lambda state: state.with_mover(window=crowded(Mode.CLASSIC, 2, 1).mover.window))
+    table = world.turn_message()
+    panel = await world.tap(world.ana, table, custom_id=ids(table, "die:")[0])
+    before = await held.look(panel)
+    await world.tap(world.ana, panel, custom_id=ids(panel, ":cell:")[0])
+    after = await held.look(panel)
+    cells, end = [box for row in before.rows[:-1] for box in row], after.rows[-1][-1]
+    assert len(cells) == 14 and end.label == "End turn"
+    # A chat holds either the bottom or the top of a message still while it changes.
+    assert all(before.height - cell.bottom >= after.height - end.top for cell in cells)
+    assert all((cell.left + cell.right) / 2 < end.left for cell in cells)

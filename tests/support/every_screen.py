@@ -1,0 +1,197 @@
+"""Every screen of a turn, made straight from a state of play, with no bot in between."""
+
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+from unittest.mock import patch
+
+from msgspec import structs
+
+from bot.client import FEATURES
+from bot.computer.coach import advice
+from bot.computer.coach.words import hint_text
+from bot.features.daily import screens as daily
+from bot.features.solo import screens as solo
+from bot.service import queueing, views
+from bot.service.core import LONGEST_RECAP
+from bot.service.game import Game, Seat
+from bot.service.keys import QueuedMove
+from bot.service.table import Options, Pace, Status
+from bot.ui import fit
+from bot.ui.additions import Additions
+from bot.ui.components import Screen
+from bot.ui.screens import frame, manual, panel, table, turn_message, waiting
+from bot.ui.screens.tabs import Tab
+from rules.cells import Cell
+from rules.chance import SeededChance
+from rules.dice import ALL_DICE, Color, Die, in_order
+from rules.engine import choose, decision
+from rules.modes import ROUNDS, Mode, Setup
+from rules.objectives import COLOR_OBJECTIVES
+from rules.options import END, UNDO, Kind, Option
+from rules.patterns import Pattern
+from rules.tools import TOOLS
+from rules.window import Window
+from tests.support.positions import started
+from tests.support.world import START
+
+ADDITIONS = Additions(all_buttons=[feature.buttons for feature in FEATURES])
+LONG_NAMES = ("W" * 32, "山田太郎" * 8, "Maximiliana von Hohenzollern III", "🎲" * 16, "Щ" * 32, "m" * 32)
+STALE = "That button was out of date, so nothing changed."
+
+
+class Shown(NamedTuple):
+    kind: str
+    screen: Screen  # as it is sent
+    private: bool
+    mover: str  # the name that a mention shows as
+    picture: int
+
+    @property
+    def estimate(self):
+        text = self.screen.text.replace("<@1>", f"@{self.mover}")
+        header = fit.PRIVATE_HEADER if self.private else fit.HEADER
+        header += fit.COMMAND_HEADER if self.private and self.kind != "More" else 0  # no command opens that
+        return header + fit.text_height(text) + self.picture + fit.rows_height(self.screen.rows)
+
+
+def seated(state, pace=Pace.LIVE, names=LONG_NAMES):
+    """A game at that state. The mover is user 1."""
+    setup, mover = state.setup, state.turn.seat if state.turn else 0
+    seats = [
+        Seat(name=name, username=f"user{at}", user_id=1 + (at - mover) % setup.players, reserve=179)
+        for at, name in enumerate(names[: setup.players])
+    ]
+    options = Options(mode=setup.mode, pace=pace, tool_count=setup.tool_count)
+    place = {"guild_id": 1, "channel_id": 1, "host": 1, "id": 12345, "occasion": "2027-09-29"}
+    return Game(**place, options=options, seats=seats, status=Status.PLAYING, state=state, started_at=START)
+
+
+@cache
+def longest_hint():
+    red, blue = Die.parse("R5"), Die.parse("B3")
+    move = (
+        advice.PlaceDie(blue, Cell.D4, from_wheel=True),
+        advice.UseTool("Lathekin"),
+        advice.MoveDie(red, Cell.A1, Cell.B2),
+        advice.MoveDie(blue, Cell.C3, Cell.D5),
+        advice.PlaceDie(red, Cell.D4, from_wheel=False),
+    )
+    return advice.Hint((), move, advice.DeniesPoints(10, 4))
+
+
+def screens_of(game, recent=(), as_daily=False):
+    """What the mover and the last in line can open at this moment."""
+    state, public = game.play, views.public(game, recent)
+    at = state.turn.seat if state.turn else 0
+    own = views.private(game, at, False, recent)
+
+    def shown(kind, screen, private=True, note=None):
+        if state.setup.solo and kind != "More":
+            screen = (daily if as_daily else solo).panel(own, screen)
+        screen = fit.fitted(screen.after(note))
+        picture = screen.picture_height or turn_message.picture_height(len(game.seats))
+        return Shown(kind, screen, private, game.seats[at].name, picture if screen.draw else 0)
+
+    kind = _kind(own.view)
+    yield shown(kind, panel.panel(own, ADDITIONS))
+    yield shown("stale tap", panel.panel(own, ADDITIONS), note=STALE)
+    if not as_daily:
+        options = own.view.decision.options
+        hinted = own._replace(hinted=max(options, key=lambda option: option.target is not None))
+        hint = longest_hint() if state.turn else structs.replace(longest_hint(), move=longest_hint().move[:1])
+        yield shown("with a hint", panel.panel(hinted, ADDITIONS), note=f"-# 💡 {hint_text(hint)}")
+        for option in {option.kind: option for option in options}.values():
+            yield shown("with a hint", panel.panel(own._replace(hinted=option), ADDITIONS))
+    if not state.turn or state.turn.action:
+        return
+    for tab in (Tab.TOOLS, Tab.PASS, *[Tab.WHEEL] * state.setup.wheels):
+        yield shown(str(tab), panel.panel(own, ADDITIONS, tab))
+    if state.turn.choices:
+        return
+    yield shown("More", table.more(public, 1, False, frame.secret(own.view)))
+    if state.setup.solo:
+        return
+    pace = "slow" if game.slow else "live"
+    yield shown(f"turn, {pace}", turn_message.turn(public), private=False)
+    yield shown(f"turn DM, {pace}", panel.turn_dm(own, ADDITIONS), private=False)
+    other = views.private(game, (state.upcoming or (at - 1,))[-1] % len(game.seats), False, recent)
+    if other.view.turn:
+        return
+    for source in (Kind.POOL_DIE, *[Kind.WHEEL_DIE] * state.setup.wheels):
+        tab = Tab.WHEEL if source is Kind.WHEEL_DIE else Tab.MAIN
+        yield shown("waiting", panel.panel(other, ADDITIONS, tab))
+        if dice := queueing.dice_in(other.view, source):
+            die = max(dice, key=lambda die: len(other.view.window.cells_for(die)))
+            yield shown("trying", waiting.trying(other, source, die))
+            for cell in other.view.window.cells_for(die)[:1]:
+                other = other._replace(queued=(*other.queued, QueuedMove(source, str(die), cell.name)))
+                yield shown("queued", panel.panel(other, ADDITIONS, tab))
+
+
+def _kind(view):
+    if not view.turn:
+        return "patterns"
+    if action := view.turn.action:
+        return "tool step" if action.tool else "cells"
+    return "placed" if view.turn.moves else "pool"
+
+
+def screens_through(states, paces=(Pace.LIVE, Pace.ASYNC), names=LONG_NAMES, as_daily=False, every=1):
+    recent = []
+    for number, state in enumerate(states):
+        if state.played and state.played not in recent[-1:]:
+            recent.append(state.played)
+        if number % every == 0 and (state.turn or state.players[0].offers):
+            opening = state.turn and not state.turn.choices and not state.setup.solo
+            for pace in paces if opening else paces[:1]:
+                yield from screens_of(seated(state, pace, names), recent[-LONGEST_RECAP:], as_daily)
+
+
+def crowded(mode, players, tool, filled=0):
+    """Round 10 on a blank pattern, with as many different dice as there can be, and cells that score."""
+    state = started(Setup(mode, players, starter=0, tool_count=5 if mode is Mode.SOLO else 3))
+    dice = list(ALL_DICE)
+    window = Window(Pattern.parse("Kaleidoscopic Dream", 6, "..... ..... ..... ....."))
+    for n, cell in enumerate(list(Cell)[:filled]):
+        row, column = divmod(n, 5)
+        window = window.put(cell, Die(list(Color)[(column + 2 * row) % 5], 1 + (column + 3 * row) % 6))
+    others = [number for number in (9, 3, 11, 7, 12) if number != tool]  # the wordiest
+    state = replace(
+        state,
+        round=ROUNDS,
+        pool=in_order((dice[5::6] + dice[4::6] + dice[3::6])[: state.setup.pool_size]),
+        track=tuple(tuple(dice[n::10]) for n in range(ROUNDS - 1)),
+        tools=(tool, *others)[: len(state.tools)],
+    )
+    if mode is Mode.SOLO:  # one that pays for the tool
+        state = replace(state, pool=in_order((*state.pool[1:], Die(TOOLS[tool].color, 1))))
+    wheel = tuple(dice[::3]) if state.setup.wheels else ()
+    for at, player in enumerate(state.players):
+        private = player.private if mode is Mode.SOLO else (COLOR_OBJECTIVES[at % 5],)
+        state = state.with_player(at, window=window, wheel=wheel, private=private)
+    return state.with_turn(second=tool == 7)
+
+
+def using(state, tool):
+    """Each state on the way through a turn with that tool, by its first options."""
+    chance = SeededChance(0)
+    yield state
+    for _ in range(10):
+        options = [each for each in decision(state, 0).options if each not in (END, UNDO)]
+        wanted = [each for each in options if each == Option(Kind.TOOL, tool)]
+        if not (options := wanted or [each for each in options if each.kind is not Kind.TOOL]):
+            return
+        state, _ = choose(state, 0, options[0].key, chance)
+        yield state
+
+
+async def posted(world, shown):
+    """The screen as a message that Ana can see. A private one takes the place of an answer to her command."""
+    text = shown.screen.text.replace("<@1>", f"<@{world.member(shown.mover).id}>")
+    screen = replace(shown.screen, text=text, picture_height=0)
+    if not shown.private:
+        sent = await world.bot.app.sender.send(world.channel.id, screen, str(len(world.people)))
+        return world.env.backend.get_message(sent.channel_id, sent.message_id)
+    with patch.object(manual, "help_screen", return_value=screen):
+        return await world.slash(world.ana, "help")
