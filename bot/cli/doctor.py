@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from bot import envfile
 from bot.errors import Refusal
 from bot.settings import Settings, load_settings, require_token
-from bot.store import backup
+from bot.store import backup, numbering
 
 
 class Report:
@@ -97,6 +97,9 @@ def _database(report: Report, settings: Settings) -> None:
     with report.checking("database"):
         backup.require_usable(path)
         if not path.exists():
+            if (noted := numbering.noted(path)) and any(noted.last.values()):
+                cure = "Restore a backup with `sagrada restore FILE`, or the next start begins afresh."
+                raise Refusal(f"{path} is gone. {cure}")
             report.say("ok", "database", f"{path} will be created at the first start.")
             return
         health = backup.examine(path)

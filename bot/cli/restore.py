@@ -16,6 +16,7 @@ def main(arguments: argparse.Namespace) -> int:
     database = load_settings().database
     health, kept = backup.restore(arguments.file, database)
     print(f"Restored {database} from {arguments.file}: {health}.")
+    print(f"The next game is number {health.numbers.last['games'] + 1}, so that no old button acts on it.")
     if kept:
         print(f"What it replaced is now {kept}. Delete that once all is well.")
     return 0

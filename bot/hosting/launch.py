@@ -6,9 +6,11 @@ import signal
 from contextlib import suppress
 
 from bot.client import SagradaBot
+from bot.errors import Refusal
 from bot.hosting.token_check import explained
 from bot.settings import Settings
 from bot.store.database import Database
+from bot.store.trouble import Corrupt
 
 log = logging.getLogger(__name__)
 
@@ -39,5 +41,9 @@ async def _connect(bot: SagradaBot, settings: Settings) -> None:
     bot.add_listener(on_ready)
     with explained(settings.token):
         async with asyncio.timeout(LOGIN_SECONDS):
-            await bot.login(settings.token)
+            try:
+                await bot.login(settings.token)
+            except Corrupt:  # its own words are for a player
+                cure = "Restore a backup with `sagrada restore FILE`."
+                raise Refusal(f"{settings.database} is too damaged to start on. {cure}") from None
         await bot.connect()

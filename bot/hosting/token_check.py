@@ -1,6 +1,8 @@
 """What Discord has on record for a token, and one clear line for each way of failing to log in."""
 
 import asyncio
+import platform
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
@@ -50,9 +52,7 @@ def explained(token: str) -> Iterator[None]:
             raise TokenRefused(token) from None
         raise Refusal(f"Discord closed the connection ({error.code}). Run `sagrada doctor`.") from None
     except aiohttp.ClientConnectorCertificateError:
-        raise Refusal(
-            "Can't verify Discord's certificate. Check this machine's clock and its root certificates."
-        ) from None
+        raise Refusal(f"Can't verify Discord's certificate. {_cure_for_certificates()}") from None
     except (OSError, aiohttp.ClientError, discord.GatewayNotFound, discord.DiscordServerError) as error:
         raise Refusal(
             f"Can't reach Discord ({type(error).__name__}). Check the network, and try again."
@@ -62,6 +62,16 @@ def explained(token: str) -> Iterator[None]:
             f"Discord turned the bot away ({error.status}, code {error.code}). A firewall or a rate limit "
             "may be in the way: try again in an hour, or from another network."
         ) from None
+
+
+def _cure_for_certificates() -> str:
+    if platform.system() != "Darwin":
+        return "Check this machine's clock and its root certificates (on Linux, the ca-certificates package)."
+    folder = f"/Applications/Python {sys.version_info.major}.{sys.version_info.minor}"
+    return (
+        f"A Python from python.org trusts none until you open `Install Certificates.command` in {folder}. "
+        "Otherwise, check this machine's clock."
+    )
 
 
 class _CommandsOnlyBot(SagradaBot):

@@ -19,6 +19,7 @@ from bot.settings import Settings
 from bot.store import frames, games, messages, schedule
 from bot.store.database import Connection, Database, StorageTrouble
 from bot.store.subjects import Subject
+from bot.store.trouble import Corrupt
 from rules import codec
 from rules.chance import Chance, SeededChance
 from rules.errors import Malformed
@@ -47,8 +48,8 @@ class Damaged(Unreadable):
     def __init__(self, game_id: int, cause: str | None = None) -> None:
         super().__init__(
             _(
-                "Game {game} can't be read, so I have set it aside. The bot's host can restore it from a "
-                "backup. Your other games are fine."
+                "Game {game} can't be read, so I have set it aside. Please tell the bot's host, who can "
+                "restore it from a backup."
             ),
             game=game_id,
         )
@@ -86,6 +87,7 @@ class Service:
         # Subjects that have just fallen due, for the caller to start on without waiting for the next poll.
         self.to_publish: set[Subject] = set()
         self.to_serve: set[Subject] = set()
+        self._set_aside: set[int] = set()  # a game on a corrupt page can't be flagged in its row
 
     @asynccontextmanager
     async def changing(self, game_id: int) -> AsyncIterator[Change]:
@@ -153,7 +155,10 @@ class Service:
         return game
 
     async def _stored(self, db: Connection, game_id: int) -> Game:
-        saved = await games.load(db, game_id)
+        if game_id in self._set_aside:
+            raise Damaged(game_id)
+        with _decoding(game_id):
+            saved = await games.load(db, game_id)
         if saved is None:
             raise NoSuchGame
         if saved.damaged:
@@ -191,7 +196,8 @@ class Service:
         try:
             yield
         except Damaged as damaged:
-            if damaged.cause:
+            if damaged.cause and damaged.game_id not in self._set_aside:
+                self._set_aside.add(damaged.game_id)
                 log.error("Game %d is set aside: %s", damaged.game_id, damaged.cause)
                 with suppress(StorageTrouble):
                     async with self.database.transaction() as db:
@@ -228,3 +234,5 @@ def _decoding(game_id: int) -> Iterator[None]:
         raise Unreadable(str(error)) from None
     except Malformed as error:
         raise Damaged(game_id, str(error)) from None
+    except Corrupt:
+        raise Damaged(game_id, Corrupt.CAUSE) from None

@@ -6,6 +6,7 @@ from bot.service import message_slots, outbox
 from bot.service.core import Service, Unreadable, read_frames
 from bot.service.message_slots import GAME_SLOTS, TurnMessage
 from bot.store import games
+from bot.store.trouble import Corrupt
 
 log = logging.getLogger(__name__)
 
@@ -16,7 +17,7 @@ async def bring_back_games(service: Service) -> None:
     for game_id in set_aside:
         try:
             await _bring_back(service, game_id)
-        except Unreadable:
+        except (Unreadable, Corrupt):
             log.warning("Game %d is still set aside", game_id)
         except Exception:
             log.exception("Game %d could not be brought back", game_id)

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from bot.errors import Refusal
 from bot.store.subjects import Subject
+from bot.store.trouble import Corrupt
 
 log = logging.getLogger(__name__)
 
@@ -55,17 +56,19 @@ class PerSubject:
         self._job = job
         self._tasks: dict[Subject, asyncio.Task[None]] = {}
         self._again: set[Subject] = set()
+        self._stuck: set[Subject] = set()
         self._closed = False
 
     def request(self, subject: Subject) -> None:
         """Run it now, or once more after the present run."""
         self._again.add(subject)
+        self._stuck.discard(subject)
         if subject not in self._tasks and not self._closed:
             self._tasks[subject] = asyncio.create_task(self._run(subject))
 
     def ensure(self, subject: Subject) -> None:
-        """Run it unless it is running."""
-        if subject not in self._tasks:
+        """Run it unless it is running, or its last run met a corrupt page."""
+        if subject not in self._tasks and subject not in self._stuck:
             self.request(subject)
 
     async def close(self, grace: float) -> None:
@@ -81,6 +84,9 @@ class PerSubject:
             with logged(f"{subject}: background work"):
                 while subject in self._again and not self._closed:
                     self._again.discard(subject)
-                    await self._job(subject)
+                    try:
+                        await self._job(subject)
+                    except Corrupt:  # or a message that can't be noted as sent would be sent every second
+                        self._stuck.add(subject)
         finally:
             del self._tasks[subject]

@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable, Mapping
 
 from bot.service.core import Service
 from bot.store import schedule
-from bot.store.database import StorageTrouble
 from bot.store.subjects import Subject
+from bot.store.trouble import Corrupt, StorageTrouble
 
 AT_ONCE = 200
 RETRY_SECONDS = 60
@@ -21,9 +21,9 @@ async def subjects_due(service: Service, timers: Mapping[str, Timer]) -> list[Su
 async def serve(service: Service, timers: Mapping[str, Timer], subject: Subject) -> None:
     try:
         await timers[subject.kind](service, subject)
-    except StorageTrouble:
-        raise
-    except Exception:
+    except Exception as error:
+        if isinstance(error, StorageTrouble) and not isinstance(error, Corrupt):
+            raise  # it may pass in a moment
         async with service.transaction() as db:
             await schedule.put_off(db, subject, service.now() + RETRY_SECONDS)
         raise

@@ -2,19 +2,20 @@
 
 import os
 import sqlite3
+import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from itertools import count
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
 from bot.errors import Refusal
-from bot.store import schema
+from bot.store import numbering, schema, trouble
+from bot.store.files import move_aside, parts
+from bot.store.numbering import Numbers
 
 OLDEST_SQLITE = (3, 35)  # for RETURNING
-_PARTS = ("", "-wal", "-shm")  # SQLite's files; the latest moves may be only in the -wal
 
 
 class Health(NamedTuple):
@@ -22,6 +23,7 @@ class Health(NamedTuple):
     games: int
     open_games: int
     set_aside: list[int]
+    numbers: Numbers
 
     def __str__(self) -> str:
         return f"{self.games} game{'' if self.games == 1 else 's'}, {self.open_games} open"
@@ -35,23 +37,34 @@ def require_usable(path: Path) -> None:
     folder = next(parent for parent in path.absolute().parents if os.path.exists(parent))
     if not folder.is_dir():
         raise Refusal(f"{folder} is a file, not a folder. Point SAGRADA_DB elsewhere.")
-    for each in (folder, *_parts(path)):
+    for each in (folder, *parts(path), numbering.file_of(path)):
         if os.path.exists(each) and not os.access(each, os.R_OK | os.W_OK):
             raise Refusal(f"This user may not write to {each}. Change its owner, or SAGRADA_DB.")
 
 
 def examine(path: Path) -> Health:
-    with _opened(path, "Restore a backup with `sagrada restore FILE`.") as db:
-        return _health(db, path)
+    """Games that the bot has yet to find garbled count as set aside: SQLite's own check passes them."""
+    with _opened(path, trouble.RESTORE) as db:
+        sql = """SELECT id FROM games WHERE damaged OR NOT json_valid(CAST(record AS TEXT))
+                 OR NOT json_valid(CAST(coalesce(snapshot, 'null') AS TEXT))"""
+        return _health(db, path)._replace(set_aside=[game_id for (game_id,) in db.execute(sql)])
 
 
 def back_up(path: Path, target: Path) -> Health:
-    """A damaged database is refused, so that it never replaces a good backup."""
+    """A database that is damaged, emptied or begun afresh never replaces a good backup."""
     if not os.path.isfile(path):
         raise Refusal(f"There is no database at {path}. Use the bot's own folder and SAGRADA_DB.")
-    _require_replaceable(target, path)
-    with _opened(path, "No backup was made.") as db:
+    earlier = _earlier_backup(target, path)
+    with _opened(path, f"No backup was made. {trouble.RESTORE}") as db:
         health = _health(db, path)
+        if earlier and earlier.games:
+            cure = (
+                f"If {path} was lost or emptied, use `sagrada restore {target}`. If not, name another file."
+            )
+            if health.numbers.installed_at != earlier.numbers.installed_at:
+                raise Refusal(f"{target} is a backup of another database, so it stays. {cure}")
+            if not health.games:
+                raise Refusal(f"{target} has games and the database has none, so it stays. {cure}")
         _copy(db, target)
     return health
 
@@ -71,17 +84,38 @@ def restore(backup: Path, path: Path) -> tuple[Health, Path | None]:
             with _opened(backup, "Nothing was changed. Try another backup.", immutable) as db:
                 health = _health(db, backup)
                 _copy(db, staged)
-            kept = _move_aside(path)
+            numbers = _renumber(staged, path)
+            numbering.note(path, numbers)
+            kept = move_aside(path)
             staged.replace(path)
+    except schema.Emptied:
+        raise Refusal(
+            f"{backup} is empty, or no database. Nothing was changed. Try another backup."
+        ) from None
     except Timeout:
         raise Refusal(f"The bot is running on {path}. Stop it first.") from None
-    except OSError as error:
-        raise Refusal(f"Can't replace {path}: {error.strerror}. Run this as the bot's own user.") from None
-    return health, kept
+    except (OSError, sqlite3.OperationalError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise Refusal(f"Can't replace {path}: {cause}. Run this as the bot's own user.") from None
+    return health._replace(numbers=numbers), kept
+
+
+def _renumber(staged: Path, path: Path) -> Numbers:
+    """Skip the numbers that were given out after the backup was made."""
+    used = [numbering.noted(path)]
+    # As immutable, or SQLite would change the files that are to be kept. That leaves the -wal unread.
+    with suppress(Refusal, OSError), _opened(path, "", immutable=True) as replaced:
+        used.append(numbering.stored(replaced))
+    complete = used[:1] if Path(f"{path}-wal").exists() else used
+    with closing(sqlite3.connect(staged)) as db, db:
+        if not any(numbers and numbers.follows(numbering.stored(db)) for numbers in complete):
+            used.append(numbering.most_by(db, time.time()))
+        return numbering.go_on_after(db, used)
 
 
 @contextmanager
 def _opened(path: Path, advice: str, immutable: bool = False) -> Iterator[sqlite3.Connection]:
+    schema.require_content(path)
     address = f"{path.absolute().as_uri()}?{'immutable=1' if immutable else 'mode=rw'}"
     try:
         with closing(sqlite3.connect(address, uri=True)) as db:
@@ -93,27 +127,20 @@ def _opened(path: Path, advice: str, immutable: bool = False) -> Iterator[sqlite
 
 
 def _health(db: sqlite3.Connection, path: Path) -> Health:
-    if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+    if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
         raise sqlite3.DatabaseError("it fails SQLite's own check")
-    found, known = schema.version(db), len(schema.migrations())
-    if found > known:
-        raise Refusal(
-            f"{path} was written by a newer release (schema {found}, not {known}). Upgrade the bot."
-        )
-    tables = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
-    if not tables:
-        return Health(False, 0, 0, [])
-    if not found or not {"games", "installation"} <= tables:
-        raise Refusal(f"{path} is another program's database. Check the file's name.")
+    schema.require_ours(db, path)
     games, open_games = db.execute("SELECT count(*), count(nullif(open, 0)) FROM games").fetchone()
     set_aside = [game_id for (game_id,) in db.execute("SELECT id FROM games WHERE damaged")]
-    return Health(found < known, games, open_games, set_aside)
+    outdated = schema.version(db) < len(schema.migrations())
+    return Health(outdated, games, open_games, set_aside, numbering.stored(db))
 
 
-def _require_replaceable(target: Path, path: Path) -> None:
+def _earlier_backup(target: Path, path: Path) -> Health | None:
+    """Refuses a target that is any other kind of file."""
     if os.path.isdir(target):
         raise Refusal(f"{target} is a folder. Name a file in it, such as {target / 'sagrada.db'}.")
-    in_use = [*_parts(path.resolve()), Path(f"{path.resolve()}.lock")]
+    in_use = [*parts(path.resolve()), numbering.file_of(path.resolve()), Path(f"{path.resolve()}.lock")]
     if target.resolve() in in_use or os.path.exists(f"{target}-wal"):
         raise Refusal(f"{target} belongs to a database that is in use. Name another file.")
     if os.path.exists(target):
@@ -122,9 +149,13 @@ def _require_replaceable(target: Path, path: Path) -> None:
             raise refusal
         try:
             with _opened(target, "", immutable=True) as db:
-                _health(db, target)
+                return _health(db, target)
+        except schema.Emptied:
+            if 0 < target.stat().st_size < schema.SMALLEST_PAGE:  # a short file of some other kind
+                raise refusal from None
         except Refusal:
             raise refusal from None
+    return None
 
 
 def _copy(db: sqlite3.Connection, target: Path) -> None:
@@ -133,19 +164,3 @@ def _copy(db: sqlite3.Connection, target: Path) -> None:
     except (OSError, sqlite3.OperationalError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise Refusal(f"Can't write {target}: {cause}. Check its folder, and the room on its disk.") from None
-
-
-def _move_aside(path: Path) -> Path | None:
-    """Renames the database with its -wal file, which SQLite would otherwise replay into the restored one."""
-    if not any(part.exists() for part in _parts(path)):
-        return None
-    names = (Path(f"{path}.replaced-{number}") for number in count(1))
-    kept = next(name for name in names if not any(part.exists() for part in _parts(name)))
-    for part, aside in zip(_parts(path), _parts(kept), strict=True):
-        if part.exists():
-            part.replace(aside)
-    return kept
-
-
-def _parts(path: Path) -> list[Path]:
-    return [Path(f"{path}{suffix}") for suffix in _PARTS]

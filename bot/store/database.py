@@ -4,37 +4,28 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 
 from bot.errors import Refusal
+from bot.store import numbering, trouble
 from bot.store.connection import Connection as Connection
+from bot.store.numbering import Numbers
 from bot.store.schema import migrate
-from rules.language import N_, _
+from bot.store.trouble import Corrupt
+from bot.store.trouble import StorageTrouble as StorageTrouble
 
 log = logging.getLogger(__name__)
 
-_LOCKED = N_("I couldn't save that, because another program has locked the bot's database.")
-_TROUBLE = {
-    sqlite3.SQLITE_FULL: N_("I couldn't save that, because the bot's disk is full."),
-    sqlite3.SQLITE_BUSY: _LOCKED,
-    sqlite3.SQLITE_LOCKED: _LOCKED,
-    sqlite3.SQLITE_IOERR: N_("I couldn't save that, because the bot's disk is full or failing."),
-    sqlite3.SQLITE_READONLY: N_("I couldn't save that, because the bot may not write to its database."),
-    sqlite3.SQLITE_CANTOPEN: N_("I couldn't save that, because the bot can't open its database."),
-}
-
-
-class StorageTrouble(Refusal):
-    """The disk or the file refused. Nothing was changed."""
-
 
 class Database:
-    def __init__(self, connection: Connection, cleanup: AsyncExitStack) -> None:
+    def __init__(self, path: Path, connection: Connection, numbers: Numbers, cleanup: AsyncExitStack) -> None:
+        self._path = path
         self._connection = connection
+        self._numbers = numbers
         self._cleanup = cleanup
         self._lock = asyncio.Lock()
 
@@ -45,7 +36,7 @@ class Database:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 # The operating system drops this lock when the process dies, however it dies.
                 cleanup.enter_context(FileLock(f"{path}.lock", timeout=0, thread_local=False))
-                await asyncio.to_thread(migrate, path)
+                numbers = await asyncio.to_thread(_prepare, path)
                 await cleanup.enter_async_context(connection := Connection(path))
                 for pragma in (
                     "journal_mode = WAL",
@@ -57,10 +48,9 @@ class Database:
             except Timeout:
                 raise Refusal(f"Another bot is already running on {path}. Stop that one first.") from None
             except (OSError, sqlite3.Error) as error:
-                raise Refusal(
-                    f"Can't open the database {path}: {error}. Check SAGRADA_DB, or restore a backup."
-                ) from None
-            return cls(connection, cleanup.pop_all())
+                cure = "Check SAGRADA_DB, or restore a backup with `sagrada restore FILE`."
+                raise Refusal(f"Can't open the database {path}: {error}. {cure}") from None
+            return cls(path, connection, numbers, cleanup.pop_all())
 
     async def close(self) -> None:
         async with self._lock:
@@ -73,15 +63,10 @@ class Database:
             try:
                 yield self._connection
             except sqlite3.OperationalError as error:
-                cause = _TROUBLE.get(error.sqlite_errorcode & 0xFF)
-                if cause is None:
+                if (refusal := trouble.passing(error)) is None:
                     raise
                 log.warning("The database refused: %s", error)
-                advice = _(
-                    "Nothing was changed or lost. "
-                    "Try again in a moment, and tell the bot's host if it goes on."
-                )
-                raise StorageTrouble(f"{_(cause)} {advice}") from error
+                raise refusal from error
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
@@ -94,6 +79,35 @@ class Database:
             except BaseException:
                 await db.rollback()
                 raise
+            with suppress(Corrupt):  # then no number was given out either
+                await self._note_new_numbers()
+
+    async def _note_new_numbers(self) -> None:
+        """Still under the lock, so no player sees a number that a restore could give out again."""
+        numbers = self._numbers.beyond(self._connection.at_once(numbering.COUNTERS))
+        if numbers != self._numbers:
+            try:
+                await asyncio.to_thread(numbering.note, self._path, numbers)
+            except OSError as error:
+                log.warning("Can't write %s: %s", numbering.file_of(self._path), error.strerror)
+                with suppress(OSError):  # a restore would trust it
+                    numbering.file_of(self._path).unlink()
+            self._numbers = numbers
+
+
+def _prepare(path: Path) -> Numbers:
+    """The numbers catch up here too, as a host may have copied a backup into place by hand."""
+    noted = numbering.noted(path)
+    if noted and any(noted.last.values()) and not path.exists():
+        log.warning(
+            "The database %s is gone, so this is a new one. `sagrada restore` brings back a backup", path
+        )
+    migrate(path)
+    with closing(sqlite3.connect(path)) as db, db:
+        numbers = numbering.go_on_after(db, [noted])
+    if numbers != noted:
+        numbering.note(path, numbers)
+    return numbers
 
 
 async def fetch_one(db: Connection, sql: str, *values: object) -> Any:

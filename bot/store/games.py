@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from bot.store.database import Connection, fetch_column, fetch_one
 
-_LIVE = "open AND NOT damaged"
+_LIVE = "open = 1 AND damaged = 0"
+# Lists and counts read indexes alone, so one game's corrupt page doesn't hide the others.
+_LIVE_IDS = f"SELECT id FROM games INDEXED BY games_by_channel WHERE open AND {_LIVE}"
 
 
 class GameRow(NamedTuple):
@@ -74,8 +76,8 @@ async def set_players(db: Connection, game_id: int, seated: Mapping[int, bool]) 
 
 async def open_for(db: Connection, user_id: int, seated_only: bool = False) -> list[int]:
     """Newest first. Unless `seated_only`, also games that the user has left or is invited to."""
-    sql = f"""SELECT id FROM players CROSS JOIN games ON id = game_id
-              WHERE user_id = ? AND seated >= ? AND {_LIVE} ORDER BY game_id DESC"""
+    sql = f"""SELECT game_id FROM players
+              WHERE user_id = ? AND seated >= ? AND +game_id IN ({_LIVE_IDS}) ORDER BY game_id DESC"""
     return await fetch_column(db, sql, user_id, seated_only)
 
 
@@ -92,7 +94,7 @@ async def in_thread(db: Connection, thread_id: int) -> list[int]:
 
 
 async def open_in_channel(db: Connection, channel_id: int, limit: int) -> list[int]:
-    sql = f"SELECT id FROM games WHERE channel_id = ? AND {_LIVE} ORDER BY id DESC LIMIT ?"
+    sql = f"{_LIVE_IDS} AND channel_id = ? ORDER BY id DESC LIMIT ?"
     return await fetch_column(db, sql, channel_id, limit)
 
 

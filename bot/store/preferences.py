@@ -1,8 +1,10 @@
 """How each user likes to play."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot.store.database import Connection
+from bot.store.trouble import Corrupt
 
 
 class Preferences(NamedTuple):
@@ -12,7 +14,9 @@ class Preferences(NamedTuple):
 
 
 async def load(db: Connection, user_id: int) -> Preferences:
-    rows = await db.keyed("SELECT text_only, quick, turn_dms FROM preferences WHERE user_id = ?", user_id)
+    rows = []
+    with suppress(Corrupt):  # every tap reads them, and nobody should lose a turn for it
+        rows = await db.keyed("SELECT text_only, quick, turn_dms FROM preferences WHERE user_id = ?", user_id)
     return Preferences(*map(bool, rows[0] if rows else ()))
 
 

@@ -2,13 +2,25 @@
 
 import logging
 import sqlite3
+import time
 from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
 from bot.errors import Refusal
+from bot.store.files import move_aside
 
 log = logging.getLogger(__name__)
+
+SMALLEST_PAGE = 512
+
+
+class Emptied(Refusal):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path} has been emptied. Restore a backup with `sagrada restore FILE`, "
+            "or delete the file to start afresh."
+        )
 
 
 def migrations() -> list[str]:
@@ -25,7 +37,8 @@ def copy(source: sqlite3.Connection, target: Path) -> None:
     """A consistent copy, even while another process writes. It appears whole or not at all."""
     partial = target.with_name(f"{target.name}.partial")
     try:
-        partial.touch(mode=0o600)
+        partial.unlink(missing_ok=True)  # a crash may have left one
+        partial.touch(mode=0o600)  # it holds players' secrets
         with closing(sqlite3.connect(partial)) as destination:
             source.backup(destination)
         partial.replace(target)
@@ -33,26 +46,57 @@ def copy(source: sqlite3.Connection, target: Path) -> None:
         partial.unlink(missing_ok=True)
 
 
+def require_content(path: Path) -> None:
+    """Call it before opening: SQLite takes an empty file for a new database, and deletes its -wal."""
+    if path.stat().st_size < SMALLEST_PAGE:
+        raise Emptied(path)
+
+
+def require_ours(connection: sqlite3.Connection, path: Path) -> None:
+    """Refuses all but a database of this bot's, of this release or an earlier one."""
+    found, known = version(connection), len(migrations())
+    if found > known:
+        raise Refusal(
+            f"{path} was written by a newer release (schema {found}; this one knows {known}). "
+            "It is untouched. Upgrade the bot, or restore a backup."
+        )
+    tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
+    if not tables or (found and not {"games", "installation"} <= tables and "sqlite_sequence" in tables):
+        raise Emptied(path)
+    if not found or not {"games", "installation"} <= tables:
+        raise Refusal(f"{path} is another program's database. Check the file's name, and SAGRADA_DB.")
+    # The bot may delete its last game, but never its own values.
+    wiped = """SELECT 1 FROM sqlite_sequence WHERE name = 'games'
+               AND NOT EXISTS (SELECT 1 FROM installation) AND NOT EXISTS (SELECT 1 FROM games)"""
+    if connection.execute(wiped).fetchone():
+        raise Emptied(path)
+
+
 def migrate(path: Path) -> None:
-    scripts = migrations()
     if not path.exists():
-        path.touch(mode=0o600)  # it holds players' secrets
+        _create(path.resolve())
+    require_content(path)
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-        found = version(connection)
-        if found > len(scripts):
-            raise Refusal(
-                f"{path} was written by a newer release (schema {found}; this one knows {len(scripts)}). "
-                "It is untouched. Upgrade the bot, or restore a backup."
-            )
-        if found == len(scripts):
-            return
-        if found:
+        require_ours(connection, path)
+        if (found := version(connection)) < len(migrations()):
             backup = path.with_name(f"{path.name}.schema-{found}.bak")
             copy(connection, backup)
             log.info("Upgrading the database; a copy of the old one is in %s", backup)
-        elif connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-            raise Refusal(f"{path} is another program's database. Point SAGRADA_DB at a new file.")
-        connection.execute("PRAGMA secure_delete = ON")  # a dropped table holds people's ids
-        # One transaction for all: closing the connection rolls back a failure.
-        steps = "\n".join(scripts[found:])
-        connection.executescript(f"BEGIN IMMEDIATE;\n{steps}\nPRAGMA user_version = {len(scripts)};\nCOMMIT;")
+            _apply(connection, found)
+
+
+def _create(path: Path) -> None:
+    """It appears whole or not at all, so an empty file is never a first start that was cut short."""
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as new:
+        _apply(new, 0)
+        new.execute("INSERT INTO installation VALUES ('installed_at', ?)", (time.time(),))
+        move_aside(path)
+        copy(new, path)
+
+
+def _apply(connection: sqlite3.Connection, found: int) -> None:
+    scripts = migrations()
+    connection.execute("PRAGMA secure_delete = ON")  # a dropped table holds people's ids
+    # One transaction for all: closing the connection rolls back a failure.
+    steps = "\n".join(scripts[found:])
+    connection.executescript(f"BEGIN IMMEDIATE;\n{steps}\nPRAGMA user_version = {len(scripts)};\nCOMMIT;")

@@ -1,6 +1,6 @@
 """What the bot needs to be allowed, and the link that asks for it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import discord
 
@@ -20,6 +20,9 @@ FOR_THREADS = {
     "read_message_history": N_("Read Message History"),
 }
 NEEDED = TO_PLAY | FOR_THREADS
+# Not in the invite link: most servers give it to everyone, and the bot never joins a call.
+# Translators: This is Discord's own name for the permission to join a voice channel.
+IN_VOICE_CHAT = {"connect": N_("Connect")}
 
 
 def invite_link(application_id: int) -> str:
@@ -29,16 +32,27 @@ def invite_link(application_id: int) -> str:
     )
 
 
-def missing(granted: discord.Permissions, in_thread: bool) -> list[str]:
-    """The names of the permissions without which a game can't be posted in such a place."""
-    needed = list(TO_PLAY)
-    if in_thread:
-        needed[needed.index("send_messages")] = "send_messages_in_threads"
-    return lacking(granted, needed)
+def needed_in(channel: object, threads: bool = False) -> dict[str, str]:
+    """What a game needs in that channel or thread, and with `threads` to open one there."""
+    if isinstance(channel, discord.VoiceChannel | discord.StageChannel):
+        return TO_PLAY | IN_VOICE_CHAT  # its chat has no threads
+    if isinstance(channel, discord.Thread):
+        flags = ("send_messages_in_threads" if flag == "send_messages" else flag for flag in TO_PLAY)
+        return {flag: NEEDED[flag] for flag in flags}
+    return NEEDED if threads else TO_PLAY
 
 
-def lacking(granted: discord.Permissions, flags: Iterable[str]) -> list[str]:
-    return [_(NEEDED[flag]) for flag in flags if not getattr(granted, flag)]
+def can_have_threads(channel: object) -> bool:
+    return "create_public_threads" in needed_in(channel, threads=True)
+
+
+def missing(granted: discord.Permissions, channel: object) -> list[str]:
+    """The names of the permissions without which a game can't be posted there."""
+    return lacking(granted, needed_in(channel))
+
+
+def lacking(granted: discord.Permissions, needed: Mapping[str, str]) -> list[str]:
+    return [_(name) for flag, name in needed.items() if not getattr(granted, flag)]
 
 
 def in_bold(names: Iterable[str]) -> str:

@@ -11,6 +11,11 @@ WHERE kind = 'table' AND CASE WHEN NOT json_valid(CAST(record AS TEXT)) AND json
 UPDATE games SET occasion = day FROM daily_attempts WHERE game_id = games.id AND occasion IS NULL;
 UPDATE games SET kind = 'daily' WHERE occasion IS NOT NULL;
 CREATE INDEX games_damaged ON games (id) WHERE damaged;
+-- These answer without the games' own pages, one of which may be corrupt.
+DROP INDEX games_by_guild;
+CREATE INDEX games_by_guild ON games (guild_id, open, damaged, kind);
+DROP INDEX games_by_channel;
+CREATE INDEX games_by_channel ON games (channel_id, open, damaged) WHERE open;
 
 -- A subject is whatever has messages or a deadline: a game, a score sheet, a result, a podium.
 -- The schedule holds the time at which each next needs attention.
@@ -60,6 +65,11 @@ SELECT 'draft', id, guild_id, 'card:' || json_extract(record, '$.message[1]'),
        json_extract(record, '$.message[0]'), json_extract(record, '$.message[1]'), ''
 FROM drafts WHERE CASE WHEN json_valid(record) THEN json_extract(record, '$.message[1]') IS NOT NULL END;
 DROP TABLE messages;
+-- Release 1.0.0 kept the DM channel of someone who was forgotten while their DM was on its way.
+DELETE FROM posted_messages WHERE kind = 'game' AND slot LIKE 'secrets:%' AND (
+    SELECT CASE WHEN json_valid(CAST(record AS TEXT))
+                THEN json_extract(CAST(record AS TEXT), '$.seats[' || substr(slot, 9) || '].user_id') IS NULL END
+    FROM games WHERE games.id = posted_messages.id);
 CREATE INDEX posted_messages_by_message ON posted_messages (message_id);
 
 -- A subject's id can't be a foreign key, so this stands in for ON DELETE CASCADE.

@@ -63,7 +63,7 @@ async def warnings(reply: Reply) -> list[str]:
         if not guild or not guild.me or not (channel := guild.get_channel(channel_id)):
             continue
         threads = server.in_thread and channel_id in server.channels
-        needed = permissions.NEEDED if threads else permissions.TO_PLAY
+        needed = permissions.needed_in(channel, threads)
         if names := permissions.lacking(channel.permissions_for(guild.me), needed):
             told = _("⚠️ In {channel} I lack {permissions}.")
             found.append(

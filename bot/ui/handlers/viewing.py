@@ -88,7 +88,7 @@ def missing_here(reply: Reply) -> list[str]:
     """The permissions that a game would lack in this channel."""
     if reply.location.guild_id is None:
         return []
-    return permissions.missing(reply.interaction.app_permissions, reply.in_thread)
+    return permissions.missing(reply.interaction.app_permissions, reply.interaction.channel)
 
 
 def _blocked(reply: Reply, game: Game) -> str | None:
@@ -96,9 +96,10 @@ def _blocked(reply: Reply, game: Game) -> str | None:
         return None
     if reply.location.channel_id in (game.channel_id, game.thread_id) and (names := missing_here(reply)):
         return sentences("⚠️", permissions.ask_for(names), _("Then tap **Resume**."))
+    needed = permissions.needed_in(reply.interaction.client.get_channel(game.channel_id))
     return lines(
         _("⚠️ In {channel} I need {permissions}, and no AutoMod block.").format(
-            channel=words.channel(game.channel_id), permissions=listed(map(_, permissions.TO_PLAY.values()))
+            channel=words.channel(game.channel_id), permissions=listed(map(_, needed.values()))
         ),
         _("Resume there once that is mended, or in another channel to move the game."),
     )

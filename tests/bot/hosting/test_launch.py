@@ -39,6 +39,11 @@ async def test_a_newer_database(loopback):
     assert "newer release" in await refusal(loopback.port)
 
 
+async def test_an_emptied_database(loopback):
+    Path("games.db").touch()
+    assert "has been emptied. Restore a backup" in await refusal(loopback.port)
+
+
 async def test_a_bots_life_from_a_backup_in_mid_game_to_sigterm(loopback, home, sagrada):
     rng = random.Random(1)
     table = Table(loopback, people(2, rng), rng, snowflake())

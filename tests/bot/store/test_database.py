@@ -9,6 +9,8 @@ from bot.store import installation, schema
 from bot.store.database import Database
 from tests.support.world import ids
 
+OWN_VALUES = "SELECT name FROM installation WHERE name != 'installed_at'"
+
 
 def sql(path, statement):
     with closing(sqlite3.connect(path, isolation_level=None)) as connection:
@@ -39,7 +41,7 @@ async def test_a_full_disk_refuses_the_move_and_loses_nothing(world):
         answer = await world.tap(person, table, "Pass")
         if ids(answer, ":end"):
             answer = await world.tap(person, answer, "Yes, pass")
-        if "disk is full" in answer.content:
+        if answer and "disk is full" in answer.content:
             break
     else:
         pytest.fail("the database never needed another page")
@@ -78,7 +80,8 @@ async def test_a_game_in_a_newer_format_is_refused_but_not_set_aside(world):
     sql(world.settings.database, change.format(99))
     assert "newer release" in (await world.tap(world.ana, world.turn_message(), "My view")).content
     sql(world.settings.database, change.format(1))
-    assert "You placed" in (await world.play_turn()).content
+    await world.play_turn()
+    assert "Ana placed" in world.turn_message().content
 
 
 async def test_one_tasks_commit_never_saves_anothers_half_done_write(tmp_path):
@@ -93,7 +96,7 @@ async def test_one_tasks_commit_never_saves_anothers_half_done_write(tmp_path):
 
     await asyncio.gather(write("lost", True), write("kept", False), return_exceptions=True)
     await database.close()
-    assert sql(tmp_path / "games.db", "SELECT name FROM installation") == [("kept",)]
+    assert sql(tmp_path / "games.db", OWN_VALUES) == [("kept",)]
 
 
 async def test_a_second_bot_on_one_database_is_refused_until_the_first_is_gone(tmp_path):
@@ -126,17 +129,15 @@ async def test_a_migration_follows_a_backup_and_is_all_or_nothing(tmp_path, monk
     monkeypatch.setattr(schema, "migrations", lambda: [*released, wipe, "NOT SQL;"])
     with pytest.raises(Refusal):
         await Database.open(path)
-    assert (sql(path, "PRAGMA user_version"), sql(path, "SELECT name FROM installation")) == (
+    assert (sql(path, "PRAGMA user_version"), sql(path, OWN_VALUES)) == (
         [(len(released),)],
         [("mine",)],
     )
 
     monkeypatch.setattr(schema, "migrations", lambda: [*released, wipe])
     await (await Database.open(path)).close()
-    assert (sql(path, "PRAGMA user_version"), sql(path, "SELECT name FROM installation")) == (
+    assert (sql(path, "PRAGMA user_version"), sql(path, OWN_VALUES)) == (
         [(len(released) + 1,)],
         [],
     )
-    assert sql(tmp_path / f"games.db.schema-{len(released)}.bak", "SELECT name FROM installation") == [
-        ("mine",)
-    ]
+    assert sql(tmp_path / f"games.db.schema-{len(released)}.bak", OWN_VALUES) == [("mine",)]

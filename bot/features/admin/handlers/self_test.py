@@ -30,7 +30,7 @@ class Trial:
     async def step(self, what: str, do: Callable[[], Awaitable[None]], missing: list[str]) -> None:
         """What is known to be forbidden isn't tried: Discord blocks an address that earns many refusals."""
         needed = _("give me {permissions} in this channel.").format(permissions=permissions.in_bold(missing))
-        trouble = needed if missing else await _trouble_with(do)
+        trouble = needed if missing else await _trouble_with(do, self.reply.interaction.channel)
         self.failed |= bool(trouble)
         self.findings.append(f"❌ {what}: {trouble}" if trouble else f"✅ {what}")
 
@@ -74,13 +74,13 @@ async def run(reply: Reply) -> None:
     await trial.step(
         _("Post a picture"),
         partial(trial.in_public, trial.post),
-        permissions.missing(granted, reply.in_thread),
+        permissions.missing(granted, reply.interaction.channel),
     )
     if trial.posted:
         await trial.step(_("Edit it"), partial(trial.in_public, trial.edit), [])
     else:
         trial.skip(_("Edit it"), _("there is no picture to edit."))
-    if reply.in_thread or not server.in_thread:
+    if not permissions.can_have_threads(reply.interaction.channel) or not server.in_thread:
         trial.skip(_("Open a thread"), _("games started here need none."))
     elif trial.posted or for_threads:
         await trial.step(_("Open a thread"), partial(trial.in_public, trial.open_thread), for_threads)
@@ -98,7 +98,7 @@ def _picture(number: int, text: str) -> Screen:
     return Screen(text, draw=partial(draw_card, list(PATTERNS.values())[number]))
 
 
-async def _trouble_with(do: Callable[[], Awaitable[None]]) -> str | None:
+async def _trouble_with(do: Callable[[], Awaitable[None]], channel: object) -> str | None:
     try:
         await do()
     except discord.HTTPException as error:
@@ -110,7 +110,7 @@ async def _trouble_with(do: Callable[[], Awaitable[None]]) -> str | None:
         if error.code == codes.AUTOMOD:
             return _("AutoMod blocked it. Exempt my role from that rule.")
         if error.code in codes.DENIED:
-            needed = listed(map(_, permissions.NEEDED.values()))
+            needed = listed(map(_, permissions.needed_in(channel, threads=True).values()))
             return _("Discord denied it. I need {permissions} here.").format(permissions=needed)
         told = _("Discord answered {status}, code {code}. Try again, or in a plain text channel.")
         return told.format(status=error.status, code=error.code)

@@ -1,0 +1,88 @@
+"""No game, result or draft gets a number that another has had, as old buttons carry it.
+
+A restore turns SQLite's counters back, so the last numbers are also kept in a small file beside the database.
+"""
+
+import os
+import sqlite3
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+NUMBERED = ("games", "results", "drafts")
+COUNTERS = "SELECT name, seq FROM sqlite_sequence"
+
+FIRST_RELEASE = 1_798_156_800.0  # 2026-12-25; its databases don't say when they were made
+SECONDS_A_NUMBER = 10
+HEAD_START = 1000
+_FILE_SIZE = 512
+
+
+class Numbers(Struct, frozen=True):
+    installed_at: float  # tells one installation from another
+    last: dict[str, int]  # by table
+
+    def beyond(self, counters: Iterable[tuple[str, int]]) -> "Numbers":
+        others = dict(counters)
+        last = {table: max(self.last.get(table, 0), others.get(table, 0)) for table in NUMBERED}
+        return Numbers(self.installed_at, last)
+
+    def follows(self, earlier: "Numbers") -> bool:
+        """Whether these are the same installation's, at that time or later."""
+        return self.installed_at == earlier.installed_at and self.beyond(earlier.last.items()) == self
+
+
+def file_of(database: Path) -> Path:
+    return Path(f"{database}.numbers")
+
+
+def noted(database: Path) -> Numbers | None:
+    with suppress(FileNotFoundError, msgspec.DecodeError, UnicodeDecodeError):
+        return msgspec.json.decode(file_of(database).read_bytes(), type=Numbers)
+    return None
+
+
+def note(database: Path, numbers: Numbers) -> None:
+    """One sector, overwritten in place: a crash can't tear it, and a full disk still has room for it."""
+    with open(os.open(file_of(database), os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:
+        file.write(msgspec.json.encode(numbers).ljust(_FILE_SIZE))
+        file.truncate()
+        os.fsync(file.fileno())
+
+
+def stored(db: sqlite3.Connection) -> Numbers:
+    return Numbers(_value(db, "installed_at", FIRST_RELEASE), {}).beyond(db.execute(COUNTERS))
+
+
+def go_on_after(db: sqlite3.Connection, used: Iterable[Numbers | None]) -> Numbers:
+    """Raises the counters past all of these. The caller commits."""
+    before = after = stored(db)
+    for numbers in filter(None, used):
+        after = after.beyond(numbers.last.items())
+    for table, last in after.last.items():
+        if last > before.last[table]:
+            db.execute("DELETE FROM sqlite_sequence WHERE name = ?", (table,))
+            db.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, last))
+    return after
+
+
+def most_by(db: sqlite3.Connection, now: float) -> Numbers:
+    """How far a backup's numbers can have run by now, for when nothing else is left to say.
+
+    It rises with the time, so it also clears the numbers that were used after an earlier restore.
+    """
+    numbers = stored(db)
+    since_installed = max(0, now - max(numbers.installed_at, FIRST_RELEASE)) // SECONDS_A_NUMBER
+    since_backup = max(0, now - max(_value(db, "alive_at", now), FIRST_RELEASE)) // SECONDS_A_NUMBER
+    return numbers.beyond(
+        (table, int(max(HEAD_START + since_installed, last + since_backup)))
+        for table, last in numbers.last.items()
+    )
+
+
+def _value(db: sqlite3.Connection, name: str, default: float) -> float:
+    row = db.execute("SELECT value FROM installation WHERE name = ?", (name,)).fetchone()
+    return float(row[0]) if row else default
