@@ -61,13 +61,14 @@ class Table:
         async with asyncio.TaskGroup() as group:
             outcome = group.create_task(self.discord.outcome(tap, self.patience))
             while not (await asyncio.wait([outcome], timeout=0.02))[0]:
-                if tap.answered_after is not None and self._has_moved_on(tap):
+                if tap.answered_after is not None and self.is_past(number_of(tap.button)):
                     tap.settle()
         return tap
 
-    def _has_moved_on(self, tap: Interaction) -> bool:
+    def is_past(self, turn: int) -> bool:
+        """Whether everyone can see that it is over."""
         latest = self.newest("pass")
-        return self.finished or bool(latest and number_of(latest.buttons("pass")[0]) > number_of(tap.button))
+        return self.finished or bool(latest and number_of(latest.buttons("pass")[0]) > turn)
 
     async def command(self, user: User, room: Room, name: str, **options: str | int) -> Message | None:
         await self.discord.gateway.connected.wait()
@@ -121,7 +122,7 @@ class Table:
     async def take_turn(self, user: User, message: Message) -> None:
         """Until it ends, or an answer is missing or a refusal. Then they go back to the turn message."""
         tap = await self.tap(user, message, self.pick(message.buttons("die", "wheel", "tools", "pass")))
-        while tap.shown and goes_on(tap):
+        while tap.shown and goes_on(tap) and not self.is_past(self.turn):
             tap = await self.tap(user, tap.shown, self.pick(tap.shown.buttons("do")))
         if ended_turn(tap):
             self.ended = self.turn

@@ -12,7 +12,6 @@ import msgspec
 from bot.service import change, clocks, moves, outbox, queueing, uptime
 from bot.service.core import Service
 from bot.service.game import Game
-from bot.service.keys import OptionKey
 from bot.service.table import Pace
 from bot.store.database import Connection, Database
 from bot.store.messages import PostedMessage
@@ -59,9 +58,9 @@ def twice() -> None:
     """A panel's button is taken to be current, whatever prompt it was made for."""
     choose = moves.choose
 
-    async def unchecked(service: Service, game_id: int, user_id: int, prompt: int, key: OptionKey) -> Any:
+    async def unchecked(service: Service, game_id: int, user_id: int, prompt: int, *rest: Any) -> Any:
         game = await service.load(game_id)
-        return await choose(service, game_id, user_id, game.seats[game.own_seat(user_id)].prompt, key)
+        return await choose(service, game_id, user_id, game.seats[game.own_seat(user_id)].prompt, *rest)
 
     patch.object(moves, "choose", unchecked).start()
 

@@ -135,7 +135,7 @@ class RoughTable(Table):
         """Out of turn: try dice, queue one, and perhaps queue another or cancel."""
         panel = await self._look(user, message, self.rng.choice(["die", "me"]))
         for _ in range(MOST_WAITING_TAPS):
-            if panel is None:
+            if panel is None or self.is_past(self.turn):
                 return
             if panel.buttons("unqueue") and self.rng.random() < CANCELS:
                 panel = (await self.tap(user, panel, panel.buttons("unqueue")[0])).shown
@@ -170,7 +170,7 @@ class RoughTable(Table):
             offered = shown.buttons("die", "tools", "do") if shown else []
             if shown and (buttons := [button for button in offered if kind_of(button) != "end"]):
                 tap = await self.tap(user, shown, self.pick(buttons))
-                shown = tap.shown if goes_on(tap) else None
+                shown = tap.shown if goes_on(tap) and not self.is_past(self.turn) else None
         self.ended = self.turn
         if user in self._away or self.rng.random() >= STAYS_AWAY:
             self._away.discard(user)
