@@ -1,7 +1,6 @@
 """`sagrada sandbox`, as a visitor on a phone uses it."""
 
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -9,8 +8,10 @@ from contextlib import contextmanager
 
 import pytest
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+from rules.patterns import PATTERNS
+from tests.support.phone import CHROMIUM, QUIET
+
+PATTERN = "|".join(f"^{name[:10]}" for name in PATTERNS)
 SAGRADA = [sys.executable, "-c", "import sys, bot.cli; sys.exit(bot.cli.main())"]
 
 
@@ -35,7 +36,9 @@ def sandbox_page():
 
 
 def buttons(page, pattern):
-    return page.locator("#channel-message-list button:enabled", has_text=re.compile(pattern))
+    """By label, or by the name of the emoji that stands for one."""
+    chat = page.locator("#channel-message-list")
+    return chat.get_by_role("button", name=re.compile(pattern), disabled=False)
 
 
 def tap(page, pattern):
@@ -67,12 +70,12 @@ def test_a_visitor_switches_seats_and_plays_turns():
         tap(page, "^Start$")
         for seat in ("Player 2", "Player 1"):
             sit_as(page, seat)
-            tap(page, "^My view$")
-            tap(page, "tokens$")
+            tap(page, "^Choose your pattern$")
+            tap(page, PATTERN)
         for _ in range(3):
             buttons(page, "^Pass$").last.wait_for()
-            sit_as(page, re.findall(r"@(Player 1|Player 2)\s*· round", chat.inner_text())[-1])
-            tap(page, r"[RYGBP][1-6]")
+            sit_as(page, re.findall(r"@(Player 1|Player 2)\s*your turn", chat.inner_text())[-1])
+            tap(page, r"(red|yellow|green|blue|purple)_[1-6]")
             tap(page, r"^[A-D][1-5]")
             tap(page, "^End turn$")
         chat.get_by_text(re.compile("Round 1 · .* placed")).nth(2).wait_for()

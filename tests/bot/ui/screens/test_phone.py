@@ -83,8 +83,8 @@ async def test_a_browser_agrees(world):
     faces = world.bot.app.painter.faces
     await faces.upload(world.bot)
     async with phone(world) as held:
-        await _the_tallest_are_within_their_estimates(world, held, "turn, live", "with a hint", "tool step")
         await _a_double_tap_on_a_cell_misses_end_turn(world, held)
+        await _the_tallest_are_within_their_estimates(world, held, "turn, live", "with a hint", "tool step")
         faces._emojis = {}  # squares and digits
         await _the_tallest_are_within_their_estimates(world, held, "turn, live", "queued")
 
