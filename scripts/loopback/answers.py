@@ -46,4 +46,7 @@ def goes_on(tap: Interaction) -> bool:
         return False
     if verb_of(tap.button) == "do":
         return prompt == number_of(tap.button) + 1  # a new turn adds at least two
-    return bool(_NO_REASON_FIRST.match(tap.shown.text))  # a panel's ids don't give its turn
+    if verb_of(tap.button) == "wheel":
+        return bool(_NO_REASON_FIRST.match(tap.shown.text))  # by its ids, this page could be any turn's
+    # A refusal shows the main page, perhaps of a later turn. No other page leads to the tools.
+    return "tools" not in map(kind_of, tap.shown.buttons("page"))

@@ -54,6 +54,8 @@ class RoughTable(Table):
         return happens
 
     def pick(self, buttons: list[str]) -> str:
+        if self.timed:  # if the clock has moved on, Wheel's page may be of a later turn and not say so
+            buttons = [button for button in buttons if verb_of(button) != "wheel"]
         passing = [button for button in buttons if kind_of(button) == "pass"]
         if passing and self.diary.turns[self.turn].tapped and self.rng.random() < 0.6:
             return passing[0]  # back at the turn message, perhaps with a die already placed

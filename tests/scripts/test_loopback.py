@@ -86,6 +86,13 @@ async def test_a_choice_was_accepted_if_the_very_next_prompt_follows(discord, pr
     assert goes_on(tap) == (prompt == 8)
 
 
+@pytest.mark.parametrize("beside", ["page:1:0:main", "page:1:0:tools"])
+async def test_a_tap_on_the_turn_message_was_refused_if_the_main_page_follows(discord, beside):
+    tap = await tap_on(discord, "die:1:3:pool:R3")
+    await discord.post(answer_to(tap), type=4, data={"components": row("do:1:8:undo") + row(beside)})
+    assert goes_on(tap) == beside.endswith("main")
+
+
 async def test_a_repeated_nonce_returns_the_first_message(discord):
     sends = [await discord.post(discord.messages, nonce=nonce, enforce_nonce=True) for nonce in "aab"]
     assert sends[0] == sends[1] != sends[2]
