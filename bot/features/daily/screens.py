@@ -45,8 +45,8 @@ def panel(own: PrivateGame, screen: Screen) -> Screen:
         return replace(
             screen, spare=[_("-# The daily window of {day}").format(day=day_text(day)), *screen.spare]
         )
-    same = _("-# Everyone gets this deal on {day}.").format(day=day_text(day))
-    return target.introduced(screen, _("**The daily window** · one try, no hints"), same)
+    goal = _("-# One try, without hints. Outscore the **target**: the sum of the dice you leave.")
+    return target.introduced(screen, words.small(_title(day)), goal)
 
 
 def ending(

@@ -48,7 +48,7 @@ def panel(own: PrivateGame, screen: Screen) -> Screen:
     if own.view.table.round or own.hinted:
         return screen
     title = _(TITLES[Difficulty(own.game.options.tool_count)].with_tools)
-    return target.introduced(screen, _("**Solo** · {difficulty}").format(difficulty=title))
+    return target.introduced(screen, _("**Solo** · {difficulty}").format(difficulty=title), _(target.GOAL))
 
 
 def ending(game: PublicGame, additions: Additions, bests: Mapping[Difficulty, Best]) -> Screen:

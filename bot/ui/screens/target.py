@@ -12,12 +12,11 @@ GOAL = N_("-# Place 2 of 4 dice a round, and outscore the **target**: the sum of
 COSTS = N_("-# An empty cell costs 3. Each tool works once, and costs a die of its color.")
 
 
-def introduced(screen: Screen, title: str, *remarks: str) -> Screen:
+def introduced(screen: Screen, title: str, goal: str) -> Screen:
     """The choice of pattern, with the goal and as much more as there is room for."""
-    more = [*remarks, _(COSTS)]
     if screen.draw:
-        return replace(screen, spare=[*more[:-1], *screen.spare, more[-1]]).after(lines(title, _(GOAL)))
-    return screen.after(lines(title, _(GOAL), *more))
+        return replace(screen, spare=[goal, *screen.spare, _(COSTS)]).after(title)
+    return screen.after(lines(title, goal, _(COSTS)))
 
 
 def status(view: SeatView) -> str:
