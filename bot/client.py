@@ -5,7 +5,7 @@ import json
 import logging
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from functools import partial
 from typing import TypeVar
 
@@ -16,6 +16,7 @@ from bot.cogs.manual import ManualCog
 from bot.cogs.tables import TablesCog
 from bot.cogs.tree import Tree, admin_group, players_group
 from bot.computer.worker import ComputerWorker
+from bot.drawing import Studio, ThreadStudio
 from bot.feature import Feature
 from bot.features.admin import ADMIN
 from bot.features.coach import COACH
@@ -29,7 +30,7 @@ from bot.service import game_messages, game_timer, recovery
 from bot.service.core import Hooks, Service
 from bot.service.game import GAME
 from bot.service.limits import TapLimits
-from bot.service.runners import logged
+from bot.service.runners import Periodic, logged
 from bot.service.table import TABLE
 from bot.settings import Settings
 from bot.store import installation
@@ -38,14 +39,19 @@ from bot.ui import permissions, router
 from bot.ui.additions import Additions
 from bot.ui.app import App, Routine
 from bot.ui.background import Background
+from bot.ui.contact import Contact
 from bot.ui.handlers import endings, lobbies, manual, preferences, presence, queueing, turns, viewing
 from bot.ui.painter import Painter
+from bot.ui.publishing import codes
 from bot.ui.publishing.game_delivery import GameDelivery
 from bot.ui.publishing.publisher import Publisher
 from bot.ui.publishing.sender import MessageSender
+from bot.ui.uplink import Uplink
 from rules.chance import Chance, SystemChance
 
 log = logging.getLogger(__name__)
+
+LONGEST_RATE_LIMIT = 30  # seconds, the least that discord.py takes; it raises instead of sleeping longer
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -97,7 +103,9 @@ class SagradaBot(commands.AutoShardedBot):
         thinker: ComputerWorker | None = None,
         shard_count: int | None = None,
         sandbox: bool = False,
+        studio: Studio | None = None,
     ) -> None:
+        self._contact = Contact()
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -107,6 +115,8 @@ class SagradaBot(commands.AutoShardedBot):
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
             shard_count=shard_count,
+            http_trace=self._contact.trace,
+            max_ratelimit_timeout=LONGEST_RATE_LIMIT,
         )
         self._features = [CORE, *FEATURES]
         self.routes = _merged(feature.routes for feature in self._features)
@@ -119,17 +129,20 @@ class SagradaBot(commands.AutoShardedBot):
             hooks=hooks_of(self._features),
         )
         self._settings, self._sandbox = settings, sandbox
+        self._studio = studio or (ThreadStudio() if sandbox else Studio())
         self._cleanup = AsyncExitStack()
         self._shards_down: set[int] = set()
+        self._probe = Periodic("Trying Discord", 3, self._try_discord)
 
     async def setup_hook(self) -> None:
         database = await Database.open(self._settings.database)
         self._cleanup.push_async_callback(database.close)
         service = self._make_service(database)
         self.app = self._assemble(service)
-        self._cleanup.callback(self.app.painter.close)
+        self._cleanup.callback(self._studio.close)
         self._cleanup.callback(service.computer.close)
         self._cleanup.push_async_callback(self.app.background.close)
+        self._cleanup.push_async_callback(self._probe.close)
         self._cleanup.callback(self.serve_what_is_due.cancel)
 
         await service.uptime.start(service.now())
@@ -140,8 +153,9 @@ class SagradaBot(commands.AutoShardedBot):
         log.info("Invite me with %s", permissions.invite_link(self.application_id or 0))
 
     def _assemble(self, service: Service) -> App:
-        features, painter = self._features, Painter(boxed_pictures=self._sandbox)
-        sender = MessageSender(self, painter, self._settings.requests_per_second)
+        features, uplink = self._features, Uplink()
+        painter = Painter(self._studio, uplink, boxed_pictures=self._sandbox)
+        sender = MessageSender(self, painter, uplink, self._settings.requests_per_second)
         additions = Additions(
             [each.notes for each in features],
             [each.buttons for each in features],
@@ -152,6 +166,7 @@ class SagradaBot(commands.AutoShardedBot):
             client=self,
             service=service,
             painter=painter,
+            uplink=uplink,
             sender=sender,
             background=Background(service, self._publisher, _merged(each.timers for each in features)),
             limits=TapLimits(self._settings.taps_per_second),
@@ -197,9 +212,23 @@ class SagradaBot(commands.AutoShardedBot):
     @tasks.loop(seconds=1)
     async def serve_what_is_due(self) -> None:
         with logged("Looking for what is due"):
-            await self.app.background.poll(connected=self.is_ready() and not self._shards_down)
+            service, listening = self.app.service, self.is_ready() and not self._shards_down
+            if listening:
+                if self._contact.was_held_up(self.latencies):
+                    service.uptime.lose_gateway()
+                service.uptime.heard_at = self._contact.last_heard(self.latencies, service.now())
+            await self.app.background.poll(connected=listening and not self._contact.failing)
+            if self._contact.failing:
+                self._probe.ensure(service.now())
+
+    async def _try_discord(self) -> None:
+        """A bot with nothing to send would never learn that an outage is over."""
+        with suppress(*codes.ANY_FAILURE):
+            await self.application_info()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        shard_id = ((interaction.guild_id or 0) >> 22) % (self.shard_count or 1)
+        self._contact.heard_from(shard_id, self.app.service.now())
         await router.route(interaction, self.routes)
 
     async def on_message(self, message: discord.Message) -> None:
@@ -222,6 +251,20 @@ class SagradaBot(commands.AutoShardedBot):
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._shards_down.add(shard_id)
+        self.app.service.uptime.lose_gateway()
+
+    async def on_ready(self) -> None:
+        for guild in self.guilds:
+            if guild.unavailable:
+                await self.on_guild_unavailable(guild)
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self.app.service.uptime.unavailable_since.setdefault(guild.id, self.app.service.now())
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        await game_timer.server_is_back(self.app.service, guild.id)
+
+    on_guild_join = on_guild_remove = on_guild_available
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self._shards_down.discard(shard_id)

@@ -1,6 +1,8 @@
 """A finished picture, ready to attach to a message."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from io import BytesIO
 from typing import Any
@@ -14,6 +16,21 @@ FINE: dict[str, Any] = {"format": "JPEG", "quality": 88, "subsampling": "4:4:4"}
 QUICK: dict[str, Any] = {"format": "JPEG", "quality": 82, "subsampling": "4:2:0"}
 
 
+# Two thirds of a light JPEG's bytes, and as crisp, for about 20 ms more work.
+THRIFTY: dict[str, Any] = {"format": "WEBP", "quality": 40, "method": 2}
+_thrifty = ContextVar("whether bytes cost more than work", default=False)
+
+
+@contextmanager
+def saving_bytes(wanted: bool = True) -> Iterator[None]:
+    """Within this, still pictures are WebP, for a slow line."""
+    token = _thrifty.set(wanted)
+    try:
+        yield
+    finally:
+        _thrifty.reset(token)
+
+
 @dataclass(frozen=True)
 class Picture:
     data: bytes
@@ -23,8 +40,9 @@ class Picture:
 
 def encode(image: Image.Image, stem: str, alt: str, jpeg: Mapping[str, Any] = FINE) -> Picture:
     file = BytesIO()
-    image.save(file, **jpeg)
-    return Picture(file.getvalue(), f"{stem}.jpg", within_limit(alt))
+    settings, suffix = (THRIFTY, "webp") if _thrifty.get() else (jpeg, "jpg")
+    image.save(file, **settings)
+    return Picture(file.getvalue(), f"{stem}.{suffix}", within_limit(alt))
 
 
 def within_limit(alt: str) -> str:

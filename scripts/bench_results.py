@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from bot.computer.worker import ComputerWorker
+from bot.drawing import Studio
 from bot.features.rankings.screens import boards as screens
 from bot.features.rankings.service import boards, export, ledger, ratings, results
 from bot.features.rankings.store import results as stored
@@ -25,6 +26,7 @@ from bot.store import installation
 from bot.store.database import Database
 from bot.ui.additions import Additions
 from bot.ui.painter import Painter
+from bot.ui.uplink import Uplink
 from rules.chance import SystemChance
 from rules.objectives import PUBLIC_OBJECTIVES
 from rules.window import Window
@@ -83,16 +85,16 @@ def jobs(service: Service, painter: Painter, others: Iterator[int]) -> dict[str,
 
     async def leaderboard(page: int) -> None:
         board = await boards.leaderboard(service, GUILD, REGULAR, page)
-        await painter.payload(screens.leaderboard(board, Additions()), editing=False)
+        await painter.paint(screens.leaderboard(board, Additions()))
 
     async def stats(user_id: int) -> None:
         found = await boards.stats(service, GUILD, user_id)
         assert found
-        await painter.payload(screens.stats(found), editing=False)
+        await painter.paint(screens.stats(found))
 
     async def history(page: int) -> None:
         found = await boards.history(service, GUILD, None, page)
-        await painter.payload(screens.history(found, None, Additions()), editing=False)
+        await painter.paint(screens.history(found, None, Additions()))
 
     async def write() -> None:
         async with service.transaction() as db:
@@ -149,14 +151,15 @@ async def measure(service: Service, painter: Painter) -> None:
 async def main(count: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "games.db"
-        database, painter = await Database.open(path), Painter()
+        database, studio = await Database.open(path), Studio()
+        painter = Painter(studio, Uplink())
         try:
             service = Service(database, Settings(), time.time, SystemChance(), ComputerWorker(), Hooks())
             await fill(service, count)
             print(f"{count:,} results in one server, {path.stat().st_size / 1e6:.0f} MB", flush=True)
             await measure(service, painter)
         finally:
-            painter.close()
+            studio.close()
             await database.close()
 
 

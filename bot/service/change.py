@@ -33,6 +33,7 @@ class Change:
     frames: list[State] = field(default_factory=list)
     due: list[Slot] = field(default_factory=list)  # besides those whose content changes
     closed: bool = False
+    unseen: bool = False  # too slight to be worth an edit of the messages that it alters
 
     def begin(self, left_out_tools: tuple[int, ...] = ()) -> None:
         """Deal, and start the clock on the choice of patterns."""

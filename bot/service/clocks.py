@@ -68,10 +68,17 @@ def charge(game: Game, seat: Seat, now: float, from_reserve: bool) -> None:
 def give_back(game: Game, seconds: float) -> None:
     """As if that much time had never passed."""
     game.started_at += seconds
+    game.unannounced_at += seconds
     game.active_at += seconds
     game.paused_at += seconds
     if game.pass_at is not None:
         game.pass_at += seconds
+
+
+def wait_for_announcement(game: Game, now: float) -> None:
+    """Its players haven't been told yet that it is their turn, so none of the time until now counts."""
+    game.started_at = min(now, game.started_at + max(0.0, now - game.unannounced_at))
+    game.unannounced_at = now
 
 
 def next_task(game: Game) -> Scheduled | None:

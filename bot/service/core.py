@@ -100,7 +100,10 @@ class Service:
         game = await self._stored(db, game_id)
         shown, players = message_slots.contents(game), game_rows.players(game)
         change = self._change(db, self._caught_up(game))
+        announcement = message_slots.announcement(game)
         yield change
+        if message_slots.announcement(game) != announcement:
+            game.unannounced_at = change.now
         await self._save(change, shown, players)
 
     @asynccontextmanager
@@ -110,6 +113,7 @@ class Service:
         game.id = await games.insert(db, game_rows.to_row(game))
         change = self._change(db, game)
         yield change
+        game.unannounced_at = change.now
         await self._save(change, message_slots.contents(game), {})
 
     @asynccontextmanager
@@ -149,7 +153,7 @@ class Service:
         return Change(game, db, self.now(), SeededChance(game.seed) if game.seed else self.chance)
 
     def _caught_up(self, game: Game) -> Game:
-        downtime = max(game.downtime, self.uptime.total(self.now()))
+        downtime = self.uptime.total(self.now())
         clocks.give_back(game, downtime - game.downtime)
         game.downtime = downtime
         return game
@@ -187,7 +191,7 @@ class Service:
         await schedule.put(db, game.subject, task.at if task else None)
         if task and task.at <= change.now:
             self.to_serve.add(game.subject)
-        if due := [*message_slots.changed(shown, game), *change.due]:
+        if due := [*(() if change.unseen else message_slots.changed(shown, game)), *change.due]:
             await messages.mark_due(db, game.subject, map(str, due))
             self.to_publish.add(game.subject)
 

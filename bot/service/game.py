@@ -17,6 +17,7 @@ class Seat(Occupant):
     prompt: int = 0  # rises with every change to what the seat is asked, and never repeats
     turn_prompt: int = 0  # its value when the seat's present turn began
     misses: int = 0  # in a row
+    told_dms_closed: bool = False
     queued: list[QueuedMove] = field(default_factory=list)  # tried once, as the seat's next turn begins
     hinted_turn: int | None = None  # 0 for the choice of pattern
     hinted_keys: list[str] = field(default_factory=list)  # that turn's choices, as its hint has them
@@ -29,6 +30,7 @@ class GameRecord(Table, kw_only=True):
     thread_tried: bool = False
     paused_at: float = 0
     started_at: float = 0  # of the present turn, or of the choice of patterns
+    unannounced_at: float = 0  # since when its players have been waited for, should they not know it yet
     pass_at: float | None = None  # when a turn with nothing to do passes itself
     downtime: float = 0  # how much of the installation's downtime these times allow for
     reminded: bool = False

@@ -1,32 +1,39 @@
 """What a game's due messages need to know, and how the game changes when Discord gets in the way."""
 
 import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import NamedTuple
 
-from bot.service import outbox
+from bot.service import clocks, outbox
 from bot.service.core import Service, read_recent_turns
 from bot.service.game import GAME, Game
 from bot.service.message_slots import (
     GAME_SLOTS,
     Collapse,
     LobbyCard,
+    News,
     Opening,
     QueuedTurnDm,
     ScoreCard,
     SecretsDm,
     TurnDm,
     TurnMessage,
+    announcement,
 )
 from bot.service.outbox import Job
 from bot.service.slot import Slot, parse
-from bot.service.table import Pause, Status, TurnTag
+from bot.service.table import Pause, Status
+from bot.service.uptime import LATE_PANEL_SECONDS
 from bot.store import games, preferences
+from bot.store.database import Connection
 from bot.store.preferences import Preferences
 from rules.events import Played
 
 log = logging.getLogger(__name__)
 
 MOST_DELETIONS = 3
+WORTH_AN_EDIT = 15  # seconds by which a deadline has moved
 
 
 class Material(NamedTuple):
@@ -56,11 +63,46 @@ async def slot_of(service: Service, message_id: int) -> tuple[int, Slot] | None:
     return (found[0].id, parse(found[1], GAME_SLOTS)) if found and found[0].kind == GAME else None
 
 
-async def allow_for_delay(service: Service, game_id: int, tag: TurnTag | None, delay: float) -> None:
-    """Nobody's clock is charged for the time before they are told."""
-    async with service.changing(game_id) as change:
-        if change.game.turn_tag == tag:
-            change.game.started_at += delay
+async def is_announced(db: Connection, game: Game) -> bool:
+    if (wanted := announcement(game)) is None:
+        return True
+    posted = (await outbox.posted(db, game.subject, GAME_SLOTS)).get(wanted[0])
+    return posted is not None and posted.tag == wanted[1]
+
+
+async def start_clock_now(service: Service, announced: Game, shown_as_due: float | None = None) -> Game:
+    """Nobody's clock is charged for the time before they are told.
+
+    `shown_as_due` is the deadline in the message that has just told them. It is edited if that is far out.
+    """
+    async with service.changing(announced.id) as change:
+        game = change.game
+        if announcement(game) == announcement(announced):
+            clocks.wait_for_announcement(game, change.now)
+        deadline = clocks.deadline(game)
+        change.unseen = not (shown_as_due and deadline and deadline - shown_as_due > WORTH_AN_EDIT)
+    return game
+
+
+@asynccontextmanager
+async def sending_panel(service: Service, game: Game, user_id: int) -> AsyncIterator[None]:
+    """A mover can do nothing while their panel is on its way. If it is late, or lost, that time is free."""
+    if not game.turn_tag or game.seat_of(user_id) not in game.waiting:
+        yield
+        return
+    uptime, downtime = service.uptime, service.uptime.downtime
+    began = uptime.panel_since[game.id] = service.now()
+    try:
+        yield
+    finally:
+        try:
+            if (seconds := service.now() - began - (uptime.downtime - downtime)) > LATE_PANEL_SECONDS:
+                async with service.changing(game.id) as change:
+                    if change.game.turn_tag == game.turn_tag:
+                        change.game.started_at = min(change.now, change.game.started_at + seconds)
+                    change.unseen = seconds <= WORTH_AN_EDIT
+        finally:
+            uptime.panel_since.pop(game.id, None)
 
 
 async def refresh(service: Service, game_id: int, deleted: bool = False) -> None:
@@ -113,6 +155,14 @@ async def hide_names(service: Service, game_id: int) -> None:
 async def dms_closed(service: Service, game_id: int, seat: int) -> None:
     async with service.changing(game_id) as change:
         change.game.seats[seat].dms_closed = True
+
+
+async def tell_dms_closed(service: Service, game_id: int, at: int) -> None:
+    """Once a game, to a player who wants their turns by DM."""
+    async with service.changing(game_id) as change:
+        if not (seat := change.game.seats[at]).told_dms_closed:
+            seat.told_dms_closed = True
+            change.notify(News.DMS_CLOSED, at)
 
 
 async def blocked(service: Service, game_id: int) -> None:

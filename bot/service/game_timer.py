@@ -1,14 +1,17 @@
 """What a game needs done when nobody taps: computers' turns, reminders, deadlines and expiry."""
 
 import logging
+from contextlib import suppress
 
 from bot.service import clocks, presence
 from bot.service.change import Change
 from bot.service.clocks import Task
-from bot.service.core import Service
+from bot.service.core import NoSuchGame, Service, Unreadable
 from bot.service.game import Game
+from bot.service.game_messages import is_announced
 from bot.service.message_slots import News
 from bot.service.table import Status
+from bot.store import games, schedule
 from bot.store.subjects import Subject
 from rules import fallback
 from rules.errors import Illegal
@@ -17,6 +20,8 @@ from rules.views import seat_view
 
 log = logging.getLogger(__name__)
 
+HELD_SECONDS = 2  # between looks at a timeout that is held back
+
 
 async def serve(service: Service, subject: Subject) -> None:
     """Do one task. If none is due after all, as after downtime, this stores the true time of the next."""
@@ -24,10 +29,40 @@ async def serve(service: Service, subject: Subject) -> None:
     if computers := [at for at in game.waiting if not game.seats[at].present]:
         await _computer_plays(service, game, computers[0])
         return
+    scheduled = clocks.next_task(game)
+    ending = scheduled and scheduled.task is Task.TIME_OUT and scheduled.at <= service.now()
+    if scheduled and ending and not _could_have_moved(service, game, scheduled.at):
+        async with service.transaction() as db:
+            await schedule.put_off(db, subject, service.now() + HELD_SECONDS)
+        return
     async with service.changing(game.id) as change:
         scheduled = clocks.next_task(change.game)
-        if scheduled and scheduled.at <= change.now:
+        if scheduled is None or scheduled.at > change.now:
+            return
+        if scheduled.task in (Task.REMIND, Task.TIME_OUT) and not await is_announced(change.db, change.game):
+            clocks.wait_for_announcement(change.game, change.now)
+            change.unseen = True  # the message that is due will show the new deadline
+        else:
             _do(change, scheduled.task)
+
+
+def _could_have_moved(service: Service, game: Game, until: float) -> bool:
+    uptime = service.uptime
+    return uptime.could_answer_at(until, game.guild_id) and not uptime.panel_is_late(game.id, service.now())
+
+
+async def server_is_back(service: Service, guild_id: int) -> None:
+    """While Discord had it as unavailable, nobody there could move."""
+    if (since := service.uptime.unavailable_since.get(guild_id)) is None:
+        return
+    async with service.reading() as db:
+        game_ids = await games.open_in(db, guild_id)
+    for game_id in game_ids:
+        with suppress(Unreadable, NoSuchGame):
+            async with service.changing(game_id) as change:
+                if change.game.running:
+                    change.game.started_at += max(0.0, change.now - max(since, change.game.started_at))
+    service.uptime.unavailable_since.pop(guild_id, None)
 
 
 def _do(change: Change, task: Task) -> None:

@@ -1,5 +1,9 @@
 """How much one user or one server may ask of the bot."""
 
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+
 from cachetools import LRUCache
 
 from bot.errors import Command, Refusal
@@ -13,25 +17,63 @@ SERVER_FACTOR = 20  # a server may tap as fast as this many users
 REMEMBERED = 10_000
 
 
-class TapLimits:
-    """Token buckets, each kept as the time at which it will be full again."""
+COSTLY_SHARE = 25  # a costly request counts as this many taps
+COSTLY_BURST = 6
+COSTLY_AT_ONCE, COSTLY_WAITING = 2, 8
 
-    def __init__(self, per_second: int) -> None:
-        self._per_second = per_second
-        self._full_at: LRUCache[tuple[str, int], float] = LRUCache(REMEMBERED)
 
-    def admit(self, user_id: int, guild_id: int | None, now: float) -> None:
-        if not self._take(("user", user_id), self._per_second, now):
-            raise Refusal(_("Easy there! That's faster than I can follow. Wait a second and tap again."))
-        if guild_id and not self._take(("server", guild_id), self._per_second * SERVER_FACTOR, now):
-            raise Refusal(_("This server is keeping me very busy. Wait a second and tap again."))
+class Buckets:
+    """Token buckets, each kept as the time at which it will be full again, by a clock that never jumps."""
 
-    def _take(self, key: tuple[str, int], rate: int, now: float) -> bool:
-        full_at = max(self._full_at.get(key, now), now) + 1 / rate
-        if full_at - now > BURST_SECONDS:
+    def __init__(self, per_second: float, burst_seconds: float) -> None:
+        self._seconds_each, self._burst_seconds = 1 / per_second, burst_seconds
+        self._full_at: LRUCache[int, float] = LRUCache(REMEMBERED)
+
+    def take(self, key: int) -> bool:
+        now = asyncio.get_running_loop().time()
+        full_at = max(self._full_at.get(key, now), now) + self._seconds_each
+        if full_at - now > self._burst_seconds + 1e-6:
             return False
         self._full_at[key] = full_at
         return True
+
+
+class TapLimits:
+    def __init__(self, per_second: int) -> None:
+        self._users = Buckets(per_second, BURST_SECONDS)
+        self._servers = Buckets(per_second * SERVER_FACTOR, BURST_SECONDS)
+        self._costly = Buckets(
+            per_second / COSTLY_SHARE, max(BURST_SECONDS, COSTLY_BURST * COSTLY_SHARE / per_second)
+        )
+        self._working_for: set[int] = set()
+        self._workbench = asyncio.Semaphore(COSTLY_AT_ONCE)
+
+    def admit(self, user_id: int, guild_id: int | None) -> None:
+        if not self._users.take(user_id):
+            raise Refusal(_("Easy there! That's faster than I can follow. Wait a second and tap again."))
+        if guild_id and not self._servers.take(guild_id):
+            raise Refusal(_("This server is keeping me very busy. Wait a second and tap again."))
+
+    @asynccontextmanager
+    async def costly(
+        self, user_id: int, before_waiting: Callable[[], Awaitable[None]]
+    ) -> AsyncIterator[None]:
+        """For work that takes far longer than a turn: one piece for each user, and a short line for all."""
+        if user_id in self._working_for:
+            raise Refusal(_("I'm still working on what you asked before. Try again when it has arrived."))
+        if len(self._working_for) >= COSTLY_AT_ONCE + COSTLY_WAITING:
+            raise Refusal(_("Many people have just asked for something like that. Try again in a minute."))
+        if not self._costly.take(user_id):
+            raise Refusal(
+                _("That takes a lot of work, and you have asked often. Try again in a few seconds.")
+            )
+        self._working_for.add(user_id)
+        try:
+            await before_waiting()
+            async with self._workbench:
+                yield
+        finally:
+            self._working_for.discard(user_id)
 
 
 async def require_room_for_user(service: Service, db: Connection, user_id: int) -> None:

@@ -21,6 +21,7 @@ class News(StrEnum):
     WARNING = "warning"
     CLOSED = "closed"
     NEW_HOST = "host"
+    DMS_CLOSED = "dms"
 
 
 class Opening(Slot, frozen=True, tag="opening"):
@@ -28,7 +29,7 @@ class Opening(Slot, frozen=True, tag="opening"):
 
 
 class LobbyCard(Slot, frozen=True, tag="lobby"):
-    pass
+    aside: ClassVar[bool] = True
 
 
 class Notice(Slot, frozen=True, tag="notice"):
@@ -56,12 +57,16 @@ class ScoreCard(Slot, frozen=True, tag="result"):
 class Summary(Slot, frozen=True, tag="summary"):
     """The score card again, in the thread's parent channel."""
 
+    aside: ClassVar[bool] = True
+
 
 class SecretsDm(Slot, frozen=True, tag="secrets"):
+    aside: ClassVar[bool] = True
     seat: int
 
 
 class _OfOneTurn(Slot, frozen=True):
+    aside: ClassVar[bool] = True
     turn: int
     posting: int
 
@@ -80,15 +85,18 @@ class Collapse(_OfOneTurn, frozen=True, tag="fold"):
 class QueuedTurnDm(Slot, frozen=True, tag="queued"):
     """Tells a player that their queued move was played."""
 
+    aside: ClassVar[bool] = True
     turn: int
 
 
 class StaleNotices(Slot, frozen=True, tag="stale"):
     """Takes the buttons off posted notices that no longer hold, and reminders away."""
 
+    aside: ClassVar[bool] = True
+
 
 GAME_SLOTS = (
-    *(Opening, LobbyCard, Notice, TurnMessage, ScoreCard, Summary),
+    *(Opening, Notice, TurnMessage, ScoreCard, LobbyCard, Summary),
     *(SecretsDm, TurnDm, QueuedTurnDm, Collapse, StaleNotices),
 )
 
@@ -122,6 +130,15 @@ def contents(game: Game) -> dict[Slot, object]:
             if seat.user_id is not None and not seat.dms_closed:
                 shown[SecretsDm(at)] = (bool(player.offers), player.wheel)
     return shown
+
+
+def announcement(game: Game) -> tuple[Slot, str] | None:
+    """The slot and the tag of the message that tells people that they are being waited for."""
+    if not game.running or game.kind.private:
+        return None
+    if not game.play.round:
+        return Opening(), ""
+    return (TurnMessage(), str(game.turn_tag)) if game.turn_tag else None
 
 
 def changed(before: dict[Slot, object], game: Game) -> list[Slot]:

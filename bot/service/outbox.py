@@ -1,6 +1,6 @@
 """The messages that are due, for any kind of subject, and what became of them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 
 from bot.service.core import Service
@@ -53,16 +53,37 @@ async def subjects_due(service: Service) -> list[Subject]:
         return await messages.subjects_due(db, service.now())
 
 
-async def next_job(service: Service, subject: Subject, types: SlotTypes) -> Job | None:
+async def next_jobs(
+    service: Service, subject: Subject, types: SlotTypes, skip: Container[Slot] = ()
+) -> list[Job]:
+    """The next message in order. If there is none, all of those that are sent aside."""
     async with service.reading() as db:
         pending = await due(db, subject, types)
         standing = await posted(db, subject, types) if pending else {}
+    aside = []
     for slot in sorted(pending, key=lambda slot: (types.index(type(slot)), slot.order)):
-        if pending[slot].not_before <= service.now():
-            return Job(subject, slot, pending[slot], standing, service.now())
-        if slot.leads and slot not in standing:
+        if pending[slot].not_before <= service.now() and slot not in skip:
+            job = Job(subject, slot, pending[slot], standing, service.now())
+            if not slot.aside:
+                return [job]
+            aside.append(job)
+        elif slot.leads and slot not in standing:
             break
-    return None
+    return aside
+
+
+async def due_again(service: Service, done: Job, types: SlotTypes) -> Job | None:
+    async with service.reading() as db:
+        again = (await due(db, done.subject, types)).get(done.slot)
+        if again is None or again.not_before > service.now():
+            return None
+        return Job(done.subject, done.slot, again, await posted(db, done.subject, types), service.now())
+
+
+async def is_current(service: Service, job: Job) -> bool:
+    """Whether nothing has made its slot due again, or withdrawn it."""
+    async with service.reading() as db:
+        return any(each[:2] == job.due[:2] for each in await messages.due(db, job.subject))
 
 
 async def done(
@@ -76,9 +97,9 @@ async def done(
             await mark_due(db, job.subject, *follow_ups)
 
 
-async def retry_later(service: Service, job: Job) -> None:
+async def retry_later(service: Service, job: Job, at_least: float = 0) -> None:
     async with service.transaction() as db:
-        await messages.postpone(db, job.subject, job.due.slot, service.now() + job.wait)
+        await messages.postpone(db, job.subject, job.due.slot, service.now() + max(job.wait, at_least))
 
 
 async def remember(service: Service, subject: Subject, slot: Slot, message: PostedMessage) -> None:

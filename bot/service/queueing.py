@@ -27,7 +27,8 @@ def beside(view: SeatView, queued: Sequence[QueuedMove], source: Kind) -> tuple[
     """The queued moves that would stay if one from this source were added, and the window after them."""
     kept, window = [], view.window
     for move in queued:
-        if move.source is not source and move.cell in window.cells_for(move.die):
+        playable = move.die in dice_in(view, move.source) and move.cell in window.cells_for(move.die)
+        if move.source is not source and playable:
             kept.append(move)
             window = window.put(move.cell, move.die)
     return kept, window

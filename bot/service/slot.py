@@ -13,6 +13,8 @@ class Slot(Struct, frozen=True, array_like=True):
 
     leads: ClassVar[bool] = False  # until it is first posted, no other message may overtake it
 
+    aside: ClassVar[bool] = False  # it is sent beside the subject's other messages, which never wait for it
+
     def __str__(self) -> str:
         return ":".join(map(str, (self.__struct_config__.tag, *msgspec.structs.astuple(self))))
 

@@ -1,45 +1,70 @@
-"""Counts the time for which the bot was down or cut off, so that no clock is charged for it.
+"""Counts the time for which players could not be served, so that no clock is charged for it.
 
 Only the total is kept. A game catches up with it when it is next loaded, so a start-up touches no game.
+A jump of the system's clock, either way, is counted too, and so costs nobody any time.
 """
 
-from bot.store import installation
+import math
+
+from bot.store import installation, schedule
 from bot.store.database import Database
 
 STALL_SECONDS = 20  # a longer gap between beats is an outage: no network, a sleeping laptop
+BLIP_SECONDS = 3  # a shorter one is not worth moving every deadline for, even if its cause is known
 SAVE_SECONDS = 5
+LATE_PANEL_SECONDS = 3
 
 
 class Uptime:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._saved_at = 0.0
+        self._cut_off = False
         self.alive_at = 0.0
         self.downtime = 0.0
+        self.heard_at = math.inf  # when the gateway last showed that taps would reach us
+        self.unavailable_since: dict[int, float] = {}  # by server
+        self.panel_since: dict[int, float] = {}  # by game, while its mover's panel is on its way
 
     async def start(self, now: float) -> None:
         async with self._database.reading() as db:
             self.alive_at = await installation.get(db, "alive_at", now)
             self.downtime = await installation.get(db, "downtime", 0.0)
-        await self._save(now, outage=max(0.0, now - self.alive_at))
+        await self._save(now, outage=now - self.alive_at)
 
     def total(self, now: float) -> float:
         """All downtime so far, an outage that is still going on included."""
         return self.downtime + self._outage(now)
 
+    def could_answer_at(self, moment: float, guild_id: int | None) -> bool:
+        """Whether a tap until then would surely have reached us. A line can die without a word."""
+        return self.heard_at >= moment and guild_id not in self.unavailable_since
+
+    def panel_is_late(self, game_id: int, now: float) -> bool:
+        return now - self.panel_since.get(game_id, now) > LATE_PANEL_SECONDS
+
+    def miss_a_beat(self) -> None:
+        self._cut_off = True
+
+    def lose_gateway(self) -> None:
+        """It may have been dead since it was last heard."""
+        self.alive_at, self._cut_off = min(self.alive_at, self.heard_at), True
+
     def _outage(self, now: float) -> float:
         gap = now - self.alive_at
-        return gap if gap > STALL_SECONDS else 0
+        return gap if gap > (BLIP_SECONDS if self._cut_off else STALL_SECONDS) or gap < -BLIP_SECONDS else 0
 
     async def beat(self, now: float) -> None:
         """Call it every second or so while players can be served. It fails while the disk does."""
         if (outage := self._outage(now)) or now - self._saved_at >= SAVE_SECONDS:
             await self._save(now, outage)
-        self.alive_at = now
+        self.alive_at, self._cut_off = now, False
 
     async def _save(self, now: float, outage: float) -> None:
         downtime = self.downtime + outage
         async with self._database.transaction() as db:
             await installation.put(db, "alive_at", now)
             await installation.put(db, "downtime", downtime)
+            if outage < 0:  # the clock went back, and everything would wait that much longer
+                await schedule.shift(db, outage)
         self.downtime, self.alive_at, self._saved_at = downtime, now, now

@@ -98,6 +98,12 @@ async def open_in_channel(db: Connection, channel_id: int, limit: int) -> list[i
     return await fetch_column(db, sql, channel_id, limit)
 
 
+async def open_in(db: Connection, guild_id: int) -> list[int]:
+    return await fetch_column(
+        db, "SELECT id FROM games WHERE guild_id = ? AND open = 1 AND NOT damaged", guild_id
+    )
+
+
 async def count_open_in(db: Connection, guild_id: int, kinds: Iterable[str]) -> int:
     sql = """SELECT count(*) FROM games WHERE guild_id = ? AND open = 1 AND NOT damaged
              AND kind IN (SELECT value FROM json_each(?))"""

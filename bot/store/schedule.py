@@ -19,6 +19,12 @@ async def put_off(db: Connection, subject: Subject, until: float) -> None:
     await db.keyed(sql, until, subject.kind, subject.id)
 
 
+async def shift(db: Connection, seconds: float) -> None:
+    """Every deadline, and every message's next try."""
+    await db.execute_fetchall("UPDATE schedule SET due_at = due_at + ?", (seconds,))
+    await db.execute_fetchall("UPDATE outbox SET not_before = not_before + ?", (seconds,))
+
+
 async def due(db: Connection, kinds: Iterable[str], now: float, limit: int) -> list[Subject]:
     sql = """SELECT kind, id, guild_id FROM schedule INDEXED BY schedule_by_time
              WHERE due_at <= ? AND kind IN (SELECT value FROM json_each(?)) ORDER BY due_at LIMIT ?"""

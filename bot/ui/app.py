@@ -18,6 +18,7 @@ from bot.ui.background import Background
 from bot.ui.components import Screen
 from bot.ui.painter import Painter
 from bot.ui.publishing.sender import MessageSender
+from bot.ui.uplink import Uplink
 
 
 class KindScreens(NamedTuple):
@@ -47,10 +48,19 @@ class Routine(NamedTuple):
 
 
 @dataclass
+class Line:
+    """One user's taps on one subject, answered in order so that no slow picture overwrites a newer one."""
+
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    waiting: list[object] = field(default_factory=list)  # what each waiting tap is, to tell a repeat
+
+
+@dataclass
 class App:
     client: discord.Client
     service: Service
     painter: Painter
+    uplink: Uplink
     sender: MessageSender
     background: Background
     limits: TapLimits
@@ -58,8 +68,7 @@ class App:
     kind_screens: Mapping[str, KindScreens]
     server_settings: Sequence[DescribeSetting]
     threads: bool = True  # the sandbox's page can't show them
-    # One user's taps are answered in order, or a slow picture could overwrite a newer panel.
-    queues: WeakValueDictionary[int, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+    lines: WeakValueDictionary[tuple[int, object], Line] = field(default_factory=WeakValueDictionary)
 
 
 class HasApp(Protocol):

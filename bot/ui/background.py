@@ -17,6 +17,7 @@ class Background:
         self._service, self._publisher, self._timers = service, publisher, timers
         self._publishing, self._serving = PerSubject(self._publish), PerSubject(self._serve)
         self.routines: dict[str, Periodic] = {}
+        publisher.follow_up = self.follow_up
 
     def add_routine(self, name: str, seconds: float, job: Callable[[], Awaitable[None]]) -> None:
         async def run() -> None:
@@ -41,6 +42,8 @@ class Background:
                 self._serving.ensure(subject)
             for routine in self.routines.values():
                 routine.ensure(service.now())
+        else:
+            service.uptime.miss_a_beat()
         for subject in await outbox.subjects_due(service):
             self._publishing.ensure(subject)
 
@@ -49,10 +52,12 @@ class Background:
         return bool(await schedule.subjects_due(service, self._timers) or await outbox.subjects_due(service))
 
     async def close(self) -> None:
+        self._publisher.follow_up = lambda: None
         for routine in self.routines.values():
             await routine.close()
         await self._serving.close(0)
         await self._publishing.close(CLOSING_SECONDS)
+        await self._publisher.close(CLOSING_SECONDS)
 
     async def _publish(self, subject: Subject) -> None:
         await self._publisher.publish(subject)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from enum import IntEnum
 from typing import NamedTuple
 
 from discord import ButtonStyle
@@ -49,13 +50,24 @@ class MemberMenu:
 ActionRow = Sequence[Button] | Menu | MemberMenu
 
 
+class Urgency(IntEnum):
+    """The order in which pictures go up a crowded line."""
+
+    MOVERS_PANEL = 0
+    TURN_MESSAGE = 1
+    OTHER = 2
+
+
 @dataclass(frozen=True)
 class Screen:
     text: str = ""
     rows: Sequence[ActionRow] = ()
-    draw: Callable[[], Picture] | None = None  # called off the event loop
+    draw: Callable[[], Picture] | None = None  # called in another process, so it is a `partial` of plain data
     embed: str = ""  # more text, boxed under the picture
     ping: Sequence[int] = ()
+    file: tuple[str, bytes] | None = None  # a name and its contents, in place of a picture
+    urgency: Urgency = Urgency.OTHER
+    film: bool = False  # whether its picture takes seconds to draw
     # For a screen that must fit a phone: see `fit`.
     spare: Sequence[
         str | None

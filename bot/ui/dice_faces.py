@@ -70,5 +70,5 @@ class DiceFaces:
                     await emoji.delete()
         except discord.HTTPException as error:
             log.warning("Discord refused the dice's emojis (%d, code %d)", error.status, error.code)
-        except (OSError, aiohttp.ClientError) as error:
+        except (OSError, aiohttp.ClientError, discord.RateLimited) as error:
             log.warning("The dice's emojis could not be uploaded (%s)", type(error).__name__)

@@ -1,19 +1,20 @@
 """Turns screens and forms into what discord.py sends, drawing their pictures off the event loop."""
 
-import asyncio
 import io
 import logging
-from collections.abc import Callable, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
-from contextvars import copy_context
-from dataclasses import replace
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
+from cachetools import LRUCache
 
+from bot.drawing import Order, Studio
 from bot.ui import fit
 from bot.ui.components import ActionRow, Button, Form, MemberMenu, Menu, Screen
 from bot.ui.dice_faces import SQUARES, DiceFaces
+from bot.ui.uplink import Uplink
 from render.picture import Picture
 
 log = logging.getLogger(__name__)
@@ -22,48 +23,85 @@ TEXT_LIMIT = 2000
 ACCENT = 0xD9A441
 
 
-class Painter:
-    def __init__(self, boxed_pictures: bool = False) -> None:
-        self._boxed = boxed_pictures  # the sandbox's page would show a bare picture below the buttons
-        self.faces = DiceFaces()
-        self._threads = ThreadPoolExecutor(2, thread_name_prefix="painter")
-        self._slow_thread = ThreadPoolExecutor(1, thread_name_prefix="slow-painter")
+REMEMBERED_MESSAGES = 5000
+_MENTION = re.compile(r"<@(\d+)>")
 
-    async def draw_slowly(self, draw: Callable[[], Picture]) -> Picture:
-        """For what takes seconds, so that it never stands in line before a turn's picture."""
-        return await _draw_in(self._slow_thread, draw)
 
-    async def payload(self, screen: Screen, editing: bool) -> dict[str, Any]:
-        """Keyword arguments for a send or an edit. They can be used once."""
-        screen, files, embeds = fit.fitted(screen), [], []
-        if screen.draw and (picture := await self._drawn(screen.draw)):
-            files.append(discord.File(io.BytesIO(picture.data), picture.filename, description=picture.alt))
-            if self._boxed:
-                embeds.append(discord.Embed(color=ACCENT).set_image(url=f"attachment://{picture.filename}"))
+@dataclass(frozen=True)
+class Painted:
+    """A screen with its picture drawn."""
+
+    screen: Screen
+    faces: DiceFaces
+    boxed: bool
+    digest: bytes | None  # of its picture's order
+    picture: Picture | None  # None with a digest: the message has that picture already
+
+    @property
+    def size(self) -> int:
+        return len(self.picture.data) if self.picture else 0
+
+    def for_sending(self, private: bool = False) -> dict[str, Any]:
+        """Keyword arguments, which can be used once."""
+        payload = self._payload()
+        silent = not private and not self.screen.ping and bool(payload["allowed_mentions"].users)
+        optional = {"files": self._files(), "view": _view(self.screen.rows, self.faces), "silent": silent}
+        return payload | {name: value for name, value in optional.items() if value}
+
+    def for_editing(self) -> dict[str, Any]:
+        attachments = {} if self.digest and not self.picture else {"attachments": self._files()}
+        return self._payload() | attachments | {"view": _view(self.screen.rows, self.faces)}
+
+    def _files(self) -> list[discord.File]:
+        picture = self.picture
+        return (
+            [discord.File(io.BytesIO(picture.data), picture.filename, description=picture.alt or None)]
+            if picture
+            else []
+        )
+
+    def _payload(self) -> dict[str, Any]:
+        screen, embeds = self.screen, []
+        if self.boxed and self.picture and self.digest:
+            embeds.append(discord.Embed(color=ACCENT).set_image(url=f"attachment://{self.picture.filename}"))
         if screen.embed:
             embeds.append(discord.Embed(description=screen.embed, color=ACCENT))
-        users = [discord.Object(user_id) for user_id in screen.ping]
-        payload: dict[str, Any] = {
+        # A mention that isn't allowed can show as "@unknown-user". So with nobody to ping, all are allowed,
+        # and the message is sent silently. A user's own text never holds one: see `words.plain`.
+        named = screen.ping or dict.fromkeys(map(int, _MENTION.findall(screen.text)))
+        users = [discord.Object(user_id) for user_id in named]
+        return {
             "content": screen.text[:TEXT_LIMIT] or None,
             "embeds": embeds,
             "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=users or False),
         }
-        view = _view(screen.rows, self.faces)
-        if editing:
-            return payload | {"attachments": files, "view": view}
-        return payload | ({"files": files} if files else {}) | ({"view": view} if view else {})
 
-    async def _drawn(self, draw: Callable[[], Picture]) -> Picture | None:
-        """A message without its picture is better than a game that stands still."""
+
+class Painter:
+    def __init__(self, studio: Studio, uplink: Uplink, boxed_pictures: bool = False) -> None:
+        self._studio, self._uplink = studio, uplink
+        self._boxed = boxed_pictures  # the sandbox's page would show a bare picture below the buttons
+        self._shown: LRUCache[int, bytes] = LRUCache(REMEMBERED_MESSAGES)
+        self.faces = DiceFaces()
+
+    async def paint(self, screen: Screen, editing: int | None = None) -> Painted:
+        """`editing` is a message's id. Call `shown_in` once Discord has taken the result."""
+        screen = fit.fitted(screen)
+        shown = self._shown.pop(editing, None) if editing and not self._boxed else None
+        digest, picture = None, Picture(screen.file[1], screen.file[0], "") if screen.file else None
         try:
-            return await _draw_in(self._threads, draw)
-        except Exception:
+            if screen.draw and (order := Order.of(screen.draw)).digest != shown:
+                picture = await self._studio.draw(order, self._uplink.slow, screen.film)
+            digest = order.digest if screen.draw else None
+        except Exception:  # a message without its picture is better than a game that stands still
             log.exception("Could not draw a picture")
-            return None
+        return Painted(screen, self.faces, self._boxed, digest, picture)
 
-    def close(self) -> None:
-        self._threads.shutdown(wait=False, cancel_futures=True)
-        self._slow_thread.shutdown(wait=False, cancel_futures=True)
+    def shown_in(self, message_id: int, painted: Painted) -> None:
+        if painted.digest:
+            self._shown[message_id] = painted.digest
+        else:
+            self._shown.pop(message_id, None)
 
 
 def modal(form: Form) -> discord.ui.Modal:
@@ -80,11 +118,6 @@ def modal(form: Form) -> discord.ui.Modal:
         made.add_item(discord.ui.Label(text=field.label, component=text_input))
     made.stop()  # or discord.py would keep a dismissed form for good
     return made
-
-
-async def _draw_in(threads: Executor, draw: Callable[[], Picture]) -> Picture:
-    """With the caller's context, which holds the reader's language."""
-    return await asyncio.get_running_loop().run_in_executor(threads, copy_context().run, draw)
 
 
 def _view(rows: Sequence[ActionRow], faces: DiceFaces) -> discord.ui.View | None:

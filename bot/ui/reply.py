@@ -1,8 +1,7 @@
 """Answering one tap or command."""
 
-import asyncio
 from collections.abc import Callable, Iterator
-from contextlib import AsyncExitStack
+from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from typing import Any, ParamSpec, cast
 
 import discord
@@ -16,10 +15,9 @@ from bot.service.table import Actor, Location, Person
 from bot.store.messages import PostedMessage
 from bot.store.preferences import Preferences
 from bot.store.subjects import Subject
-from bot.ui import painter
 from bot.ui.app import HasApp
 from bot.ui.components import Form, Screen
-from bot.ui.publishing import codes
+from bot.ui.responder import Responder
 from rules.language import _
 
 P = ParamSpec("P")
@@ -37,13 +35,8 @@ class Reply:
         self.preferences = Preferences()  # the router loads them
         self.data = cast(dict[str, Any], interaction.data)
         self.place_in_line = AsyncExitStack()
-        self._public = public
-        self._answering = asyncio.Lock()
-        self._acknowledged = False
-
-    @property
-    def answered(self) -> bool:
-        return self._acknowledged or self.interaction.response.is_done()
+        self.responder = Responder(self.app, interaction, public)
+        self.acknowledge = self.responder.acknowledge
 
     @property
     def person(self) -> Person:
@@ -98,9 +91,12 @@ class Reply:
             raise NoSuchGame
         return game
 
-    async def send_private(self, screen: Screen | str) -> None:
-        """A new message that only this user sees. In a DM it is an ordinary one, which lasts."""
-        await self._send(_screen(screen), ephemeral=self.location.guild_id is not None)
+    async def send_private(self, screen: Screen | str, replaceable: bool = False) -> None:
+        """A new message that only this user sees. In a DM it is an ordinary one, which lasts.
+
+        If it is `replaceable`, it isn't sent once a repeat of the tap is waiting to be answered.
+        """
+        await self.responder.send(_screen(screen), self.location.guild_id is not None, replaceable)
 
     async def send_public(
         self, make: Callable[P, Screen], *args: P.args, **kwargs: P.kwargs
@@ -108,24 +104,22 @@ class Reply:
         """A new message for the whole channel, made in its language. A command needs `answer_publicly`."""
         guild_id = self.location.guild_id
         with self.app.sender.addressing(self.app.sender.language_in(guild_id) if guild_id else self.language):
-            message_id = await self._send(make(*args, **kwargs), ephemeral=False)
-        return PostedMessage(self.location.channel_id, message_id)
+            message_id = await self.responder.send(make(*args, **kwargs), private=False)
+        return PostedMessage(self.location.channel_id, message_id or 0)
 
-    async def show(self, screen: Screen | str) -> None:
+    async def show(self, screen: Screen | str, replaceable: bool = False) -> None:
         """In place of the tapped message if that is private, else as a new private one."""
-        if not self.on_private_message:
-            await self.send_private(screen)
-            return
-        payload = await self.app.painter.payload(_screen(screen), editing=True)
-        async with self._answering:
-            if self.answered:
-                await self.interaction.edit_original_response(**payload)
-            else:
-                await self.interaction.response.edit_message(**payload)
+        if self.on_private_message:
+            await self.responder.edit(_screen(screen), replaceable)
+        else:
+            await self.send_private(screen, replaceable)
 
     async def dismiss(self) -> None:
         """Delete the private message that was tapped."""
+        assert self.interaction.message
+        self.app.sender.tokens.take(self.interaction.message.id)
         await self.acknowledge()
+        self.app.background.follow_up()  # the next turn's message needn't wait for this
         await self.interaction.delete_original_response()
 
     async def leave_edit_to_publisher(self) -> None:
@@ -141,38 +135,17 @@ class Reply:
             await cards.adopt(self.service, subject, card)
 
     async def ask(self, form: Form) -> None:
-        async with self._answering:
-            if not self.answered:
-                await self.interaction.response.send_modal(painter.modal(form))
-                return
-        raise Refusal(_("I was too slow to open the form. Please try again."))
+        if not await self.responder.ask(form):
+            raise Refusal(_("I was too slow to open the form. Please try again."))
 
-    async def acknowledge(self, with_new_message: bool = False) -> None:
-        """Tell Discord that the answer will follow, or that there is none."""
-        async with self._answering:
-            if not self.answered:
-                thinking = with_new_message or self.interaction.message is None
-                private = not self._public and self.location.guild_id is not None
-                try:
-                    await self.interaction.response.defer(ephemeral=private, thinking=thinking)
-                except discord.HTTPException as error:
-                    if error.code != codes.ALREADY_ANSWERED:
-                        raise
-                self._acknowledged = True
+    def costly(self) -> AbstractAsyncContextManager[None]:
+        """Around slow work that ends in a new message. The user's other taps needn't wait for it."""
 
-    async def take_time(self) -> None:
-        """Before slow work that ends in a new message, so that the user's other taps needn't wait for it."""
-        await self.acknowledge(with_new_message=True)
-        await self.place_in_line.aclose()
+        async def step_aside() -> None:
+            await self.acknowledge(with_new_message=True)
+            await self.place_in_line.aclose()
 
-    async def _send(self, screen: Screen, ephemeral: bool) -> int:
-        payload = await self.app.painter.payload(screen, editing=False)
-        async with self._answering:
-            if self.answered:
-                message = await self.interaction.followup.send(ephemeral=ephemeral, wait=True, **payload)
-                return int(message.id)
-            sent = await self.interaction.response.send_message(ephemeral=ephemeral, **payload)
-            return sent.message_id or 0
+        return self.app.limits.costly(self.user_id, step_aside)
 
 
 def outdated() -> Refusal:

@@ -5,12 +5,12 @@ import logging
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Concatenate, ParamSpec
 
-import aiohttp
 import discord
 
 from bot.errors import Refusal
 from bot.service import preferences
-from bot.ui import words
+from bot.ui import responder, words
+from bot.ui.app import Line
 from bot.ui.ids import ButtonId, Verb
 from bot.ui.publishing import codes
 from bot.ui.reply import Reply, outdated
@@ -22,7 +22,6 @@ P = ParamSpec("P")
 Handler = Callable[Concatenate[Reply, P], Awaitable[object]]
 Routes = Mapping[Verb, Callable[[Reply, ButtonId], Awaitable[None]]]
 
-PATIENCE = 1.5  # seconds; then Discord is told to wait, well inside its 3
 SORRY = N_(
     "Something went wrong on my side, and it has been logged. Your game is safe: tap **My view** to go on."
 )
@@ -36,7 +35,7 @@ async def route(interaction: discord.Interaction, routes: Routes) -> None:
     if tap := ButtonId.parse(str(reply.data.get("custom_id")), routes):
         # The key is left out of the log: it can name a wheel die.
         asked = f"a tap on {tap.verb.value!r} in game {tap.subject}"
-        await _answer(reply, asked, lambda: routes[tap.verb](reply, tap))
+        await _answer(reply, asked, lambda: routes[tap.verb](reply, tap), tap)
     else:
         await _answer(reply, "an unknown button", lambda: reply.send_private(str(outdated())))
 
@@ -56,23 +55,37 @@ async def answer_publicly(
     await _answer(reply, _command(interaction), lambda: handler(reply, *args, **kwargs))
 
 
-async def _answer(reply: Reply, asked: str, handle: Callable[[], Awaitable[object]]) -> None:
+async def _answer(
+    reply: Reply, asked: str, handle: Callable[[], Awaitable[object]], tap: ButtonId | None = None
+) -> None:
     with speaking(reply.language):
-        work = asyncio.create_task(_handle(reply, asked, handle))
-    if not (await asyncio.wait([work], timeout=PATIENCE))[0]:
+        work = asyncio.create_task(_handle(reply, asked, handle, tap))
+    if not (await asyncio.wait([work], timeout=responder.PATIENCE))[0]:
+        reply.app.background.follow_up()
         await _quietly(reply.acknowledge())
     await work
     reply.app.background.follow_up()
 
 
-async def _handle(reply: Reply, asked: str, handle: Callable[[], Awaitable[object]]) -> None:
+async def _join_line(reply: Reply, asked: str, tap: ButtonId | None) -> None:
+    line = reply.app.lines.setdefault((reply.user_id, tap.subject if tap else asked), Line())
+    what = (asked, reply.interaction.message and reply.interaction.message.id)
+    line.waiting.append(what)
+    try:
+        await reply.place_in_line.enter_async_context(line.lock)
+    finally:
+        line.waiting.remove(what)
+    reply.responder.repeated = lambda: what in line.waiting
+
+
+async def _handle(
+    reply: Reply, asked: str, handle: Callable[[], Awaitable[object]], tap: ButtonId | None
+) -> None:
     had_faces = reply.app.sender.faces.in_use
     try:
-        reply.app.limits.admit(reply.user_id, reply.location.guild_id, reply.service.now())
+        reply.app.limits.admit(reply.user_id, reply.location.guild_id)
         async with reply.place_in_line:
-            await reply.place_in_line.enter_async_context(
-                reply.app.queues.setdefault(reply.user_id, asyncio.Lock())
-            )
+            await _join_line(reply, asked, tap)
             reply.preferences = await preferences.of(reply.service, reply.user_id)
             with reply.app.sender.addressing(reply.language, reply.preferences.text_only):
                 await handle()
@@ -80,8 +93,9 @@ async def _handle(reply: Reply, asked: str, handle: Callable[[], Awaitable[objec
     except Refusal as refusal:
         await _quietly(reply.send_private(words.refusal(refusal)))
     except Exception as error:
-        if _lost_contact(error):
+        if responder.lost_contact(error):
             _log_lost_answer(error)
+            await _quietly(reply.acknowledge())
         elif reply.app.sender.faces.dropped_for(error, had_faces):
             await _quietly(reply.send_private(_("I couldn't show that. Tap **My view** to go on.")))
         else:
@@ -96,14 +110,8 @@ def _command(interaction: discord.Interaction) -> str:
 async def _quietly(attempt: Awaitable[None]) -> None:
     try:
         await attempt
-    except (discord.HTTPException, OSError, aiohttp.ClientError) as error:
+    except codes.ANY_FAILURE as error:
         _log_lost_answer(error)
-
-
-def _lost_contact(error: Exception) -> bool:
-    if isinstance(error, discord.HTTPException):
-        return error.status >= 500 or error.code in (*codes.ANSWER_IMPOSSIBLE, codes.UNKNOWN_MESSAGE)
-    return isinstance(error, ConnectionError | aiohttp.ClientError)
 
 
 def _log_lost_answer(error: Exception) -> None:

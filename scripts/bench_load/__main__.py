@@ -15,6 +15,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from bot.service.table import Pace
+from scripts.bench_load import older
 from scripts.bench_load.crowd import SteadyTable, lay_tables, play_for, turns_lost
 from scripts.bench_load.meters import cpu_seconds, peak_megabytes, percentile
 from scripts.bench_load.seeding import PLAYERS, TURNS, Seed, seed
@@ -33,8 +34,23 @@ def _ms(seconds: float) -> str:
     return f"{seconds * 1000:,.1f} ms" if seconds < 0.1 else f"{seconds * 1000:,.0f} ms"
 
 
+def _megabytes(of_each: list[float]) -> str:
+    return f"{sum(of_each):.0f} MB ({' + '.join(f'{each:.0f}' for each in of_each)})"
+
+
 def _under_way(rng: random.Random) -> int:
     return rng.randrange(TURNS - 12)  # so that no game ends while it is measured
+
+
+async def _seed_for(bot: Bot, seeds: list[Seed], rng: random.Random) -> None:
+    """In the schema that this bot makes, which may be the last release's."""
+    async with bot:
+        pass
+    if older.schema_of(bot.database) > older.SCHEMA:
+        await seed(bot.database, seeds, rng)
+    else:
+        await seed(bot.folder / "seeded.db", seeds, rng)
+        older.copy_games(bot.folder / "seeded.db", bot.database)
 
 
 def requests(mode: str) -> Measure:
@@ -74,10 +90,10 @@ async def disk(bot: Bot, rng: random.Random) -> Figures:
 def live(games: int, seconds: float) -> Measure:
     async def measure(bot: Bot, rng: random.Random) -> Figures:
         tables = lay_tables(bot.discord, [PLAYERS] * games, rng)
-        await seed(bot.database, [Seed(_under_way(rng), table=table) for table in tables], rng)
+        await _seed_for(bot, [Seed(_under_way(rng), table=table) for table in tables], rng)
         async with bot:
             spell = await play_for(bot, tables, BEAT, seconds)
-            memory = sum(peak_megabytes(bot))
+            memory = peak_megabytes(bot)
         answered = [tap.answered_after for tap in spell.taps if tap.answered_after is not None]
         shown = [tap.shown_after for tap in spell.taps if tap.shown_after is not None]
         requested = spell.counts["channel requests"]
@@ -85,7 +101,7 @@ def live(games: int, seconds: float) -> Measure:
             "turns a second": f"{spell.turns / seconds:.1f} of {games / BEAT:.1f} wanted",
             "taps": f"{len(spell.taps):,}",
             "answered: median, p99, slowest": ", ".join(_ms(percentile(answered, p)) for p in (50, 99, 100)),
-            "panel shown: p99": _ms(percentile(shown, 99)),
+            "panel shown: median, p99": ", ".join(_ms(percentile(shown, p)) for p in (50, 99)),
             "unanswered in 3 s": str(len(spell.taps) - len(answered)),
             "never shown a result": str(len(spell.taps) - len(shown)),
             "turns lost": str(await turns_lost(bot, tables)),
@@ -95,10 +111,11 @@ def live(games: int, seconds: float) -> Measure:
             "channel requests a second": f"{requested / seconds:.1f}",
             "refused as over the limit": str(spell.counts["over the limit"]),
             "cosmetic edits a turn": f"{spell.counts['channel edits'] / spell.turns:.2f}",
-            "bot's CPU a turn": _ms(spell.bot_cpu / spell.turns),
-            "bot's share of one core": f"{spell.bot_cpu / seconds:.0%}",
+            "uploaded a turn": f"{spell.counts['bytes uploaded'] / spell.turns / 1000:.0f} kB",
+            "CPU a turn, all processes": _ms(spell.bot_cpu / spell.turns),
+            "share of one core: main, all": f"{spell.main_cpu / seconds:.0%}, {spell.bot_cpu / seconds:.0%}",
             "simulator's share of one core": f"{spell.simulator_cpu / seconds:.0%}",
-            "peak memory": f"{memory:.0f} MB",
+            "peak memory": _megabytes(memory),
         }
 
     return measure
@@ -128,19 +145,20 @@ def open_games(games: int, seconds: float) -> Measure:
             "from start to a first answer": _ms(statistics.median(starts)),
             "idle CPU a second": f"{idle * 1000:.2f} ms",
             "tap: median, p99": ", ".join(_ms(percentile(answered, p)) for p in (50, 99)),
-            "peak memory": f"{sum(memory):.0f} MB ({' + '.join(f'{each:.0f}' for each in memory)})",
+            "peak memory": _megabytes(memory),
             "database": f"{bot.database.stat().st_size / 1e6:.0f} MB",
         }
 
     return measure
 
 
-async def report(title: str, measure: Measure, number: int, python: str) -> bool:
+async def report(title: str, measure: Measure, options: argparse.Namespace, python: str) -> bool:
     """Prints the figures, and returns whether the bot ran without an error."""
     with tempfile.TemporaryDirectory() as folder:
         async with Discord() as discord:
+            discord.line.round_trip, discord.line.megabits = options.round_trip / 1000, options.uplink
             bot = Bot(discord, Path(folder), python)
-            figures = await measure(bot, random.Random(number))
+            figures = await measure(bot, random.Random(options.seed))
         errors = [*discord.complaints, *bot.errors]
     print(
         title, *(f"{name}: {value}" for name, value in figures.items()), *errors[:3], sep="\n    ", flush=True
@@ -154,6 +172,8 @@ def main() -> int:
     parser.add_argument("--live", type=int, nargs="+", default=[300, 430, 600, 860], metavar="GAMES")
     parser.add_argument("--open", type=int, nargs="+", default=[1000, 10_000], metavar="GAMES")
     parser.add_argument("--seconds", type=float, default=45, help="for which each load is measured")
+    parser.add_argument("--round-trip", type=float, default=150, metavar="MS")
+    parser.add_argument("--uplink", type=float, default=0, metavar="MBIT", help="a second; 0 is no limit")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument(
         "--python",
@@ -172,7 +192,7 @@ def main() -> int:
     }
     chosen = [item for part in options.only or parts for item in parts[part].items()]
     sound = [
-        asyncio.run(report(f"{title}, {python}" if pythons[1:] else title, measure, options.seed, python))
+        asyncio.run(report(f"{title}, {python}" if pythons[1:] else title, measure, options, python))
         for title, measure in chosen
         for python in pythons
     ]

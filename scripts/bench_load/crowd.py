@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scripts.bench_load.meters import cpu_seconds
+from scripts.bench_load.meters import cpu_of_each
 from scripts.bench_load.seeding import GAMES_A_SERVER
 from scripts.loopback.answers import would_end_turn
 from scripts.loopback.process import Bot
@@ -69,7 +69,8 @@ class Spell:
     taps: list[Interaction]
     handovers: list[float]
     counts: Counter[str]
-    bot_cpu: float
+    bot_cpu: float  # of all its processes
+    main_cpu: float
     simulator_cpu: float
 
 
@@ -86,9 +87,9 @@ async def play_for(bot: Bot, tables: Sequence[SteadyTable], beat: float, seconds
         table.next_turn_at = started + table.rng.uniform(0, beat)
         table.stop_at = started + build_up + seconds
 
-    def reading() -> tuple[int, Counter[str], float, float]:
+    def reading() -> tuple[int, Counter[str], list[float], float]:
         turns = sum(table.turns_played for table in tables)
-        return turns, discord.counts.copy(), cpu_seconds(bot), time.process_time()
+        return turns, discord.counts.copy(), cpu_of_each(bot), time.process_time()
 
     async with asyncio.timeout(seconds + 180), asyncio.TaskGroup() as group:
         for table in tables:
@@ -103,7 +104,8 @@ async def play_for(bot: Bot, tables: Sequence[SteadyTable], beat: float, seconds
         taps=list(discord.interactions.values())[first_tap:],
         handovers=[wait for table in tables for wait in table.handovers],
         counts=after[1] - before[1],
-        bot_cpu=after[2] - before[2],
+        bot_cpu=sum(after[2]) - sum(before[2]),
+        main_cpu=after[2][0] - before[2][0],
         simulator_cpu=after[3] - before[3],
     )
 

@@ -9,16 +9,23 @@ from scripts.loopback.process import Bot
 
 
 def cpu_seconds(bot: Bot) -> float:
-    """Of all its threads, without the computers' worker."""
-    return time.clock_gettime(~bot.process.pid << 3 | 2)  # what clock_getcpuclockid(3) returns
+    return sum(cpu_of_each(bot))
+
+
+def cpu_of_each(bot: Bot) -> list[float]:
+    """The bot's own, and that of each process that it started."""
+    return [time.clock_gettime(~pid << 3 | 2) for pid in _family(bot)]  # what clock_getcpuclockid(3) returns
 
 
 def peak_megabytes(bot: Bot) -> list[float]:
-    """The peak resident memory of the bot, and of each process that it started."""
-    children = Path(f"/proc/{bot.process.pid}/task").glob("*/children")
-    family = [str(bot.process.pid), *(pid for listed in children for pid in listed.read_text().split())]
-    statuses = "".join(Path(f"/proc/{pid}/status").read_text() for pid in family)
+    """The peak resident memory of each. Libraries that they share are counted every time."""
+    statuses = "".join(Path(f"/proc/{pid}/status").read_text() for pid in _family(bot))
     return [int(peak) * 1024 / 1e6 for peak in re.findall(r"VmHWM:\s*(\d+)", statuses)]
+
+
+def _family(bot: Bot) -> list[int]:
+    children = Path(f"/proc/{bot.process.pid}/task").glob("*/children")
+    return [bot.process.pid, *(int(pid) for listed in children for pid in listed.read_text().split())]
 
 
 def percentile(values: Sequence[float], percent: int) -> float:

@@ -8,17 +8,26 @@ from contextlib import suppress
 import msgspec
 from aiohttp import WSMsgType, web
 
+from scripts.loopback.line import Line
 from scripts.loopback.world import BOT, BOT_ID, Json
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 
 
+Events = asyncio.Queue[tuple[float, str, Json]]  # each with the moment it was sent
+
+
 class Gateway:
-    def __init__(self, guilds: Callable[[], Iterable[Json]], on_disconnect: Callable[[], None]) -> None:
+    def __init__(
+        self, line: Line, guilds: Callable[[], Iterable[Json]], on_disconnect: Callable[[], None]
+    ) -> None:
+        self.heartbeat_seconds = 41.25
+        self._line = line
+        self._silent: Events | None = None
         self.connected, self.disconnected = asyncio.Event(), asyncio.Event()
         self.disconnected.set()
         self._guilds, self._on_disconnect = guilds, on_disconnect
-        self._events: asyncio.Queue[tuple[str, Json]] | None = None
+        self._events: Events | None = None
         self._uptime = self._connected_at = 0.0
 
     @property
@@ -28,20 +37,26 @@ class Gateway:
 
     def emit(self, name: str, payload: Json) -> None:
         """What happens while the bot is away, it never hears of."""
-        if self._events:
-            self._events.put_nowait((name, payload))
+        if self._events and self._events is not self._silent:
+            self._events.put_nowait((time.monotonic(), name, payload))
+
+    def fall_silent(self) -> None:
+        """This connection stays open, but carries no more events and answers no heartbeat."""
+        self._silent = self._events
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse()
-        events: asyncio.Queue[tuple[str, Json]] = asyncio.Queue()
-        pumping = asyncio.create_task(_pump(events, socket))
+        events = Events()
+        pumping = asyncio.create_task(self._pump(events, socket))
         try:
             with suppress(ConnectionError):
                 await socket.prepare(request)
-                await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})
+                await socket.send_json(
+                    {"op": HELLO, "d": {"heartbeat_interval": self.heartbeat_seconds * 1000}}
+                )
                 async for frame in socket:
                     op = frame.json()["op"] if frame.type is WSMsgType.TEXT else None
-                    if op == HEARTBEAT:
+                    if op == HEARTBEAT and events is not self._silent:
                         await socket.send_json({"op": HEARTBEAT_ACK})
                     elif op == RESUME:
                         await socket.send_json({"op": INVALID_SESSION, "d": False})
@@ -56,7 +71,7 @@ class Gateway:
                 self._on_disconnect()
         return socket
 
-    def _greet(self, events: asyncio.Queue[tuple[str, Json]], url: str) -> None:
+    def _greet(self, events: Events, url: str) -> None:
         self._uptime, self._events, self._connected_at = self.uptime, events, time.monotonic()
         guilds = list(self._guilds())
         ready = {
@@ -73,10 +88,10 @@ class Gateway:
         self.disconnected.clear()
         self.connected.set()
 
-
-async def _pump(events: asyncio.Queue[tuple[str, Json]], socket: web.WebSocketResponse) -> None:
-    with suppress(ConnectionError):
-        for sequence in range(1, 2**31):
-            name, payload = await events.get()
-            frame = msgspec.json.encode({"op": DISPATCH, "t": name, "s": sequence, "d": payload})
-            await socket.send_str(frame.decode())
+    async def _pump(self, events: Events, socket: web.WebSocketResponse) -> None:
+        with suppress(ConnectionError):
+            for sequence in range(1, 2**31):
+                sent_at, name, payload = await events.get()
+                await self._line.down(sent_at)
+                frame = msgspec.json.encode({"op": DISPATCH, "t": name, "s": sequence, "d": payload})
+                await socket.send_str(frame.decode())

@@ -14,6 +14,7 @@ from aiohttp import web
 
 from scripts.loopback.emojis import Emojis
 from scripts.loopback.gateway import Gateway
+from scripts.loopback.line import Line
 from scripts.loopback.world import (
     BOT,
     BOT_ID,
@@ -30,6 +31,8 @@ from scripts.loopback.world import (
 ANSWER_SECONDS = 3
 TOKEN_SECONDS = 15 * 60
 REQUESTS_PER_SECOND = 50
+STALL_SECONDS = 15
+LONG_WAITS = (12, 12, 35)  # seconds; discord.py sleeps out the shorter, and hands the longer to the bot
 REPLY, THINK, WAIT, UPDATE = 4, 5, 6, 7  # the kinds of answer
 OPTION_TYPES = {str: 3, int: 4, bool: 5}
 
@@ -38,7 +41,9 @@ class Discord:
     """Use it with `async with`. `requests_per_second` of None lifts the rate limit."""
 
     def __init__(self, seed: int = 1, requests_per_second: int | None = REQUESTS_PER_SECOND) -> None:
-        self.gateway = Gateway(self._guilds, self._cut_off)
+        self.line = Line()
+        self.gateway = Gateway(self.line, self._guilds, self._cut_off)
+        self.delay_rate = 0.0  # the share of a game's requests that stall, or are told to wait long
         self.fault_rate = 0.0  # the share of a game's requests that fail
         self.counts: Counter[str] = Counter()
         self.complaints: list[str] = []  # requests that no sound bot makes
@@ -143,17 +148,31 @@ class Discord:
     # What the bot does
 
     async def _request(self, request: web.Request) -> web.Response:
-        line = f"{request.method} /{request.match_info['path']}"
         try:
-            body = _parse(await request.read(), request.content_type)
+            raw = await request.read()
         except ConnectionError:  # the bot was killed in mid-request
             return web.Response(status=400)
+        self.counts["bytes uploaded"] += len(raw)
+        await self.line.up(len(raw))
+        route = f"{request.method} /{request.match_info['path']}"
+        response = await self._respond(route, _parse(raw, request.content_type))
+        await self.line.down(time.monotonic())
+        return response
+
+    async def _respond(self, line: str, body: Any) -> web.Response:
         free = "/interactions/" in line or "/webhooks/" in line
         kind = "token" if free else "emoji" if "/emojis" in line else "channel"
         self.counts[f"{kind} requests"] += 1
         if not free and (wait := self._over_the_limit()):
             self.counts["over the limit"] += 1
             return _response({"retry_after": wait, "global": True}, 429)
+        if (free or "/channels" in line) and self.delay_rate and self._rng.random() < self.delay_rate:
+            if free or self._rng.random() < 0.5:
+                self.counts["stalled requests"] += 1
+                await asyncio.sleep(STALL_SECONDS)
+                return _response({"message": "unavailable", "code": 0}, 503)
+            self.counts["long 429s"] += 1
+            return _response({"retry_after": self._rng.choice(LONG_WAITS), "global": False}, 429)
         fault = None
         if (free or "/channels" in line) and self._rng.random() < self.fault_rate:
             fault = self._rng.choice(["rate limit", "outage", "lost reply"])

@@ -18,6 +18,12 @@ async def service_on(path: Path) -> AsyncIterator[Service]:
     database = await Database.open(path)
     try:
         hooks = hooks_of([CORE, *FEATURES])
-        yield Service(database, Settings(database=path), time.time, SystemChance(), ComputerWorker(), hooks)
+        service = Service(
+            database, Settings(database=path), time.time, SystemChance(), ComputerWorker(), hooks
+        )
+        await service.uptime.start(
+            time.time()
+        )  # as the bot does, so that games made here get their downtime back
+        yield service
     finally:
         await database.close()

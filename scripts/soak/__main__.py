@@ -1,8 +1,8 @@
 """Play many games at once against the real process, through kills, failing requests and rough players.
 
-It counts confirmed moves lost, moves applied twice or unasked, games stuck and secrets shown, and exits
-with 1 unless all are zero. The seed fixes the games, the kills' places and the players' whims; the dice
-and the timing differ from run to run.
+It counts confirmed moves lost, moves applied twice or unasked, games stuck, secrets shown and turns timed
+out unseen, and exits with 1 unless all are zero. The seed fixes the games, the kills' places and the
+players' whims; the dice and the timing differ from run to run.
 """
 
 import argparse
@@ -24,7 +24,7 @@ from scripts.loopback.server import Discord
 from scripts.loopback.stored import service_on
 from scripts.loopback.table import people
 from scripts.loopback.world import snowflake
-from scripts.soak import patches
+from scripts.soak import patches, weather
 from scripts.soak.audit import Finding, Harm, audit
 from scripts.soak.reading import placements_in, secrets_in
 from scripts.soak.rough import RoughTable
@@ -81,9 +81,10 @@ class Soak:
     async def run(self, bot: Bot) -> None:
         seats = asyncio.Semaphore(self.options.at_once)
         async with asyncio.TaskGroup() as group:
+            changing = group.create_task(weather.change(self.discord, random.Random(self.options.seed)))
             group.create_task(self._kill_now_and_then(bot))
-            for table in self.tables:
-                group.create_task(self._watch(table, seats))
+            await asyncio.wait([group.create_task(self._watch(table, seats)) for table in self.tables])
+            changing.cancel()
 
     async def _watch(self, table: RoughTable, seats: asyncio.Semaphore) -> None:
         async def play() -> None:
@@ -157,6 +158,7 @@ async def soak(options: argparse.Namespace, folder: Path) -> bool:
     plants = [patches.PLANTS[options.plant]] if options.plant else []
     async with Discord(options.seed) as discord:
         discord.fault_rate, run = options.faults, Soak(options, discord)
+        discord.delay_rate, discord.gateway.heartbeat_seconds = options.delays, patches.HEARTBEAT_SECONDS
         bot = Bot(discord, folder, settings=UNLIMITED, patches=[patches.short_clocks, *plants])
         await run.set_preferences(bot)
         async with bot:
@@ -179,9 +181,10 @@ def main() -> int:
     parser.add_argument("--at-once", type=int, default=20, help="games played at the same time")
     parser.add_argument("--kills", type=int, default=100)
     parser.add_argument("--faults", type=float, default=0.05, help="the share of requests that fail")
+    parser.add_argument("--delays", type=float, default=0.004, help="the share that stall or get a long 429")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--plant", choices=patches.PLANTS, help="plant a bug, to see it caught")
-    parser.add_argument("--stuck-after", type=float, default=60, help="seconds of uptime with no progress")
+    parser.add_argument("--stuck-after", type=float, default=120, help="seconds of uptime with no progress")
     parser.add_argument("--minutes", type=float, default=60, help="give up after this long")
     parser.add_argument("--keep", type=Path, help="a new folder in which to leave the database and the log")
     options = parser.parse_args()

@@ -19,6 +19,7 @@ class Harm(StrEnum):
     UNASKED = "moves played unasked"
     STUCK = "games stuck"
     SECRET = "secrets shown"
+    UNSEEN = "turns timed out unseen"
 
 
 Finding = tuple[Harm, str]
@@ -31,6 +32,8 @@ def audit(diary: Diary, game: Game, frames: Sequence[State]) -> Iterator[Finding
     yield from _unexplained(diary, game, frames)
     yield from _secrets(diary, game, frames)
     yield from _plans_shown(diary, game, frames)
+    for number in sorted({*game.timeouts} - diary.turns_shown):
+        yield Harm.UNSEEN, f"turn {number} timed out, and its message never came"
 
 
 def _lost(diary: Diary, game: Game, frames: Sequence[State]) -> Iterator[Finding]:

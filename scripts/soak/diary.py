@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.ui.router import PATIENCE
+from bot.ui.responder import PATIENCE
 from scripts.loopback.answers import (
     ended_turn,
     goes_on,
@@ -86,6 +86,10 @@ class Diary:
     _turn_messages: dict[int, int] = field(default_factory=dict)  # each one's turn
     _open_turn: int | None = None
     _cells_tapped: set[tuple[int | None, str]] = field(default_factory=set)  # by whom
+
+    @property
+    def turns_shown(self) -> set[int]:
+        return set(self._turn_messages.values())
 
     def read(self, message: Message) -> None:
         if message.buttons("rematch"):

@@ -5,11 +5,12 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
-from unittest.mock import patch
+from unittest.mock import AsyncMock, patch
 
 import msgspec
+from discord.gateway import KeepAliveHandler
 
-from bot.service import change, clocks, moves, outbox, queueing, uptime
+from bot.service import change, clocks, game_timer, moves, outbox, queueing, uptime
 from bot.service.core import Service
 from bot.service.game import Game
 from bot.service.table import Pace
@@ -22,6 +23,7 @@ from rules.dice import written
 from rules.views import seat_view
 
 TURN_SECONDS, RESERVE_SECONDS = 6, 1
+HEARTBEAT_SECONDS, SILENCE_SECONDS = 1, 10  # a dead gateway is noticed only after a whole turn
 
 
 def short_clocks() -> None:
@@ -29,6 +31,13 @@ def short_clocks() -> None:
     clocks.RESERVE[Pace.LIVE] = RESERVE_SECONDS
     change.FORCED_PASS_SECONDS = (0, 1)
     uptime.SAVE_SECONDS = 1  # or a bot that is killed every few seconds gives all of them back
+    begin = KeepAliveHandler.start
+
+    def impatiently(heart: KeepAliveHandler) -> None:
+        heart.heartbeat_timeout = SILENCE_SECONDS
+        begin(heart)
+
+    patch.object(KeepAliveHandler, "start", impatiently).start()
 
 
 def lost() -> None:
@@ -68,7 +77,7 @@ def twice() -> None:
 def stuck() -> None:
     """A message that Discord failed to take is not sent again."""
 
-    async def give_up(service: Service, job: outbox.Job) -> None:
+    async def give_up(service: Service, job: outbox.Job, at_least: float = 0) -> None:
         await outbox.done(service, job, {}, [])
 
     patch.object(outbox, "retry_later", give_up).start()
@@ -124,4 +133,9 @@ def foretold() -> None:
     patch.object(GameDelivery, "send", telling).start()
 
 
-PLANTS = {plant.__name__: plant for plant in (lost, twice, stuck, secret, unasked, unplayed, foretold)}
+def unseen() -> None:
+    """A turn's clock runs from when the last turn ended, whether or not its message is out."""
+    patch.object(game_timer, "is_announced", AsyncMock(return_value=True)).start()
+
+
+PLANTS = {each.__name__: each for each in (lost, twice, stuck, secret, unasked, unplayed, foretold, unseen)}

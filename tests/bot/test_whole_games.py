@@ -1,7 +1,7 @@
 import pytest
 
 from bot.service.table import Status
-from tests.support.world import ids, labels, text
+from tests.support.world import ids, is_silent, labels, text
 
 
 @pytest.mark.parametrize("mode", ["classic", "wheels"])
@@ -66,7 +66,7 @@ async def test_a_game_against_computers_with_a_replay(world):
 
     result = await world.finish()
     assert not (await world.game()).rated
-    assert len([m for m in world.public() if m.ping_user_ids]) <= 11  # the opening, and Ana's turns
+    assert len([m for m in world.public() if not is_silent(m)]) <= 11  # the opening, and Ana's turns
 
     for film in (await world.tap(world.ben, result, "Replay"), await world.slash(world.ana, "replay")):
         assert film.is_ephemeral and film.attachments[0]["filename"].endswith(".gif")

@@ -61,6 +61,15 @@ async def test_each_kind_of_harm_is_found(world, played):
             assert harms(seen={(reader, secret) for secret in secrets_in(text)}) == {Harm.SECRET}
 
 
+async def test_a_timeout_is_harm_only_if_its_turn_was_never_shown(played):
+    diary, game, frames = played
+    game.timeouts.append(3)
+    assert [harm for harm, _ in audit(diary, game, frames)] == [Harm.UNSEEN]
+    button = {"custom_id": "pass:1:3:"}
+    diary.read(Message(1, Room(1, 1, print), None, {"components": [{"components": [button]}]}))
+    assert not list(audit(diary, game, frames))
+
+
 @pytest.mark.parametrize("write", WRITINGS.values(), ids=WRITINGS)
 def test_wheels_and_moves_are_read_however_dice_are_written(write):
     wheel = ALL_DICE[::4]

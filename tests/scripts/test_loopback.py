@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from unittest.mock import ANY
 
 import aiohttp
 import pytest
@@ -51,7 +52,7 @@ async def test_an_emoji_has_a_name_of_its_own_and_serves_until_it_is_deleted(dis
     assert (await discord.post(discord.messages, components=row("a", emoji=emoji)))[0] == 200
     assert await discord.remove(f"{emojis}/{emoji['id']}") == 204
     assert (await discord.post(discord.messages, components=row("a", emoji=emoji)))[0] == 400
-    assert discord.counts == {"emoji requests": 3, "channel requests": 2}
+    assert discord.counts == {"bytes uploaded": ANY} | {"emoji requests": 3, "channel requests": 2}
 
 
 async def test_a_message_is_deleted_once(discord):

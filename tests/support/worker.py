@@ -11,9 +11,8 @@ class ThreadWorker(ComputerWorker):
         super().__init__()
         self._thread = ThreadPoolExecutor(1)
 
-    async def run(self, job, seconds):
-        async with self._one_at_a_time:
-            return await asyncio.wait_for(asyncio.wrap_future(self._thread.submit(job)), seconds)
+    async def run(self, job, seconds, whole_game=False):
+        return await asyncio.wrap_future(self._thread.submit(job))
 
     def close(self):
         self._thread.shutdown(wait=False, cancel_futures=True)

@@ -14,6 +14,7 @@ from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
 from bot.client import SagradaBot
+from bot.drawing import ThreadStudio
 from bot.service import clocks, preferences
 from bot.settings import Settings
 from bot.ui.dice_faces import NAMES
@@ -48,6 +49,11 @@ def text(message):
 def spoken(message):
     """Its text, with each die's emoji as it reads aloud: [red 2]."""
     return re.sub(r"<:([a-z]+)_([1-6])_v\d+:\d+>", r"[\1 \2]", text(message))
+
+
+def is_silent(message):
+    """Whether it rings nobody's phone."""
+    return not message.ping_user_ids or discord.MessageFlags._from_value(message.flags).suppress_notifications
 
 
 def errors_in(caplog):
@@ -95,7 +101,12 @@ class World:
     def _bot(self):
         chance = SeededChance(self.seed)
         self.bot = SagradaBot(
-            self.settings, now=lambda: self.now, chance=chance, thinker=ThreadWorker(), shard_count=1
+            self.settings,
+            now=lambda: self.now,
+            chance=chance,
+            thinker=ThreadWorker(),
+            studio=ThreadStudio(),
+            shard_count=1,
         )
         return self.bot
 

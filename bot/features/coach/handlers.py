@@ -21,9 +21,9 @@ async def on_hint(reply: Reply, tap: ButtonId) -> None:
 async def on_review(reply: Reply, tap: ButtonId) -> None:
     game = await endings.finished_game(reply, tap.subject)
     at = game.own_seat(reply.user_id)
-    await reply.take_time()
-    for screen in screens.review(await service.review(reply.service, game, at)):
-        await reply.send_private(screen)
+    async with reply.costly():
+        for screen in screens.review(await service.review(reply.service, game, at)):
+            await reply.send_private(screen)
 
 
 ROUTES: Routes = {CoachVerb.HINT: on_hint, CoachVerb.REVIEW: on_review}

@@ -2,6 +2,9 @@ import logging
 from collections.abc import Awaitable
 from itertools import pairwise
 from typing import TypeVar
+from weakref import WeakKeyDictionary
+
+from cachetools import LRUCache
 
 from bot.computer.coach.advice import Hint, Mistake
 from bot.errors import Refusal
@@ -16,6 +19,9 @@ from rules.views import SeatView, seat_view
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+
+KEPT_REVIEWS = 200
+_REVIEWS: WeakKeyDictionary[Service, LRUCache[tuple[int, int], list[Mistake] | None]] = WeakKeyDictionary()
 
 
 async def hint(service: Service, game_id: int, user_id: int, prompt: int) -> tuple[Game, Hint]:
@@ -41,6 +47,13 @@ def _view_to_advise(game: Game, at: int, prompt: int) -> SeatView:
 
 async def review(service: Service, game: Game, at: int) -> list[Mistake] | None:
     """Of the turns that the seat's owner played in person. None if there were none."""
+    reviews = _REVIEWS.setdefault(service, LRUCache(KEPT_REVIEWS))
+    if (game.id, at) not in reviews:
+        reviews[game.id, at] = await _review(service, game, at)
+    return reviews[game.id, at]
+
+
+async def _review(service: Service, game: Game, at: int) -> list[Mistake] | None:
     autopilot = game.seats[at].autopilot_turns
     turns = [
         (seat_view(start, at), end.played_choices)

@@ -1,9 +1,6 @@
 """Looking at a server's results, and confirming, deleting and exporting them."""
 
-from io import BytesIO
 from typing import ClassVar
-
-import discord
 
 from bot.errors import Refusal
 from bot.features.rankings.screens import boards as board_screens
@@ -18,6 +15,7 @@ from bot.service.slot import SlotTypes
 from bot.store.messages import PostedMessage
 from bot.store.subjects import Subject
 from bot.ui import words
+from bot.ui.components import Screen
 from bot.ui.ids import ButtonId
 from bot.ui.publishing.card_delivery import CardDelivery, CardFace
 from bot.ui.reply import Reply, id_in
@@ -37,10 +35,14 @@ async def on_leaderboard(reply: Reply, tap: ButtonId) -> None:
 
 
 async def stats(reply: Reply, user_id: int) -> None:
-    found = await boards.stats(reply.service, reply.actor.guild_id, user_id)
-    if found is None:
-        raise Refusal(board_screens.no_stats(None if user_id == reply.user_id else user_id, reply.additions))
-    await reply.send_public(board_screens.stats, found)
+    guild_id = reply.actor.guild_id
+    async with reply.costly():
+        found = await boards.stats(reply.service, guild_id, user_id)
+        if found is None:
+            raise Refusal(
+                board_screens.no_stats(None if user_id == reply.user_id else user_id, reply.additions)
+            )
+        await reply.send_public(board_screens.stats, found)
 
 
 async def history(reply: Reply, user_id: int | None, page: int = 0) -> None:
@@ -89,14 +91,15 @@ async def on_erase(reply: Reply, tap: ButtonId) -> None:
 
 async def send_export(reply: Reply) -> None:
     guild_id, sent = reply.actor.guild_id, 0
-    await reply.acknowledge()
-    async for part in export.export(reply.service, guild_id):
-        said = (
-            _("Part {number}.") if sent else _("This server's results, a row for each player of each game.")
-        )
-        file = discord.File(BytesIO(part.data), part.filename)
-        await reply.interaction.followup.send(said.format(number=sent + 1), file=file, ephemeral=True)
-        sent += 1
+    async with reply.costly():
+        async for part in export.export(reply.service, guild_id):
+            said = (
+                _("Part {number}.")
+                if sent
+                else _("This server's results, a row for each player of each game.")
+            )
+            await reply.send_private(Screen(said.format(number=sent + 1), file=(part.filename, part.data)))
+            sent += 1
     if not sent:
         raise Refusal(_("This server has no results to export yet."))
 

@@ -39,10 +39,12 @@ async def replay(reply: Reply, chosen: str | None) -> None:
 
 
 async def _send_replay(reply: Reply, game: Game) -> None:
-    await reply.take_time()
-    frames = [public_view(frame) for frame in await reply.service.frames(game.id)]
-    film = await reply.app.painter.draw_slowly(partial(draw_replay, frames, words.names(game)))
-    await reply.send_private(Screen(_("Game {game}, die by die.").format(game=game.id), draw=lambda: film))
+    async with reply.costly():
+        frames = [public_view(frame) for frame in await reply.service.frames(game.id)]
+        title = _("Game {game}, die by die.").format(game=game.id)
+        await reply.send_private(
+            Screen(title, draw=partial(draw_replay, frames, words.names(game)), film=True)
+        )
 
 
 async def on_replay(reply: Reply, tap: ButtonId) -> None:

@@ -56,7 +56,7 @@ def _kinds_question(reply: Reply, game: Game) -> str | None:
 async def pause(reply: Reply, game: Game) -> None:
     await presence.pause(reply.service, game.id, reply.person, reply.moderates(game.guild_id))
     told = _("You paused game {game}.")
-    await reply.show(told.format(game=game.id))
+    await reply.show(Screen(told.format(game=game.id), [[buttons.resume(game.id)]]))
 
 
 async def resume(reply: Reply, game: Game) -> None:
@@ -69,7 +69,8 @@ async def resume(reply: Reply, game: Game) -> None:
     if reply.public_message and here.channel_id == game.room_id:
         return  # the table is told
     told = _("▶️ Game {game} goes on in {channel}.")
-    await reply.show(told.format(game=game.id, channel=words.channel(game.room_id)))
+    told = told.format(game=game.id, channel=words.channel(game.room_id))
+    await reply.show(Screen(told, [[buttons.my_view(game.id)]]))
 
 
 async def on_cancel(reply: Reply, tap: ButtonId) -> None:

@@ -36,7 +36,7 @@ async def on_choose(reply: Reply, tap: ButtonId) -> None:
     if game.kind.private:
         public = views.public(game)
         passed = [recap.turn(public, each, own=True) for each in moved.played if each.forced and game.is_open]
-        await reply.show((await viewing.own_screen(reply, game)).after(words.small(lines(*passed[-2:]))))
+        await viewing.update_panel(reply, game, note=words.small(lines(*passed[-2:])))
     elif moved.played:
         await _turn_ended(reply, moved)
     else:
@@ -59,7 +59,7 @@ async def _turn_ended(reply: Reply, moved: AfterTap) -> None:
     if reply.location.channel_id != game.room_id:
         again = _("**It's your turn again.**") if game.waiting == (played.seat,) else None
         told = sentences("✅", recap.turn(views.public(game), played, own=True), again)
-        await reply.show(Screen(told, [[buttons.my_view(game.id)] if game.is_open else []]))
+        await reply.show(Screen(told, [[buttons.my_view(game.id)]]))
     elif reply.on_private_message:
         await reply.dismiss()
 

@@ -2,14 +2,12 @@
 
 from dataclasses import replace
 
-import discord
-
 from bot.service import game_messages, views
 from bot.service.game import Game
 from bot.service.table import Pause, Status
 from bot.service.views import PrivateGame
 from bot.ui import permissions, words
-from bot.ui.components import Screen, lines, sentences
+from bot.ui.components import Screen, Urgency, lines, sentences
 from bot.ui.ids import ButtonId, CoreVerb
 from bot.ui.publishing.sender import PanelKey
 from bot.ui.reply import Reply, index_in, outdated
@@ -30,7 +28,7 @@ async def table_screen(reply: Reply, game: Game) -> Screen:
         remarks = await reply.additions.remarks(reply.service, game.subject)
         return ending.score_card(views.public(game), reply.additions, remarks)
     screen = table.standing(views.public(game, await reply.service.recent_turns(game.id)))
-    return replace(screen, ping=()).after(_blocked(reply, game))
+    return replace(screen, ping=(), urgency=Urgency.OTHER).after(_blocked(reply, game))
 
 
 def as_player(reply: Reply, game: Game) -> PrivateGame | None:
@@ -50,16 +48,14 @@ async def own_screen(reply: Reply, game: Game, tab: Tab = Tab.MAIN, page: int | 
 
 async def open_panel(reply: Reply, game: Game, screen: Screen | None = None, note: str | None = None) -> None:
     """As a new message, which takes the place of the player's earlier panel."""
-    answered_late, sender = reply.answered, reply.app.sender
-    await reply.send_private((screen or await own_screen(reply, game)).after(note))
+    sender = reply.app.sender
+    async with game_messages.sending_panel(reply.service, game, reply.user_id):
+        await reply.send_private(await _panel(reply, game, screen, note), replaceable=True)
     if key := _panel_key(reply, game):
         for earlier in {key, key._replace(turn=None)}:
             await sender.delete_panel(earlier)
         # After a late answer the interaction's own message is the public one, which is not the panel.
-        if (
-            not answered_late
-            and reply.interaction.response.type is discord.InteractionResponseType.channel_message
-        ):
+        if reply.responder.made_a_message:
             sender.panels.keep(key, reply.interaction)
 
 
@@ -69,10 +65,20 @@ async def update_panel(
     if not reply.on_private_message:
         await open_panel(reply, game, screen, note)
         return
-    await reply.show((screen or await own_screen(reply, game)).after(note))
+    async with game_messages.sending_panel(reply.service, game, reply.user_id):
+        await reply.show(await _panel(reply, game, screen, note), replaceable=True)
     if key := _panel_key(reply, game):
         reply.app.sender.panels.take(key._replace(turn=None))
         reply.app.sender.panels.keep(key, reply.interaction)
+
+
+async def _panel(reply: Reply, game: Game, screen: Screen | None, note: str | None) -> Screen:
+    screen = (screen or await own_screen(reply, game)).after(note)
+    return (
+        replace(screen, urgency=Urgency.MOVERS_PANEL)
+        if game.seat_of(reply.user_id) in game.waiting
+        else screen
+    )
 
 
 def _panel_key(reply: Reply, game: Game) -> PanelKey | None:

@@ -1,5 +1,6 @@
 """Discord's error codes, by what they mean for us."""
 
+import aiohttp
 import discord
 
 UNKNOWN_CHANNEL = 10003
@@ -17,6 +18,11 @@ ROOM_GONE = (UNKNOWN_CHANNEL, THREAD_LOCKED)
 DENIED = (50001, 50013)
 DMS_CLOSED = (50007, 50278)
 ANSWER_IMPOSSIBLE = (ALREADY_ANSWERED, 10062, 50027, 10015)  # or too late, or the token has lapsed
+
+
+# A request that got no answer, or that Discord would make wait too long. A time limit is an OSError.
+OUT_OF_REACH = (OSError, aiohttp.ClientError, discord.RateLimited)
+ANY_FAILURE = (discord.HTTPException, *OUT_OF_REACH)
 
 
 def is_outage(error: discord.HTTPException) -> bool:

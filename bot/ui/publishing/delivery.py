@@ -51,9 +51,12 @@ class Delivery(ABC):
 
     async def send(self, channel_id: int, screen: Screen, tag: str = "") -> PostedMessage:
         replacing = self.standing and self.standing.message_id
-        return (await self.sender.send(channel_id, screen, f"{self.name}/{tag}/{replacing}"))._replace(
-            tag=tag
-        )
+        return (
+            await self.sender.send(channel_id, screen, f"{self.name}/{tag}/{replacing}", self._still_wanted)
+        )._replace(tag=tag)
+
+    async def _still_wanted(self) -> bool:
+        return await outbox.is_current(self.service, self.job)
 
     @property
     def name(self) -> str:
@@ -63,7 +66,7 @@ class Delivery(ABC):
     async def edit(self, message: PostedMessage, screen: Screen) -> bool:
         """False if the message can't be edited any more."""
         try:
-            await self.sender.edit(message, screen, self.cosmetic)
+            await self.sender.edit(message, screen, self.cosmetic, self._still_wanted)
         except discord.HTTPException as error:
             if error.code not in codes.EDIT_IMPOSSIBLE:
                 raise

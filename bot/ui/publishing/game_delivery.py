@@ -7,7 +7,7 @@ from typing import ClassVar
 
 import discord
 
-from bot.service import game_messages, views
+from bot.service import clocks, game_messages, views
 from bot.service import message_slots as slots
 from bot.service.game import Game
 from bot.service.message_slots import GAME_SLOTS, News
@@ -18,14 +18,14 @@ from bot.store.messages import PostedMessage
 from bot.ui.components import Screen
 from bot.ui.publishing import codes
 from bot.ui.publishing.delivery import Delivery
-from bot.ui.publishing.sender import PanelKey
+from bot.ui.publishing.sender import Overtaken, PanelKey
 from bot.ui.screens import ending, lobby, notices, panel, secrets, table, turn_message, waiting
 from rules.events import Played
 from rules.language import _, current
 
 log = logging.getLogger(__name__)
 
-SLOW_SECONDS = 15  # a shorter delay is not worth the edit that shows the new deadline
+LATE_SECONDS = 1  # a message that takes less is not worth a write to move its clock
 
 
 class GameDelivery(Delivery):
@@ -73,6 +73,9 @@ class GameDelivery(Delivery):
                 await self._secrets_dm(seat)
             case slots.TurnDm(turn, posting) if game.turn_tag == (turn, posting):
                 at = game.play.now.seat
+                if game.seats[at].dms_closed:
+                    await game_messages.tell_dms_closed(self.service, game.id, at)
+                    return
                 with self._for_its_player():
                     await self._send_dm(at, panel.turn_dm(self._private(at), self.additions))
             case slots.QueuedTurnDm(turn):
@@ -82,12 +85,8 @@ class GameDelivery(Delivery):
 
     async def done(self) -> None:
         await super().done()
-        if (delay := self.service.now() - self.job.begun_at) > SLOW_SECONDS:
-            await self._allow_for(delay)
-
-    async def retry_later(self) -> None:
-        await self._allow_for(self.service.now() - self.job.begun_at + self.job.wait)
-        await super().retry_later()
+        if self._announces_late():
+            await game_messages.start_clock_now(self.service, self.game, clocks.deadline(self.game))
 
     async def refused(self, error: discord.HTTPException) -> None:
         """Where there is a mend, the message stays due and is tried again with it."""
@@ -95,7 +94,7 @@ class GameDelivery(Delivery):
         if self._dm_seat is not None:
             if error.code in (*codes.DMS_CLOSED, *codes.DENIED, codes.UNKNOWN_CHANNEL):
                 await game_messages.dms_closed(service, game.id, self._dm_seat)
-                if isinstance(self.job.slot, slots.QueuedTurnDm):
+                if isinstance(self.job.slot, slots.QueuedTurnDm | slots.TurnDm):
                     return
             else:
                 await self._unexpected(error)
@@ -118,9 +117,17 @@ class GameDelivery(Delivery):
         if self._starts_a_clock:
             await game_messages.blocked(self.service, self.game.id)
 
-    async def _allow_for(self, delay: float) -> None:
-        if self._starts_a_clock:
-            await game_messages.allow_for_delay(self.service, self.game.id, self.game.turn_tag, delay)
+    def _announces_late(self) -> bool:
+        late = self._starts_a_clock and self.service.now() - self.game.unannounced_at > LATE_SECONDS
+        return late and clocks.deadline(self.game) is not None
+
+    async def _restart_clock(self) -> None:
+        """So that a message that was held up shows the true deadline."""
+        if self._announces_late():
+            moved_on = await game_messages.start_clock_now(self.service, self.game)
+            if slots.announcement(moved_on) != slots.announcement(self.game):
+                raise Overtaken
+            self.game = moved_on
 
     def _public(self) -> PublicGame:
         return views.public(self.game, self._recent)
@@ -142,6 +149,7 @@ class GameDelivery(Delivery):
             self.game = await game_messages.enter_thread(
                 self.service, self.game.id, await self._open_thread()
             )
+        await self._restart_clock()
         self.cosmetic = bool(self.standing and self.game.play.round)
         await self.show(self.game.room_id, table.opening(self._public()))
 
@@ -149,13 +157,17 @@ class GameDelivery(Delivery):
         game, card = self.game, self.job.posted.get(slots.LobbyCard())
         if not card or not game.options.in_thread or not game.guild_id:
             return None
+        # No names in the title: AutoMod may object to one.
+        title = _("Sagrada · game {game}").format(game=game.id)
         try:
-            # No names in the title: AutoMod may object to one.
-            return await self.sender.open_thread(
-                game.guild_id, card, _("Sagrada · game {game}").format(game=game.id)
+            return await self.sender.open_thread(game.guild_id, card, title)
+        except (discord.RateLimited, TimeoutError):
+            log.warning(
+                "Game %d: its thread would take too long to open, so it is played in the channel", game.id
             )
+            return None
         except discord.HTTPException as error:
-            if codes.is_outage(error):
+            if error.status >= 500:
                 raise
             return card.message_id if error.code == codes.THREAD_EXISTS else None
 
@@ -164,10 +176,12 @@ class GameDelivery(Delivery):
         earlier = TurnTag.parse(self.standing.tag) if self.standing else None
         self._starts_a_clock = tag not in (None, earlier)
         if tag:
+            await self._restart_clock()
             await self.show(self.game.room_id, turn_message.turn(self._public(), earlier), str(tag))
-            if posted := self.posted.get(slot):
-                await self._point_to(posted, tag.turn)
-            if slot in self.posted and self._preferences.turn_dms:
+            told = (posted := self.posted.get(slot)) and await self._point_to(posted, tag.turn)
+            fresh = not earlier or earlier.turn != tag.turn
+            queued = fresh and (self._movers_queued_turn() or self.game.play.now.moves)
+            if slot in self.posted and (self._preferences.turn_dms or (queued and not told)):
                 self.follow_ups.append(slots.TurnDm(*tag))
         elif earlier:
             self.posted[slot] = None
@@ -175,7 +189,7 @@ class GameDelivery(Delivery):
             self.posted[slots.Collapse(*earlier)] = self.standing
             self.follow_ups.append(slots.Collapse(*earlier))
 
-    async def _point_to(self, message: PostedMessage, turn: int) -> None:
+    async def _point_to(self, message: PostedMessage, turn: int) -> bool:
         """If the mover has a panel open that shows them waiting, it now says where their turn is."""
         at = self.game.play.now.seat
         key = PanelKey(self.game.id, self.game.seats[at].user_id or 0, None)
@@ -185,7 +199,8 @@ class GameDelivery(Delivery):
             told = waiting.queued_was_played(self._public(), queued).text if queued else None
             return waiting.your_turn(self._private(at), message.message_id).after(told)
 
-        await self.sender.replace_panel(key, screen, self._preferences.text_only, key._replace(turn=turn))
+        text_only = self._preferences.text_only
+        return await self.sender.replace_panel(key, screen, text_only, key._replace(turn=turn))
 
     def _movers_queued_turn(self) -> Played | None:
         """The turn just before, if the mover had queued it. The call to their next turn tells of it."""
@@ -256,6 +271,6 @@ class GameDelivery(Delivery):
 
     async def _send_dm(self, at: int, screen: Screen) -> None:
         self._dm_seat = at
-        if user := self.game.seats[at].user_id:
+        if (user := self.game.seats[at].user_id) and not self.game.seats[at].dms_closed:
             earlier = self.job.posted.get(slots.SecretsDm(at))
             await self.send(earlier.channel_id if earlier else await self.sender.open_dm(user), screen)

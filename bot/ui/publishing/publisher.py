@@ -1,20 +1,23 @@
 """Works through a subject's due messages in order. An outage is retried; the delivery judges a refusal."""
 
+import asyncio
 import logging
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
-import aiohttp
 import discord
 
 from bot.errors import Refusal
 from bot.service import game_messages, outbox
 from bot.service.core import Service, Unreadable
+from bot.service.runners import logged
+from bot.service.slot import Slot
 from bot.store.subjects import Subject
+from bot.store.trouble import Corrupt
 from bot.ui.additions import Additions
 from bot.ui.publishing import codes
 from bot.ui.publishing.delivery import Delivery
-from bot.ui.publishing.sender import MessageSender
+from bot.ui.publishing.sender import MessageSender, Overtaken
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +34,8 @@ class Publisher:
     ) -> None:
         self._service, self._sender, self._additions = service, sender, additions
         self._deliveries = deliveries
+        self.follow_up: Callable[[], None] = lambda: None  # starts on what a message sent aside has made due
+        self._aside: dict[Subject, dict[Slot, asyncio.Task[None]]] = {}
         # A filter can delete a message before we have stored that it is ours.
         self._deleted: deque[int] = deque(maxlen=REMEMBERED_DELETIONS)
 
@@ -40,13 +45,51 @@ class Publisher:
 
     async def publish(self, subject: Subject) -> None:
         kind = self._deliveries.get(subject.kind)  # None if its feature has been taken out
-        while kind and (job := await outbox.next_job(self._service, subject, kind.slots)):
-            delivery = kind(self._service, self._sender, self._additions, job)
-            if self._sender.busy and delivery.can_wait:
-                await delivery.retry_later()
-                continue
-            with self._sender.addressing(self._sender.language_in(subject.guild_id)):
-                await self._attempt(delivery)
+        while kind and (
+            jobs := await outbox.next_jobs(
+                self._service, subject, kind.slots, {*self._aside.get(subject, ())}
+            )
+        ):
+            for job in jobs:
+                delivery = kind(self._service, self._sender, self._additions, job)
+                if not job.slot.aside:
+                    await self._deliver(delivery)
+                else:
+                    self._aside.setdefault(subject, {})[job.slot] = asyncio.create_task(
+                        self._deliver_aside(delivery)
+                    )
+            if jobs[0].slot.aside:
+                return
+
+    async def close(self, grace: float) -> None:
+        """What is cut short is still due in the database."""
+        if tasks := [task for each in self._aside.values() for task in each.values()]:
+            for task in (await asyncio.wait(tasks, timeout=grace))[1]:
+                task.cancel()
+            await asyncio.wait(tasks)
+
+    async def _deliver_aside(self, delivery: Delivery) -> None:
+        subject, slot = delivery.job.subject, delivery.job.slot
+        with logged(f"{subject}: its {type(slot).__name__}"):
+            try:
+                await self._deliver(delivery)
+                # It may have fallen due again meanwhile, and been passed over.
+                while job := await outbox.due_again(self._service, delivery.job, delivery.slots):
+                    delivery = type(delivery)(self._service, self._sender, self._additions, job)
+                    await self._deliver(delivery)
+            except Corrupt:
+                return  # it stays listed, or what can't be noted as sent would be sent every second
+        del self._aside[subject][slot]
+        if not self._aside[subject]:
+            del self._aside[subject]
+        self.follow_up()
+
+    async def _deliver(self, delivery: Delivery) -> None:
+        if self._sender.busy and delivery.can_wait:
+            await delivery.retry_later()
+            return
+        with self._sender.addressing(self._sender.language_in(delivery.job.subject.guild_id)):
+            await self._attempt(delivery)
 
     async def _attempt(self, delivery: Delivery) -> None:
         subject, slot = delivery.job.subject, delivery.job.slot
@@ -60,7 +103,13 @@ class Publisher:
                 await delivery.refused(error)
                 return
             log.warning("%s: Discord answered %d; trying again", subject, error.status)
-        except (OSError, aiohttp.ClientError) as error:
+        except Overtaken:
+            return
+        except discord.RateLimited as limited:
+            log.warning("%s: Discord asks for a wait of %.0f s", subject, limited.retry_after)
+            await outbox.retry_later(self._service, delivery.job, at_least=limited.retry_after)
+            return
+        except codes.OUT_OF_REACH as error:
             log.warning("%s: Discord is out of reach (%s); trying again", subject, type(error).__name__)
         except Unreadable:
             pass  # it may be readable by the next try

@@ -2,18 +2,19 @@
 
 import asyncio
 import hashlib
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, nullcontext, suppress
 from typing import NamedTuple
 
-import aiohttp
 import discord
 from cachetools import LRUCache
 
 from bot.locales import language_for
 from bot.store.messages import PostedMessage
 from bot.ui.components import Screen
-from bot.ui.painter import Painter
+from bot.ui.painter import Painted, Painter
+from bot.ui.publishing import codes
+from bot.ui.uplink import Uplink
 from render.words.text import die_text
 from rules.dice import writing_dice
 from rules.language import ENGLISH, Language, speaking
@@ -22,12 +23,15 @@ TOKEN_SECONDS = 14 * 60  # a minute short of their life
 MOST_TOKENS = 2000
 BURST = 2  # requests; small, as Discord counts by the second
 BUSY_SECONDS = 1.0
-_PANEL_OUT_OF_REACH = (
-    discord.HTTPException,
-    OSError,
-    aiohttp.ClientError,
-)  # dismissed, or its token has lapsed
-AT_ONCE = 4  # being drawn or about to go; few, so that a tap's picture never waits behind a backlog
+THREAD_SECONDS = 5  # then a game is played in the channel instead
+AT_ONCE = 2  # being drawn; few, so that a tap's picture never waits behind a backlog
+
+
+StillWanted = Callable[[], Awaitable[bool]]
+
+
+class Overtaken(Exception):
+    """What a message shows has changed while its picture waited for the line. Nothing was sent."""
 
 
 class PanelKey(NamedTuple):
@@ -53,7 +57,10 @@ class Tokens:
 
 
 class MessageSender:
-    def __init__(self, client: discord.Client, painter: Painter, requests_per_second: int) -> None:
+    def __init__(
+        self, client: discord.Client, painter: Painter, uplink: Uplink, requests_per_second: int
+    ) -> None:
+        self._uplink = uplink
         self._client = client
         self._painter = painter
         self._interval = 1 / requests_per_second
@@ -80,26 +87,44 @@ class MessageSender:
         guild = self._client.get_guild(guild_id) if guild_id else None
         return language_for(guild.preferred_locale.value) if guild else ENGLISH
 
-    async def send(self, channel_id: int, screen: Screen, identity: str) -> PostedMessage:
+    async def send(
+        self, channel_id: int, screen: Screen, identity: str, still_wanted: StillWanted | None = None
+    ) -> PostedMessage:
         """Sending the same `identity` twice, as after a crash or a lost reply, yields one message."""
         nonce = hashlib.sha256(f"{channel_id}/{identity}".encode()).hexdigest()[:25]
-        async with self._getting_ready():
-            payload = await self._painter.payload(screen, editing=False)
-        # Partial, because an archived thread is not in the cache.
-        message = await self._client.get_partial_messageable(channel_id).send(nonce=nonce, **payload)
+        async with self._on_its_way(screen, None, still_wanted) as painted:
+            # Partial, because an archived thread is not in the cache.
+            message = await self._client.get_partial_messageable(channel_id).send(
+                nonce=nonce, **painted.for_sending()
+            )
+        self._painter.shown_in(message.id, painted)
         return PostedMessage(channel_id, message.id)
 
-    async def edit(self, message: PostedMessage, screen: Screen, cosmetic: bool = False) -> None:
+    async def edit(
+        self,
+        message: PostedMessage,
+        screen: Screen,
+        cosmetic: bool = False,
+        still_wanted: StillWanted | None = None,
+    ) -> None:
         if interaction := self.tokens.take(message.message_id):
             with suppress(discord.HTTPException):  # the token has lapsed: the channel will do
-                await interaction.edit_original_response(**await self._painter.payload(screen, editing=True))
+                await self.edit_through(interaction, screen, message.message_id)
                 self.tokens.keep(message.message_id, self.tokens.take(message.message_id) or interaction)
                 return
         if cosmetic and self.busy:
             return
-        async with self._getting_ready():
-            payload = await self._painter.payload(screen, editing=True)
-        await self._message(message).edit(**payload)
+        async with self._on_its_way(screen, message.message_id, still_wanted) as painted:
+            await self._message(message).edit(**painted.for_editing())
+        self._painter.shown_in(message.message_id, painted)
+
+    async def edit_through(
+        self, interaction: discord.Interaction, screen: Screen, message_id: int | None
+    ) -> None:
+        painted = await self._painter.paint(screen, message_id)
+        async with self._uplink.carrying(painted.size, screen.urgency):
+            message = await interaction.edit_original_response(**painted.for_editing())
+        self._painter.shown_in(message.id, painted)
 
     async def remove_buttons(self, message: PostedMessage) -> None:
         await self._wait_for_turn()
@@ -111,7 +136,7 @@ class MessageSender:
 
     async def delete_panel(self, key: PanelKey) -> None:
         if interaction := self.panels.take(key):
-            with suppress(*_PANEL_OUT_OF_REACH):
+            with suppress(*codes.ANY_FAILURE):
                 await interaction.delete_original_response()
 
     async def replace_panel(
@@ -120,18 +145,23 @@ class MessageSender:
         """In its reader's language. False if that panel is not open, as far as we know."""
         if interaction := self.panels.take(key):
             with (
-                suppress(*_PANEL_OUT_OF_REACH),
+                suppress(*codes.ANY_FAILURE),
                 self.addressing(language_for(interaction.locale.value), text_only),
             ):
                 self.panels.keep(new_key, self.panels.take(new_key) or interaction)
-                await interaction.edit_original_response(**await self._painter.payload(make(), editing=True))
+                await self.edit_through(interaction, make(), None)
                 return True
         return False
 
     async def open_thread(self, guild_id: int, message: PostedMessage, name: str) -> int:
         """The thread takes its message's id, so asking twice can't make two."""
         await self._wait_for_turn()
-        await self._message(message, guild_id).create_thread(name=name, auto_archive_duration=10080)
+        # Left to run on, as discord.py must not be cancelled while it sleeps out a rate limit.
+        opening = asyncio.ensure_future(
+            self._message(message, guild_id).create_thread(name=name, auto_archive_duration=10080)
+        )
+        opening.add_done_callback(lambda task: task.cancelled() or task.exception())  # nobody may wait for it
+        await asyncio.wait_for(asyncio.shield(opening), THREAD_SECONDS)
         return message.message_id
 
     async def open_dm(self, user_id: int) -> int:
@@ -142,20 +172,40 @@ class MessageSender:
         channel = self._client.get_partial_messageable(message.channel_id, guild_id=guild_id)
         return channel.get_partial_message(message.message_id)
 
-    async def _wait_for_turn(self) -> None:
-        async with self._getting_ready():
-            pass
-
     @asynccontextmanager
-    async def _getting_ready(self) -> AsyncIterator[None]:
-        """Queue, prepare a request, and wait until it may go. Pacing comes last, as drawing takes a while."""
+    async def _on_its_way(
+        self, screen: Screen, editing: int | None, still_wanted: StillWanted | None
+    ) -> AsyncIterator[Painted]:
+        """Draw, wait for the rate limit, then for the line."""
+        async with AsyncExitStack() as on_the_line:
+            with self._in_the_queue():
+                async with self._front if screen.draw else nullcontext():
+                    painted = await self._painter.paint(screen, editing)
+                await self._keep_pace()
+                paced_at = asyncio.get_running_loop().time()
+                waited = await on_the_line.enter_async_context(
+                    self._uplink.carrying(painted.size, screen.urgency)
+                )
+                if waited and still_wanted and not await still_wanted():
+                    raise Overtaken
+                if asyncio.get_running_loop().time() - paced_at > BUSY_SECONDS:
+                    await self._keep_pace()  # or a line that clears would let its backlog go all at once
+            yield painted
+
+    async def _wait_for_turn(self) -> None:
+        with self._in_the_queue():
+            await self._keep_pace()
+
+    @contextmanager
+    def _in_the_queue(self) -> Iterator[None]:
         self._in_line += 1
         try:
-            async with self._front:
-                yield
-                now = asyncio.get_running_loop().time()
-                self._free_at = max(self._free_at, now) + self._interval
-                if (wait := self._free_at - now - BURST * self._interval) > 0:
-                    await asyncio.sleep(wait)
+            yield
         finally:
             self._in_line -= 1
+
+    async def _keep_pace(self) -> None:
+        now = asyncio.get_running_loop().time()
+        self._free_at = max(self._free_at, now) + self._interval
+        if (wait := self._free_at - now - BURST * self._interval) > 0:
+            await asyncio.sleep(wait)

@@ -8,4 +8,5 @@ from bot.ui.screens import buttons
 
 
 def confirmation(question: str, label: str, target: ButtonId) -> Screen:
-    return Screen(question, [[buttons.cancel(), Button(label, target, ButtonStyle.danger)]])
+    """Cancel has the last row, where the second half of a double tap lands."""
+    return Screen(question, [[Button(label, target, ButtonStyle.danger)], [buttons.cancel()]])

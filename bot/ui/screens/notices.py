@@ -44,6 +44,9 @@ def notice(game: PublicGame, news: News, number: int) -> Screen | None:
             return _reminder(game)
         case News.AUTOPILOT | News.LEFT if standing:
             return _autopilot(game, number, left=news is News.LEFT)
+        case News.DMS_CLOSED if user := game.seats[number].user_id:
+            told = _("-# {player}, I can't DM you, so your turns in this game come here alone.")
+            return Screen(told.format(player=words.user(user)), ping=[user])
         case News.BACK:
             return Screen(_("**{name}** came back to the table.").format(name=words.name(game, number)))
         case News.FORCED_PASS:

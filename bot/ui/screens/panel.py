@@ -73,8 +73,9 @@ class _Turn:
             confirm = Button(
                 _("Yes, pass") if self._untouched else _("End turn"), self._id(END), ButtonStyle.danger
             )
-            ways = [self._go(_("Cancel"), Tab.MAIN), confirm, self._more]
-            return self._framed(_("**You could still place a die.** Pass anyway?"), [ways])
+            # Pass was in the last row, where the second half of a double tap lands.
+            rows: list[ActionRow] = [[confirm], [self._go(_("Cancel"), Tab.MAIN), self._more]]
+            return self._framed(_("**You could still place a die.** Pass anyway?"), rows)
         return self._between_actions(tab)
 
     @property

@@ -5,7 +5,7 @@ from functools import partial
 from bot.service.table import Pause, Status
 from bot.service.views import PublicGame
 from bot.ui import fit, words
-from bot.ui.components import ActionRow, Button, Screen, lines
+from bot.ui.components import ActionRow, Button, Screen, Urgency, lines
 from bot.ui.ids import ButtonId, CoreVerb
 from bot.ui.screens import buttons, turn_message
 from render.brushes.theme import MARKERS
@@ -74,6 +74,7 @@ def opening(game: PublicGame) -> Screen:
             else None,
         ),
         draw=partial(draw_cards, view),
+        urgency=Urgency.TURN_MESSAGE,
         # What is asked goes last, next to its button.
         embed=lines(
             words.cards(view),
@@ -121,7 +122,7 @@ def window(game: PublicGame, at: int) -> Screen:
             " · ".join(facts if view.setup.solo else [*facts, tokens_text(seat.tokens)]),
             _("-# On the round track: {dice}").format(dice=words.dice(track)) if track else None,
         ),
-        fit.rows(others) if len(others) > 1 else [],
+        fit.rows(others) if len(others) > 1 else [[buttons.my_view(game.id)]],
         partial(draw_window, view, at, words.names(game)),
     )
 
@@ -133,9 +134,10 @@ def more(game: PublicGame, user_id: int, moderator: bool, secret: str | None) ->
         Button(_("Help and rules"), ButtonId(CoreVerb.HELP)),
         Button(_("Preferences"), ButtonId(CoreVerb.PREFERENCES)),
     ]
-    rows: list[ActionRow] = [looking]
+    views = [buttons.my_view(game.id)] if at is not None else []
     if game.view.round:
-        rows.insert(0, [Button(_("Windows up close"), ButtonId(CoreVerb.WINDOW, game.id))])
+        views.append(Button(_("Windows up close"), ButtonId(CoreVerb.WINDOW, game.id)))
+    rows: list[ActionRow] = [views, looking]
     if game.status is Status.PLAYING:
         ways = []
         if (at is not None or moderator) and not game.kind.why_no_pause:

@@ -6,7 +6,7 @@ from itertools import takewhile
 from bot.service.table import TurnTag
 from bot.service.views import PublicGame
 from bot.ui import fit, words
-from bot.ui.components import Button, Screen, lines
+from bot.ui.components import Button, Screen, Urgency, lines
 from bot.ui.ids import ButtonId, CoreVerb
 from bot.ui.screens import buttons, recap
 from render.table import draw_table
@@ -64,6 +64,7 @@ def turn(game: PublicGame, follows: TurnTag | None = None) -> Screen:
         ),
         draw=partial(draw_table, view, words.names(game)),
         rows=rows,
+        urgency=Urgency.TURN_MESSAGE,
         ping=[] if again or seat.user_id is None else [seat.user_id],
     )
 

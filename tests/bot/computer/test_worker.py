@@ -188,6 +188,6 @@ async def test_a_worker_that_froze_while_idle_is_replaced(worker, monkeypatch):
     frozen = await worker.run(os.getpid, AMPLE)
     os.kill(frozen, signal.SIGSTOP)
     with monkeypatch.context() as patched, pytest.raises(TimeoutError):
-        patched.setattr("bot.computer.worker.START_SECONDS", 0)
+        patched.setattr("bot.worker.START_SECONDS", 0)
         await worker.run(os.getpid, 0.1)
     assert await worker.run(os.getpid, AMPLE) != frozen and frozen not in children()

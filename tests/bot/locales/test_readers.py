@@ -73,12 +73,12 @@ async def test_answers_under_way_at_once_each_keep_their_language(stage, readers
     # Each answer is held back until all three are about to be drawn.
     painter, together = stage.bot.app.painter, asyncio.Barrier(len(people))
 
-    async def payload(screen, editing, make=painter.payload):
+    async def paint(screen, editing=None, make=painter.paint):
         if not editing:
             await together.wait()
         return await make(screen, editing)
 
-    monkeypatch.setattr(painter, "payload", payload)
+    monkeypatch.setattr(painter, "paint", paint)
     await at_once(stage, people, "sagrada table")
     answers = [stage.private(person)[-1] for person in people]
     assert [language_of(answer) for answer in answers] == ["el", "ru", "en"]

@@ -205,6 +205,25 @@ async def test_with_wheels_two_queued_dice_end_the_turn_or_neither_is_played(wor
     assert await placed(world) == played and world.mover() is (world.cy if played else world.ben)
 
 
+async def test_with_wheels_a_queued_die_that_has_gone_does_not_hold_back_the_next(world):
+    await set_up(world, world.ana, world.ben, world.cy, mode="wheels")
+    panel = await queue(world, world.cy)
+    await play(world, "G4")
+    panel = await world.tap(world.cy, panel, "Refresh")
+    await world.press(world.cy, panel, ":wheel", "wheel:R5", "@A5")
+    await play(world)
+    assert await placed(world, 2) == {"A5": "R5"}
+
+
+@pytest.mark.parametrize("mode", ["classic", "wheels"])
+async def test_with_no_panel_open_a_mover_is_told_by_dm_of_what_was_just_played_for_them(world, mode):
+    await set_up(world, mode=mode)
+    await queue(world, world.ben)
+    await world.restart()
+    await play(world)
+    assert world.mover() is world.ben and "placed [green 4] on A1" in spoken(world.dms(world.ben)[-1])
+
+
 async def test_a_chain_of_queued_turns_can_end_the_game(world):
     await set_up(world, world.ana, world.ben, world.cy)
     async with world.changing() as change:

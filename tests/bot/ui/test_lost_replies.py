@@ -1,6 +1,7 @@
 """Discord's reply to a request is lost, or is overtaken by an event."""
 
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import discord
 import pytest
@@ -35,9 +36,18 @@ async def test_a_slow_panel_is_still_shown(world, lose_replies, monkeypatch):
     table = world.turn_message()
     panel = await world.tap(world.ana, table, custom_id=ids(table, "die:")[0])
     lose_replies()
-    monkeypatch.setattr("bot.ui.router.PATIENCE", 0)
+    monkeypatch.setattr("bot.ui.responder.PATIENCE", 0)
     await world.tap(world.ana, panel, custom_id=ids(panel, ":cell:")[0])
     assert "End turn" in labels(panel)
+
+
+async def test_a_tap_on_a_panel_that_has_just_gone_is_still_answered(world):
+    await world.start()
+    _, panel = await world.place()
+    gone = discord.NotFound(SimpleNamespace(status=404, reason=""), {"code": 10008})
+    undo = ids(panel, ":undo")[0]
+    with patch.object(discord.InteractionResponse, "edit_message", side_effect=gone):
+        assert (await world.ana.click(world.handle(panel), custom_id=undo)).acknowledged
 
 
 async def test_a_turn_message_deleted_before_its_send_returns_is_posted_again(world, monkeypatch):

@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-import aiohttp
 import discord
 
 from bot.service import servers
@@ -114,6 +113,6 @@ async def _trouble_with(do: Callable[[], Awaitable[None]], channel: object) -> s
             return _("Discord denied it. I need {permissions} here.").format(permissions=needed)
         told = _("Discord answered {status}, code {code}. Try again, or in a plain text channel.")
         return told.format(status=error.status, code=error.code)
-    except (OSError, aiohttp.ClientError):
+    except codes.OUT_OF_REACH:
         return _("Discord was out of reach. Try again in a moment.")
     return None

@@ -14,7 +14,7 @@ from rules.chance import SeededChance
 from rules.options import Kind
 from rules.tools import FLUX_REMOVER
 from tests.support.alone import finish, game_id, in_dm, pass_midnight, passing, play_daily, play_turn, set_par
-from tests.support.world import ids, labels, text
+from tests.support.world import ids, is_silent, labels, text
 
 DAY = date(2027, 1, 15)
 
@@ -116,7 +116,7 @@ async def test_nobody_else_can_look_at_an_attempt(world):
 async def test_the_shared_card_has_the_figures_and_nothing_of_the_deal(world):
     game = await play_daily(world, world.ana)
     card = await world.tap(world.ana, await world.slash(world.ana, "daily"), "Share")
-    assert world.public() == [card] and not card.ping_user_ids
+    assert world.public() == [card] and is_silent(card)
     score, target = Outcome.of(game.play.result)
     assert f"against {target}), {5 - (score - target)} short of par" in card.content
     said = text(card) + card.attachments[0]["description"]

@@ -3,6 +3,7 @@ import pytest
 from bot.features.daily.service import podiums
 from render.words.text import window_text
 from tests.support.alone import finish, game_id, pass_midnight, passing, play_daily
+from tests.support.world import is_silent
 
 
 async def name_channel(world):
@@ -25,7 +26,7 @@ async def test_it_is_posted_once_when_the_day_is_over(world):
     (podium,) = world.public()
     assert f"🥇 <@{world.ben.id}>" in podium.content and f"🥈 <@{world.ana.id}>" in podium.content
     assert window_text(best.play.players[0].window) in podium.attachments[0]["description"]
-    assert "**+5** (60 against 55)" in podium.content and not podium.ping_user_ids
+    assert "**+5** (60 against 55)" in podium.content and is_silent(podium)
 
     assert "2 finished here" in (await world.tap(world.cy, podium, "Whole ranking")).content
     await world.restart(down_for=600)

@@ -217,7 +217,7 @@ async def test_a_game_whose_feature_is_out_is_forgotten(world, zelda, monkeypatc
 
 async def test_a_stranger_can_ask_in_a_dm(world, zelda):
     question = world._answer(await zelda.user.slash("sagrada forget"))
-    assert labels(question) == ["Cancel", "Erase me"]
+    assert labels(question) == ["Erase me", "Cancel"]
     assert "erased" in (await world.tap(zelda, question, "Erase me")).content
 
 

@@ -8,7 +8,7 @@ from bot.service.table import Status
 from tests.support import alone
 from tests.support.quickly import play_out
 from tests.support.tabletop import ratings_in
-from tests.support.world import ids
+from tests.support.world import ids, is_silent
 
 
 def number(written):
@@ -54,7 +54,7 @@ async def test_slow_play_tells_everyone_their_place_and_change_of_rating(world):
 async def test_live_play_pings_nobody_at_the_end(world):
     await world.start(mode="wheels")
     card = await play_out(world)
-    assert not card.ping_user_ids and "rating" not in card.content
+    assert is_silent(card) and "rating" not in card.content
 
 
 async def test_a_rematch_against_computers_starts_at_once_and_only_once(world):

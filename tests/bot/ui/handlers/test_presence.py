@@ -3,7 +3,7 @@
 import pytest
 
 from bot.service.table import Status
-from tests.support.world import controls, ids, labels
+from tests.support.world import controls, ids, is_silent, labels
 
 
 async def test_a_pause_and_a_resumption_say_who_and_the_pause_then_loses_its_buttons(world):
@@ -46,7 +46,7 @@ async def test_an_early_end_says_who_and_tells_slow_players(world, pace, pinged)
     await world.tap(moderator, await world.slash(moderator, "end"), "End game")
     (ended,) = world.saying("**Mod** ended game 1")
     assert ended is world.public()[-1] and "ended during Ana's turn" in table.content
-    assert set(ended.ping_user_ids) == ({world.ana.id, world.ben.id} if pinged else set())
+    assert is_silent(ended) != pinged
 
 
 @pytest.mark.parametrize("command", ["leave", "end"])

@@ -4,7 +4,7 @@ from render.words.text import die_text
 from rules.dice import ALL_DICE, parse_dice
 from rules.tools import TOOLS
 from tests.support.positions import Loaded, window
-from tests.support.world import controls, ids, labels, spoken
+from tests.support.world import controls, ids, is_silent, labels, spoken
 
 STUCK = window("Y2 .. .. .. ..", pattern=".Y... Y4... ..... .....")  # only a 4 fits, on B2
 
@@ -33,7 +33,7 @@ async def test_a_turn_is_three_taps_and_then_folds(world):
     assert world.turn_message().ping_user_ids == [world.ben.id]
     await world.play_turn()
     assert "**your turn** again" in world.turn_message().content
-    assert world.mover() is world.ben and not world.turn_message().ping_user_ids
+    assert world.mover() is world.ben and is_silent(world.turn_message())
 
 
 async def test_another_die_replaces_one_picked_but_not_placed(world):

@@ -26,7 +26,7 @@ async def test_closed_dms_at_the_start(world, code):
     await world.play_turn()
     assert requests(world, "POST", inbox) == 1
     secret = (await world.game()).state.players[1].private[0].name
-    assert secret in (await world.slash(world.ben, "me")).content
+    assert secret in (await world.tap(world.ben, world.turn_message(), "More")).content
     assert not any(secret in text(message) for message in world.public())
 
 

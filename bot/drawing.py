@@ -1,0 +1,113 @@
+"""Drawing, in processes of its own. A picture is a pure function of its order, so orders are cached."""
+
+import asyncio
+import hashlib
+import io
+import logging
+import pickle
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from functools import partial
+from typing import Any, NamedTuple
+
+from cachetools import LRUCache
+from pebble import ProcessExpired
+
+from bot.locales import language_for
+from bot.worker import Worker
+from render.picture import Picture, saving_bytes
+from rules.language import current, speaking
+from rules.objectives import OBJECTIVES, Objective
+from rules.tools import TOOLS, Tool
+from rules.window import Window
+
+log = logging.getLogger(__name__)
+
+PICTURE_SECONDS, FILM_SECONDS = 10, 90
+KEPT_BYTES = 6_000_000
+
+
+class Order(NamedTuple):
+    """A call of a `draw_*` function, with the reader's language."""
+
+    pickled: bytes
+    digest: bytes
+
+    @staticmethod
+    def of(draw: Callable[[], Picture]) -> "Order":
+        file = io.BytesIO()
+        pickler = _Pickler(file, pickle.HIGHEST_PROTOCOL)
+        pickler.fast = True  # with no memo, equal orders give equal bytes
+        pickler.dump((draw, current().locale))
+        return Order(file.getvalue(), hashlib.blake2b(file.getbuffer(), digest_size=16).digest())
+
+
+class _Pickler(pickle.Pickler):
+    """Cards go by their ids, as sprites are cached by the card. A window leaves its own caches behind."""
+
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, Window):
+            return Window, (value.pattern, value.dice)
+        if isinstance(value, Objective):
+            return _objective, (value.id,)
+        return (_tool, (value.number,)) if isinstance(value, Tool) else NotImplemented
+
+
+def _objective(card_id: str) -> Objective:
+    return OBJECTIVES[card_id]
+
+
+def _tool(number: int) -> Tool:
+    return TOOLS[number]
+
+
+class Studio:
+    def __init__(self) -> None:
+        # The next orders wait at the process, so that it never idles while the bot's loop is busy.
+        self._stills = Worker(niceness=0, at_once=3)
+        self._films = Worker(niceness=15, idle_seconds=10)
+        self._kept: LRUCache[bytes, Picture] = LRUCache(KEPT_BYTES, lambda picture: len(picture.data))
+
+    async def draw(self, order: Order, thrifty: bool = False, film: bool = False) -> Picture:
+        """A `film` takes seconds, and never stands in line before a turn's picture."""
+        if (picture := self._kept.get(order.digest)) is None:
+            job = partial(_fill, order.pickled, thrifty)
+            try:
+                picture = await self.run(job, film)
+            except (ProcessExpired, BrokenProcessPool, TimeoutError) as error:
+                log.warning(
+                    "The drawing process was lost (%s); drawing again in a new one", type(error).__name__
+                )
+                picture = await self.run(job, film)
+            if len(picture.data) < KEPT_BYTES:
+                self._kept[order.digest] = picture
+        return picture
+
+    async def run(self, job: Callable[[], Picture], film: bool) -> Picture:
+        return await (self._films.run(job, FILM_SECONDS) if film else self._stills.run(job, PICTURE_SECONDS))
+
+    def close(self) -> None:
+        self._stills.close()
+        self._films.close()
+
+
+class ThreadStudio(Studio):
+    """Draws in the bot's own process, which is quicker to start: for the sandbox and for tests."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._threads = ThreadPoolExecutor(2, thread_name_prefix="studio")
+
+    async def run(self, job: Callable[[], Picture], film: bool) -> Picture:
+        return await asyncio.get_running_loop().run_in_executor(self._threads, job)
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+
+
+def _fill(pickled: bytes, thrifty: bool) -> Picture:
+    draw, locale = pickle.loads(pickled)
+    with speaking(language_for(locale)), saving_bytes(thrifty):
+        picture: Picture = draw()
+    return picture

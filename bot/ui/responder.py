@@ -1,0 +1,192 @@
+"""Getting an answer to Discord: acknowledged within its 3 s, however long the picture takes."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from bot.ui import painter
+from bot.ui.app import App
+from bot.ui.components import Form, Screen
+from bot.ui.contact import SLOWEST_UPLOAD
+from bot.ui.painter import Painted
+from bot.ui.publishing import codes
+
+PATIENCE = 1.5  # seconds; then Discord is told to wait, well inside its 3
+LIKELY_SECONDS = 0.8  # a picture goes with the first answer only if it should have arrived by then
+TRIES = 3
+TRY_SECONDS = 20  # and more for an upload; discord.py would sleep out a 429 of any length here
+
+
+class Responder:
+    def __init__(self, app: App, interaction: discord.Interaction, public: bool) -> None:
+        self._app, self._interaction = app, interaction
+        self._offered: bool | None = None  # once a new message may have arrived: whether it is private
+        self._began = asyncio.get_running_loop().time()
+        self._private = not public and interaction.guild_id is not None
+        self._first_answer = asyncio.Lock()
+        self._acknowledged = False
+        self._placeholder: bool | None = None  # while "thinking…" is shown: whether it is private
+        self.made_a_message = False  # whether the interaction's own message is a new one, not the tapped one
+        self.repeated: Callable[[], bool] = lambda: (
+            False
+        )  # whether the same tap waits again, to redo this answer
+
+    @property
+    def seconds(self) -> float:
+        return asyncio.get_running_loop().time() - self._began
+
+    @property
+    def answered(self) -> bool:
+        return self._acknowledged or self._interaction.response.is_done()
+
+    async def acknowledge(self, with_new_message: bool = False, private: bool | None = None) -> None:
+        """Tell Discord that the answer will follow, or that there is none."""
+        async with self._first_answer:
+            if self.answered:
+                return
+            thinking = with_new_message or self._interaction.message is None
+            private = self._private if private is None else private
+            if self._offered is not None:  # whichever of the two Discord took, it is the message to edit
+                thinking, private = True, self._offered
+            try:
+                async with asyncio.timeout(TRY_SECONDS):
+                    await self._interaction.response.defer(ephemeral=private, thinking=thinking)
+            except discord.HTTPException as error:
+                if error.code != codes.ALREADY_ANSWERED:
+                    raise
+            self._acknowledged, self._placeholder = True, private if thinking else None
+
+    async def ask(self, form: Form) -> bool:
+        """False if it is too late: a form can only be the first answer."""
+        async with self._first_answer:
+            if self.answered:
+                return False
+            await self._interaction.response.send_modal(painter.modal(form))
+            return True
+
+    async def send(self, screen: Screen, private: bool, replaceable: bool = False) -> int | None:
+        """Returns the message's id, or None if it is `replaceable` and a repeat of the tap overtook it."""
+        interaction, painted = self._interaction, await self._app.painter.paint(screen)
+
+        async def respond() -> int:
+            self._offered = private
+            sent = await interaction.response.send_message(ephemeral=private, **painted.for_sending(private))
+            return sent.message_id or 0
+
+        if (message_id := await self._as_first_answer(painted, respond)) is not None:
+            self.made_a_message = True
+            return self._shown(message_id, painted, private)
+        await self.acknowledge(with_new_message=True, private=private)
+        placeholder, self._placeholder = self._placeholder, None
+        if placeholder is private:
+            message_id = await self._edit_original(painted, replaceable)
+            if message_id is not None:
+                self.made_a_message = True
+                return self._shown(message_id, painted, private)
+            await interaction.delete_original_response()  # overtaken
+            return None
+        if placeholder is not None:
+            # It is public and this is not, or the reverse. A follow-up would take its place, and its readers.
+            await interaction.edit_original_response(content="…")
+
+        async def follow_up() -> int:
+            payload = painted.for_sending(private)
+            return int((await interaction.followup.send(ephemeral=private, wait=True, **payload)).id)
+
+        # A follow-up has no nonce, so a second try could post it twice. Only a private one is worth that.
+        message_id = await self._upload(painted, replaceable, follow_up, TRIES if private else 1)
+        if placeholder is not None:
+            await interaction.delete_original_response()
+        return message_id
+
+    async def edit(self, screen: Screen, replaceable: bool = False) -> None:
+        """The private message that was tapped."""
+        assert self._interaction.message
+        message_id = self._interaction.message.id
+        painted = await self._app.painter.paint(screen, editing=message_id)
+
+        async def respond() -> int:
+            await self._interaction.response.edit_message(**painted.for_editing())
+            return message_id
+
+        try:
+            if await self._as_first_answer(painted, respond) is None:
+                await self.acknowledge()
+                if await self._edit_original(painted, replaceable) is None:
+                    return
+        except codes.ANY_FAILURE as error:
+            if isinstance(error, discord.HTTPException) and error.code == codes.UNKNOWN_MESSAGE:
+                await self.acknowledge()  # the panel has gone, as with the first half of a double tap
+                return
+            # The move is saved, so the panel must not stay stale. An earlier tap's token can still edit it.
+            earlier = self._app.sender.tokens.take(message_id) if lost_contact(error) else None
+            if earlier is None:
+                raise
+            self._acknowledged = True
+            await self._app.sender.edit_through(earlier, screen, None)
+        else:
+            self._shown(message_id, painted, private=True)
+
+    async def _as_first_answer(self, painted: Painted, respond: Callable[[], Awaitable[int]]) -> int | None:
+        """In one round trip, if the line is quick enough. None if it must be acknowledged first."""
+        async with self._first_answer:
+            uplink, left = self._app.uplink, PATIENCE - self.seconds
+            if (
+                self.answered
+                or left <= 0
+                or not uplink.would_arrive_within(painted.size, LIKELY_SECONDS - self.seconds)
+            ):
+                return None
+            # If it arrives after all, the acknowledgment finds that out, and the edit only repeats it.
+            with suppress(*codes.OUT_OF_REACH):
+                async with (
+                    asyncio.timeout(left if painted.size else TRY_SECONDS),
+                    uplink.carrying(painted.size, painted.screen.urgency),
+                ):
+                    return await respond()
+        return None
+
+    async def _edit_original(self, painted: Painted, replaceable: bool) -> int | None:
+        async def edit() -> int:
+            return (await self._interaction.edit_original_response(**painted.for_editing())).id
+
+        return await self._upload(painted, replaceable, edit, TRIES)
+
+    async def _upload(
+        self, painted: Painted, replaceable: bool, request: Callable[[], Awaitable[int]], tries: int
+    ) -> int | None:
+        for tries_left in reversed(range(tries)):
+            try:
+                async with self._app.uplink.carrying(painted.size, painted.screen.urgency) as waited:
+                    if replaceable and self.repeated() and (waited or tries_left < tries - 1):
+                        raise _Overtaken
+                    async with asyncio.timeout(TRY_SECONDS + painted.size / SLOWEST_UPLOAD):
+                        return await request()
+            except _Overtaken:
+                break
+            except codes.ANY_FAILURE as error:
+                if not tries_left or (
+                    isinstance(error, discord.HTTPException) and not codes.is_outage(error)
+                ):
+                    raise
+                await asyncio.sleep(1)
+        return None
+
+    def _shown(self, message_id: int, painted: Painted, private: bool) -> int:
+        self._app.painter.shown_in(message_id, painted)
+        if private and any(painted.screen.rows):
+            self._app.sender.tokens.keep(message_id, self._interaction)
+        return message_id
+
+
+class _Overtaken(Exception):
+    """Leaves the line without counting as an upload."""
+
+
+def lost_contact(error: Exception) -> bool:
+    if isinstance(error, discord.HTTPException):
+        return codes.is_outage(error) or error.code in (*codes.ANSWER_IMPOSSIBLE, codes.UNKNOWN_MESSAGE)
+    return isinstance(error, ConnectionError | TimeoutError | aiohttp.ClientError | discord.RateLimited)
