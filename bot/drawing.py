@@ -8,7 +8,7 @@ import pickle
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from cachetools import LRUCache
@@ -17,8 +17,10 @@ from pebble import ProcessExpired
 from bot.locales import language_for
 from bot.worker import Worker
 from render.picture import Picture, saving_bytes
+from rules.dice import ALL_DICE
 from rules.language import current, speaking
 from rules.objectives import OBJECTIVES, Objective
+from rules.patterns import Pattern
 from rules.tools import TOOLS, Tool
 from rules.window import Window
 
@@ -37,21 +39,27 @@ class Order(NamedTuple):
     @staticmethod
     def of(draw: Callable[[], Picture]) -> "Order":
         file = io.BytesIO()
-        pickler = _Pickler(file, pickle.HIGHEST_PROTOCOL)
+        pickler = pickle.Pickler(file, pickle.HIGHEST_PROTOCOL)
+        pickler.dispatch_table = _IN_BRIEF
         pickler.fast = True  # with no memo, equal orders give equal bytes
         pickler.dump((draw, current().locale))
         return Order(file.getvalue(), hashlib.blake2b(file.getbuffer(), digest_size=16).digest())
 
 
-class _Pickler(pickle.Pickler):
-    """Cards go by their ids, as sprites are cached by the card. A window leaves its own caches behind."""
+@lru_cache(maxsize=256)
+def _window(pattern: bytes, dice: bytes) -> Window:
+    """A window that recurs keeps what it has worked out."""
+    return Window(_pattern(pattern), tuple(_DICE[number] for number in dice))
 
-    def reducer_override(self, value: Any) -> Any:
-        if isinstance(value, Window):
-            return Window, (value.pattern, value.dice)
-        if isinstance(value, Objective):
-            return _objective, (value.id,)
-        return (_tool, (value.number,)) if isinstance(value, Tool) else NotImplemented
+
+@lru_cache(maxsize=128)
+def _pattern(pickled: bytes) -> Pattern:
+    return Pattern(*pickle.loads(pickled))
+
+
+@lru_cache(maxsize=128)
+def _pickled(pattern: Pattern) -> bytes:
+    return pickle.dumps((pattern.name, pattern.tokens, pattern.printed))
 
 
 def _objective(card_id: str) -> Objective:
@@ -60,6 +68,16 @@ def _objective(card_id: str) -> Objective:
 
 def _tool(number: int) -> Tool:
     return TOOLS[number]
+
+
+_DICE = (None, *ALL_DICE)
+_NUMBERS = {die: number for number, die in enumerate(_DICE)}
+# Cards go by their ids, as sprites are cached by the card. Windows are most of an order, and go as bytes.
+_IN_BRIEF: dict[type, Callable[[Any], Any]] = {
+    Window: lambda each: (_window, (_pickled(each.pattern), bytes(map(_NUMBERS.__getitem__, each.dice)))),
+    Objective: lambda each: (_objective, (each.id,)),
+    Tool: lambda each: (_tool, (each.number,)),
+}
 
 
 class Studio:

@@ -1,5 +1,7 @@
 """A game to and from its row."""
 
+from functools import lru_cache
+
 import msgspec
 
 from bot.service.game import Game, GameRecord
@@ -8,6 +10,7 @@ from bot.store.frames import compact
 from bot.store.games import GameRow, Saved
 from rules import codec
 from rules.errors import Malformed
+from rules.state import State
 
 _BAD_JSON = (msgspec.DecodeError, UnicodeDecodeError)
 
@@ -22,11 +25,7 @@ def to_row(game: Game) -> GameRow:
 def from_row(game_id: int, kind: GameKind, saved: Saved) -> Game:
     """Raises `Malformed` if the row is damaged, and for no other reason."""
     record = decode_record(saved.record)
-    try:
-        snapshot = None if saved.snapshot is None else msgspec.json.decode(saved.snapshot)
-    except _BAD_JSON as error:
-        raise Malformed(f"Its snapshot is damaged ({type(error).__name__}).") from None
-    state = None if snapshot is None else codec.decode(snapshot)
+    state = None if saved.snapshot is None else _state(saved.snapshot)
     under_way = record.status in (Status.PLAYING, Status.FINISHED)
     if len(record.seats) != len(state.players) if state else under_way:
         raise Malformed("Its seats and its snapshot disagree.")
@@ -34,6 +33,15 @@ def from_row(game_id: int, kind: GameKind, saved: Saved) -> Game:
     return Game(
         **fields, id=game_id, revision=saved.revision, kind=kind, occasion=saved.occasion, state=state
     )
+
+
+@lru_cache(maxsize=128)  # one turn loads the same state several times, and a state never changes
+def _state(stored: bytes) -> State | None:
+    try:
+        snapshot = msgspec.json.decode(stored)
+    except _BAD_JSON as error:
+        raise Malformed(f"Its snapshot is damaged ({type(error).__name__}).") from None
+    return None if snapshot is None else codec.decode(snapshot)
 
 
 def encode_record(record: GameRecord) -> str:

@@ -1,5 +1,6 @@
 """Text as cached masks. FreeType faces are not thread-safe, so one lock guards them all."""
 
+from bisect import bisect_right
 from enum import Enum
 from functools import lru_cache
 from importlib import resources
@@ -85,11 +86,11 @@ def _fitted(text: str, size: int, face: Face, width: int) -> tuple[str, int]:
     size = max(smallest, int(size * width / length))
     while size > smallest and _font(face, size).getlength(text) > width:
         size -= 1
-    shown = text
-    while text and _font(face, size).getlength(shown) > width:
-        text = text[:-1].rstrip()
-        shown = f"{text}…"
-    return shown, size
+    length_of = _font(face, size).getlength
+    if length_of(text) <= width:
+        return text, size
+    cuts = [f"{text[:end].rstrip()}…" for end in range(len(text))]
+    return cuts[max(0, bisect_right(cuts, width, key=length_of) - 1)], size
 
 
 @lru_cache(maxsize=8)  # a face takes about 0.7 MB
