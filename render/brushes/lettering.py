@@ -90,7 +90,7 @@ def _fitted(text: str, size: int, face: Face, width: int) -> tuple[str, int]:
     if length_of(text) <= width:
         return text, size
     cuts = [f"{text[:end].rstrip()}…" for end in range(len(text))]
-    return cuts[max(0, bisect_right(cuts, width, key=length_of) - 1)], size
+    return cuts[max(0, bisect_right(cuts, float(width), key=length_of) - 1)], size
 
 
 @lru_cache(maxsize=8)  # a face takes about 0.7 MB
