@@ -85,11 +85,14 @@ class Studio:
         # The next orders wait at the process, so that it never idles while the bot's loop is busy.
         self._stills = Worker(niceness=0, at_once=3)
         self._films = Worker(niceness=15, idle_seconds=10)
-        self._kept: LRUCache[bytes, Picture] = LRUCache(KEPT_BYTES, lambda picture: len(picture.data))
+        # Films are kept apart, or the pictures of turns would soon push them out.
+        self._kept: dict[bool, LRUCache[bytes, Picture]] = {
+            film: LRUCache(KEPT_BYTES, lambda picture: len(picture.data)) for film in (False, True)
+        }
 
     async def draw(self, order: Order, thrifty: bool = False, film: bool = False) -> Picture:
         """A `film` takes seconds, and never stands in line before a turn's picture."""
-        if (picture := self._kept.get(order.digest)) is None:
+        if (picture := self._kept[film].get(order.digest)) is None:
             job = partial(_fill, order.pickled, thrifty)
             try:
                 picture = await self.run(job, film)
@@ -99,7 +102,7 @@ class Studio:
                 )
                 picture = await self.run(job, film)
             if len(picture.data) < KEPT_BYTES:
-                self._kept[order.digest] = picture
+                self._kept[film][order.digest] = picture
         return picture
 
     async def run(self, job: Callable[[], Picture], film: bool) -> Picture:

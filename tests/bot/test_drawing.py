@@ -11,6 +11,7 @@ from PIL import Image
 from bot.drawing import Order, Studio, ThreadStudio
 from render.names import Name
 from render.panel import draw_panel
+from render.picture import Picture
 from render.table import draw_table
 from rules import codec
 from rules.modes import Setup
@@ -40,6 +41,14 @@ def test_the_same_position_is_the_same_order_however_it_was_reached():
 async def test_a_repeated_order_is_drawn_once():
     with closing(ThreadStudio()) as studio:
         assert await studio.draw(Order.of(TABLE)) is await studio.draw(Order.of(TABLE))
+
+
+async def test_a_film_is_kept_however_many_turns_are_drawn():
+    with closing(ThreadStudio()) as studio:
+        film = await studio.draw(Order.of(TABLE), film=True)
+        for number in range(8):
+            await studio.draw(Order.of(partial(Picture, bytes(10**6), "table.jpg", str(number))))
+        assert await studio.draw(Order.of(TABLE), film=True) is film
 
 
 async def test_a_slow_line_gets_the_same_picture_in_far_fewer_bytes():
