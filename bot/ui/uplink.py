@@ -70,11 +70,15 @@ class Uplink:
             await upload.admitted
             began, delivered, under_way = loop.time(), self._delivered, self._under_way
             patience = min(MOST_PATIENCE, max(LEAST_PATIENCE, STALLED_AFTER * self._usual_seconds))
-            stalled = loop.call_later(patience, self._release, upload)
+            stalled = loop.call_later(patience, self._give_up_on, upload)
             yield waited
             self._delivered += size
             seconds = max(loop.time() - began, 0.001)
             self._learn(_Sample(loop.time(), seconds, (self._delivered - delivered) / seconds, under_way))
+        except asyncio.CancelledError:
+            if upload.counted:  # it ran out of time
+                self._forget()
+            raise
         finally:
             if stalled:
                 stalled.cancel()
@@ -94,6 +98,15 @@ class Uplink:
             if not upload.admitted.done():  # else its task was cancelled
                 self._under_way, upload.counted = self._under_way + upload.size, True
                 upload.admitted.set_result(None)
+
+    def _give_up_on(self, upload: _Upload) -> None:
+        self._forget()
+        self._release(upload)
+
+    def _forget(self) -> None:
+        """The line may have slowed all at once, so it starts small again."""
+        self._samples.clear()
+        self._rate = 0
 
     def _release(self, upload: _Upload) -> None:
         if upload.counted:

@@ -249,7 +249,10 @@ class Discord:
     def _delete_original(self, body: None, token: int) -> None:
         interaction = self._holder(token)
         self.delete(_find(interaction.room, interaction.original or 0))
-        interaction.settle()
+        if interaction.thinking:
+            interaction.news.set()  # a repeat overtook its answer, so nobody knows its effect
+        else:
+            interaction.settle()
 
     def _send(self, body: Json, room_id: int) -> Json:
         room, nonce = self._room(room_id), body.get("nonce", "") if body.get("enforce_nonce") else ""

@@ -1,6 +1,8 @@
 import asyncio
 from contextlib import AsyncExitStack
 
+import pytest
+
 from bot.ui import uplink
 from bot.ui.components import Urgency
 from bot.ui.uplink import LEAST_WINDOW, Uplink
@@ -51,6 +53,17 @@ async def test_a_home_line_carries_two_pictures_at_most(monkeypatch):
 
 async def test_a_wide_line_opens_up_even_if_discord_takes_a_second_for_each(monkeypatch):
     assert await most_at_once(monkeypatch, lambda size: 1.0) == (32, False)
+
+
+async def test_after_an_upload_runs_out_of_time_a_quick_line_counts_as_slow():
+    line = Uplink()
+    async with line.carrying(10**7, Urgency.OTHER):
+        pass
+    assert not line.slow
+    with pytest.raises(TimeoutError):
+        async with asyncio.timeout(0), line.carrying(PICTURE, Urgency.OTHER):
+            await asyncio.Event().wait()
+    assert line.slow
 
 
 async def test_a_replay_needs_no_idle_line():
