@@ -61,6 +61,13 @@ def errors_in(caplog):
     return [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
 
 
+class JpegStudio(ThreadStudio):
+    """A quiet line counts as slow, and WebP would triple the cost of each picture."""
+
+    async def draw(self, order, thrifty=False, film=False):
+        return await super().draw(order, False, film)
+
+
 class World:
     """Messages are simcord's stored ones, so they always show their latest edit."""
 
@@ -105,7 +112,7 @@ class World:
             now=lambda: self.now,
             chance=chance,
             thinker=ThreadWorker(),
-            studio=ThreadStudio(),
+            studio=JpegStudio(),
             shard_count=1,
         )
         return self.bot
