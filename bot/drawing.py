@@ -7,15 +7,13 @@ import logging
 import pickle
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from cachetools import LRUCache
-from pebble import ProcessExpired
 
 from bot.locales import language_for
-from bot.worker import Worker
+from bot.worker import Worker, WorkerLost
 from render.picture import Picture, saving_bytes
 from rules.dice import ALL_DICE
 from rules.language import current, speaking
@@ -96,7 +94,7 @@ class Studio:
             job = partial(_fill, order.pickled, thrifty)
             try:
                 picture = await self.run(job, film)
-            except (ProcessExpired, BrokenProcessPool, TimeoutError) as error:
+            except (WorkerLost, TimeoutError) as error:
                 log.warning(
                     "The drawing process was lost (%s); drawing again in a new one", type(error).__name__
                 )

@@ -1,18 +1,34 @@
-"""A process for work that would otherwise delay a tap."""
+"""A process for work that would otherwise delay a tap.
+
+Jobs and answers cross one socket, which the event loop reads by itself. The usual process pools pass each
+through two or three threads, and that cost a tenth of a turn's CPU.
+"""
 
 import asyncio
 import multiprocessing
 import os
+import pickle
+import signal
+import socket
+import struct
 import threading
+import traceback
 from collections.abc import Callable
-from concurrent.futures import Future
-from typing import Any, TypeVar
-
-from pebble import ProcessPool
+from contextlib import suppress
+from typing import TypeVar
 
 START_SECONDS = 20
+_LENGTH = struct.Struct("!I")
 
 T = TypeVar("T")
+
+
+class WorkerLost(Exception):
+    """The process died during the job."""
+
+
+class _NeverBegun(Exception):
+    """The process ended over an earlier job."""
 
 
 class Worker:
@@ -21,70 +37,123 @@ class Worker:
     def __init__(self, niceness: int, at_once: int = 1, idle_seconds: float | None = None) -> None:
         """`at_once` jobs are handed over together. After `idle_seconds` with none, the process ends."""
         self._niceness, self._idle_seconds = niceness, idle_seconds
-        self._pool: ProcessPool | None = None
-        self._running: set[Future[Any]] = set()
+        self._process: _Process | None = None
         self._idling: asyncio.TimerHandle | None = None
-        self._closed = False
-        # The other jobs wait here and not in the pool, which forgets its queue if it breaks.
-        self._handed_over = asyncio.Semaphore(at_once)
+        self._jobs, self._closed = 0, False
+        self._handed_over, self._starting = asyncio.Semaphore(at_once), asyncio.Lock()
 
     async def run(self, job: Callable[[], T], seconds: float) -> T:
         """`seconds` count from when the job begins."""
-        async with self._handed_over:
-            pool = self._live_pool()
-            self._running.add(future := pool.schedule(job, timeout=seconds))
-            # pebble's limit runs only once the process has taken the job, which a frozen one never does.
-            limit = asyncio.timeout(seconds + START_SECONDS)
-            try:
-                async with limit:
-                    return await asyncio.wrap_future(future)
-            finally:
-                self._running.discard(future)
-                if limit.expired() and pool is self._pool:
-                    await self._retire()
-                if self._idle_seconds is not None and not self._running and not self._closed:
-                    self._idling = asyncio.get_running_loop().call_later(self._idle_seconds, self._retire)
+        self._jobs += 1
+        if self._idling:
+            self._idling.cancel()
+        try:
+            async with self._handed_over:
+                while True:
+                    with suppress(_NeverBegun):
+                        return await (await self._live_process()).run(job, seconds)
+        except WorkerLost:
+            if self._closed:
+                raise asyncio.CancelledError from None
+            raise
+        finally:
+            self._jobs -= 1
+            if self._idle_seconds is not None and not self._jobs and not self._closed:
+                self._idling = asyncio.get_running_loop().call_later(self._idle_seconds, self._end_process)
 
     def close(self) -> None:
-        """Ends the process for good. The jobs under way are cancelled, and later ones raise."""
+        """Ends the process for good. The job under way is cancelled, and later ones raise."""
         self._closed = True
         if self._idling:
             self._idling.cancel()
-        for future in self._running:
-            future.cancel()  # first, or the stopping pool may fail it as broken
-        pool, self._pool = self._pool, None
-        _stop(pool)
+        self._end_process()
 
-    def _live_pool(self) -> ProcessPool:
-        if self._closed:
-            raise RuntimeError("The worker is closed.")
-        if self._idling:
-            self._idling.cancel()
-        # pebble replaces a process that dies at work, but gives up the pool if it dies while idle.
-        if self._pool is None or not self._pool.active:
-            _stop(self._pool)
-            spawn = multiprocessing.get_context("spawn")
-            self._pool = ProcessPool(1, initializer=_prepare, initargs=[self._niceness], context=spawn)
-        return self._pool
+    async def _live_process(self) -> "_Process":
+        async with self._starting:
+            if not self._closed and not (self._process and self._process.alive):
+                self._end_process()
+                ours, theirs = socket.socketpair()
+                with theirs:
+                    streams = await asyncio.open_connection(sock=ours, limit=1 << 20)
+                    self._process = _Process(*streams, theirs, self._niceness)
+            if self._closed or not self._process:
+                self._end_process()
+                raise RuntimeError("The worker is closed.")
+            return self._process
 
-    def _retire(self) -> asyncio.Future[None]:
-        """In a thread, as a frozen process takes seconds to end."""
-        pool, self._pool = self._pool, None
-        return asyncio.get_running_loop().run_in_executor(None, _stop, pool)
+    def _end_process(self) -> None:
+        if self._process:
+            self._process.end()
 
 
-def _stop(pool: ProcessPool | None) -> None:
-    if pool:
-        pool.stop()  # type: ignore[no-untyped-call]
-        pool.join()
+class _Process:
+    def __init__(
+        self, answers: asyncio.StreamReader, jobs: asyncio.StreamWriter, theirs: socket.socket, niceness: int
+    ) -> None:
+        self._answers, self._jobs = answers, jobs
+        self._in_order = asyncio.Lock()
+        self._starting_seconds = START_SECONDS
+        spawn = multiprocessing.get_context("spawn")
+        self._child = spawn.Process(target=_serve, args=(theirs, niceness), daemon=True)
+        self._child.start()
+
+    @property
+    def alive(self) -> bool:
+        return not self._jobs.is_closing() and self._child.is_alive()
+
+    async def run(self, job: Callable[[], T], seconds: float) -> T:
+        self._jobs.write(_framed(job))
+        try:
+            async with self._in_order:
+                if self._jobs.is_closing():
+                    raise _NeverBegun
+                async with asyncio.timeout(seconds + self._starting_seconds):
+                    (length,) = _LENGTH.unpack(await self._answers.readexactly(_LENGTH.size))
+                    answer = await self._answers.readexactly(length)
+                self._starting_seconds = 0
+        except BaseException as error:
+            self.end()  # or the next job would read this one's answer
+            if isinstance(error, EOFError | ConnectionError):
+                raise WorkerLost from None
+            raise
+        result: T
+        result, failure = pickle.loads(answer)
+        if failure:
+            raise failure
+        return result
+
+    def end(self) -> None:
+        self._jobs.close()
+        self._child.kill()
+        self._child.join()
 
 
-def _prepare(niceness: int) -> None:
-    """In the new process. pebble has already made it ignore Ctrl-C, which is for the bot to handle."""
+def _framed(value: object) -> bytes:
+    pickled = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+    return _LENGTH.pack(len(pickled)) + pickled
+
+
+# The rest runs in the new process.
+
+
+def _serve(line: socket.socket, niceness: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot to handle
     os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
     if hasattr(os, "nice"):
         os.nice(niceness)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+    line.setblocking(True)
+    with suppress(ConnectionError), line.makefile("rb") as jobs:
+        while length := jobs.read(_LENGTH.size):
+            line.sendall(_answer(jobs.read(*_LENGTH.unpack(length))))
+
+
+def _answer(job: bytes) -> bytes:
+    try:
+        return _framed((pickle.loads(job)(), None))
+    except Exception as error:
+        error.add_note(f"In the worker: {traceback.format_exc()}")
+        return _framed((None, error))
 
 
 def _exit_with_parent() -> None:

@@ -26,7 +26,7 @@ from rules.options import Kind, Option
 from rules.patterns import BLANK
 from rules.views import SeatView
 
-_CELL, _COARSENESS = 64, 27
+_CELL, _COARSENESS = 64, 34
 _HINT = (255, 150, 30)
 
 

@@ -19,7 +19,7 @@ from render.words.text import cells_text, points_text, round_text, tokens_text, 
 from rules.language import _
 from rules.views import PublicView
 
-_COARSENESS = 18
+_COARSENESS = 24
 _TRACK, _NEXT = 56, 34  # their heights
 _NEXT_NAMED = 3  # in the alt text
 

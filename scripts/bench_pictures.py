@@ -25,7 +25,7 @@ from rules.modes import Mode, Setup
 from rules.views import final_view, public_view
 
 ENCODINGS: dict[str, dict[str, Any]] = {
-    "Light JPEG": canvas.light_jpeg(18),
+    "Light JPEG": canvas.light_jpeg(24),
     "JPEG 4:2:0": QUICK,
     "JPEG 4:4:4": FINE,
     "default PNG": {"format": "PNG"},

@@ -1,8 +1,7 @@
 """A game to and from its row."""
 
-from functools import lru_cache
-
 import msgspec
+from cachetools import LRUCache
 
 from bot.service.game import Game, GameRecord
 from bot.service.table import GameKind, Status
@@ -13,11 +12,15 @@ from rules.errors import Malformed
 from rules.state import State
 
 _BAD_JSON = (msgspec.DecodeError, UnicodeDecodeError)
+# By their snapshots. A turn loads what it has just saved several times, and a state never changes.
+_STATES: LRUCache[bytes, State | None] = LRUCache(128)
 
 
 def to_row(game: Game) -> GameRow:
     record = GameRecord(**{name: getattr(game, name) for name in GameRecord.__struct_fields__})
     snapshot = compact(codec.encode(game.state)) if game.state else None
+    if snapshot:
+        _STATES[snapshot.encode()] = game.state
     where = game.guild_id, game.channel_id, game.thread_id
     return GameRow(*where, game.is_open, game.kind.key, game.occasion, encode_record(record), snapshot)
 
@@ -35,13 +38,14 @@ def from_row(game_id: int, kind: GameKind, saved: Saved) -> Game:
     )
 
 
-@lru_cache(maxsize=128)  # one turn loads the same state several times, and a state never changes
 def _state(stored: bytes) -> State | None:
-    try:
-        snapshot = msgspec.json.decode(stored)
-    except _BAD_JSON as error:
-        raise Malformed(f"Its snapshot is damaged ({type(error).__name__}).") from None
-    return None if snapshot is None else codec.decode(snapshot)
+    if stored not in _STATES:
+        try:
+            snapshot = msgspec.json.decode(stored)
+        except _BAD_JSON as error:
+            raise Malformed(f"Its snapshot is damaged ({type(error).__name__}).") from None
+        _STATES[stored] = None if snapshot is None else codec.decode(snapshot)
+    return _STATES[stored]
 
 
 def encode_record(record: GameRecord) -> str:

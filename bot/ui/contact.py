@@ -48,7 +48,8 @@ class Contact:
     async def _sending(
         self, session: object, request: SimpleNamespace, details: aiohttp.TraceRequestChunkSentParams
     ) -> None:
-        if request.limit and not request.limit.expired():
+        # A form's many short pieces aren't worth a new timer each.
+        if len(details.chunk) > 1000 and request.limit and not request.limit.expired():
             request.limit.reschedule(request.limit.when() + len(details.chunk) / SLOWEST_UPLOAD)
 
     async def _answered(

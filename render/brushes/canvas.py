@@ -104,9 +104,12 @@ class Canvas:
 
 
 def light_jpeg(coarseness: int) -> dict[str, Any]:
-    """JPEG's usual tables suit photographs. Flatter ones keep small lettering sharper in the same bytes."""
+    """JPEG's usual tables suit photographs. Flatter ones keep small lettering sharper in the same bytes.
+
+    `optimize` would save 7% of the bytes, and double the time.
+    """
     tables = [[12, *(coarseness + slope * (n // 8 + n % 8) for n in range(1, 64))] for slope in (4, 8)]
-    return {"format": "JPEG", "qtables": tables, "subsampling": "4:2:0", "optimize": True}
+    return {"format": "JPEG", "qtables": tables, "subsampling": "4:2:0"}
 
 
 @sprite

@@ -93,7 +93,7 @@ def _fitted(text: str, size: int, face: Face, width: int) -> tuple[str, int]:
     return cuts[max(0, bisect_right(cuts, float(width), key=length_of) - 1)], size
 
 
-@lru_cache(maxsize=8)  # a face takes about 0.7 MB
+@lru_cache(maxsize=24)  # a face takes 0.7 MB, and 9 ms to draw its first word
 def _font(face: Face, size: int) -> ImageFont.FreeTypeFont:
     package, file, axes = face.value
     font = ImageFont.truetype(str(resources.files(package) / "files" / file), size)

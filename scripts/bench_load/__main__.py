@@ -17,7 +17,7 @@ from pathlib import Path
 from bot.service.table import Pace
 from scripts.bench_load import older
 from scripts.bench_load.crowd import SteadyTable, lay_tables, play_for, turns_lost
-from scripts.bench_load.meters import cpu_seconds, peak_megabytes, percentile
+from scripts.bench_load.meters import cpu_seconds, peak_megabytes, percentile, proportional_megabytes
 from scripts.bench_load.seeding import PLAYERS, TURNS, Seed, seed
 from scripts.loopback.process import UNLIMITED, Bot
 from scripts.loopback.server import Discord
@@ -34,8 +34,10 @@ def _ms(seconds: float) -> str:
     return f"{seconds * 1000:,.1f} ms" if seconds < 0.1 else f"{seconds * 1000:,.0f} ms"
 
 
-def _megabytes(of_each: list[float]) -> str:
-    return f"{sum(of_each):.0f} MB ({' + '.join(f'{each:.0f}' for each in of_each)})"
+def _memory(bot: Bot) -> str:
+    peaks = peak_megabytes(bot)
+    of_each = " + ".join(f"{each:.0f}" for each in peaks)
+    return f"{sum(peaks):.0f} MB ({of_each}); at the end, by PSS: {proportional_megabytes(bot):.0f} MB"
 
 
 def _under_way(rng: random.Random) -> int:
@@ -87,13 +89,13 @@ async def disk(bot: Bot, rng: random.Random) -> Figures:
     return {"a finished game": f"{(sizes[1] - sizes[0]) / FINISHED_GAMES / 1000:.1f} kB"}
 
 
-def live(games: int, seconds: float) -> Measure:
+def live(games: int, seconds: float, computers: int) -> Measure:
     async def measure(bot: Bot, rng: random.Random) -> Figures:
-        tables = lay_tables(bot.discord, [PLAYERS] * games, rng)
+        tables = lay_tables(bot.discord, [PLAYERS - (at < computers) for at in range(games)], rng)
         await _seed_for(bot, [Seed(_under_way(rng), table=table) for table in tables], rng)
         async with bot:
             spell = await play_for(bot, tables, BEAT, seconds)
-            memory = peak_megabytes(bot)
+            memory = _memory(bot)
         answered = [tap.answered_after for tap in spell.taps if tap.answered_after is not None]
         shown = [tap.shown_after for tap in spell.taps if tap.shown_after is not None]
         requested = spell.counts["channel requests"]
@@ -115,7 +117,7 @@ def live(games: int, seconds: float) -> Measure:
             "CPU a turn, all processes": _ms(spell.bot_cpu / spell.turns),
             "share of one core: main, all": f"{spell.main_cpu / seconds:.0%}, {spell.bot_cpu / seconds:.0%}",
             "simulator's share of one core": f"{spell.simulator_cpu / seconds:.0%}",
-            "peak memory": _megabytes(memory),
+            "peak memory": memory,
         }
 
     return measure
@@ -139,13 +141,13 @@ def open_games(games: int, seconds: float) -> Measure:
             before = cpu_seconds(bot)
             await asyncio.sleep(seconds / 2)
             idle = (cpu_seconds(bot) - before) / (seconds / 2)
-            memory = peak_megabytes(bot)
+            memory = _memory(bot)
         answered = [tap.answered_after for tap in spell.taps if tap.answered_after is not None]
         return {
             "from start to a first answer": _ms(statistics.median(starts)),
             "idle CPU a second": f"{idle * 1000:.2f} ms",
             "tap: median, p99": ", ".join(_ms(percentile(answered, p)) for p in (50, 99)),
-            "peak memory": _megabytes(memory),
+            "peak memory": memory,
             "database": f"{bot.database.stat().st_size / 1e6:.0f} MB",
         }
 
@@ -174,6 +176,7 @@ def main() -> int:
     parser.add_argument("--seconds", type=float, default=45, help="for which each load is measured")
     parser.add_argument("--round-trip", type=float, default=150, metavar="MS")
     parser.add_argument("--uplink", type=float, default=0, metavar="MBIT", help="a second; 0 is no limit")
+    parser.add_argument("--computers", type=int, default=0, help="how many live games have one")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument(
         "--python",
@@ -187,7 +190,7 @@ def main() -> int:
     parts: dict[str, dict[str, Measure]] = {
         "requests": {f"Whole {mode} games": requests(mode) for mode in ("classic", "wheels")},
         "disk": {"On disk": disk},
-        "live": {f"{n:,} live games": live(n, options.seconds) for n in options.live},
+        "live": {f"{n:,} live games": live(n, options.seconds, options.computers) for n in options.live},
         "open": {f"{n:,} open games": open_games(n, options.seconds) for n in options.open},
     }
     chosen = [item for part in options.only or parts for item in parts[part].items()]

@@ -23,6 +23,12 @@ def peak_megabytes(bot: Bot) -> list[float]:
     return [int(peak) * 1024 / 1e6 for peak in re.findall(r"VmHWM:\s*(\d+)", statuses)]
 
 
+def proportional_megabytes(bot: Bot) -> float:
+    """What they take of the machine now, with each page that they share counted once."""
+    rollups = "".join(Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in _family(bot))
+    return sum(int(size) * 1024 / 1e6 for size in re.findall(r"^Pss:\s*(\d+)", rollups, re.MULTILINE))
+
+
 def _family(bot: Bot) -> list[int]:
     children = Path(f"/proc/{bot.process.pid}/task").glob("*/children")
     return [bot.process.pid, *(int(pid) for listed in children for pid in listed.read_text().split())]

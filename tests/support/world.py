@@ -15,7 +15,7 @@ from simcord.results import ResponseMessage
 
 from bot.client import SagradaBot
 from bot.drawing import ThreadStudio
-from bot.service import clocks, preferences
+from bot.service import clocks, game_rows, preferences
 from bot.settings import Settings
 from bot.ui.dice_faces import NAMES
 from render.faces import draw_face
@@ -142,6 +142,7 @@ class World:
     async def restart(self, down_for=0):
         await self.service.uptime._save(self.now, outage=0)
         await self.bot._cleanup.aclose()
+        game_rows._STATES.clear()  # as a new process would read them from the file
         self.now += down_for
         await self.env.restart_bot(self._bot())
         await self.wait(0)

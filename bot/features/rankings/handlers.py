@@ -92,7 +92,7 @@ async def on_erase(reply: Reply, tap: ButtonId) -> None:
 async def send_export(reply: Reply) -> None:
     guild_id, sent = reply.actor.guild_id, 0
     async with reply.costly():
-        async for part in export.export(reply.service, guild_id):
+        for part in await export.export(reply.service, guild_id):
             said = (
                 _("Part {number}.")
                 if sent

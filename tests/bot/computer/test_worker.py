@@ -14,13 +14,13 @@ from functools import partial
 import discord
 import pytest
 import simcord
-from pebble import ProcessExpired
 
 from bot.computer.arena import play_out
 from bot.computer.coach.analysis import hint, review
 from bot.computer.levels import Level
 from bot.computer.players import plan
 from bot.computer.worker import ComputerWorker
+from bot.worker import Worker, WorkerLost
 from rules.chance import SeededChance
 from rules.modes import Mode, Setup
 from rules.setup import deal
@@ -35,7 +35,7 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals"
 
 
 @pytest.fixture
-def worker():
+async def worker():
     with closing(ComputerWorker()) as made:
         yield made
 
@@ -86,15 +86,22 @@ async def test_a_death_at_work_fails_that_call_alone(worker):
     died, after = await asyncio.gather(
         worker.run(partial(os._exit, 1), AMPLE), worker.hint(VIEW), return_exceptions=True
     )
-    assert isinstance(died, ProcessExpired)
+    assert isinstance(died, WorkerLost)
     assert after == hint(VIEW)
+
+
+async def test_jobs_handed_over_behind_a_deadly_one_get_their_own_answers():
+    jobs = partial(os._exit, 1), partial(int, "2"), partial(int, "3")
+    with closing(Worker(niceness=0, at_once=3)) as worker:
+        died, *rest = await asyncio.gather(*(worker.run(job, AMPLE) for job in jobs), return_exceptions=True)
+    assert isinstance(died, WorkerLost) and rest == [2, 3]
 
 
 @posix_only
 async def test_a_death_while_idle_fails_no_later_call(worker):
-    pid, threads = await worker.run(os.getpid, AMPLE), set(threading.enumerate())
+    pid = await worker.run(os.getpid, AMPLE)
     os.kill(pid, signal.SIGKILL)
-    await until(lambda: not threads <= set(threading.enumerate()))  # pebble has noticed
+    await until(lambda: pid not in children())
     assert await worker.run(os.getpid, AMPLE) != pid
 
 
@@ -184,10 +191,9 @@ async def test_the_sandboxs_simulator_waits_for_a_call(worker):
 
 
 @posix_only
-async def test_a_worker_that_froze_while_idle_is_replaced(worker, monkeypatch):
+async def test_a_worker_that_froze_while_idle_is_replaced(worker):
     frozen = await worker.run(os.getpid, AMPLE)
     os.kill(frozen, signal.SIGSTOP)
-    with monkeypatch.context() as patched, pytest.raises(TimeoutError):
-        patched.setattr("bot.worker.START_SECONDS", 0)
+    with pytest.raises(TimeoutError):
         await worker.run(os.getpid, 0.1)
     assert await worker.run(os.getpid, AMPLE) != frozen and frozen not in children()

@@ -24,7 +24,7 @@ async def test_a_slip_in_the_code_that_decodes_a_game_leaves_it_healthy(world, m
     await world.start()
     with monkeypatch.context() as patched:
         patched.setattr(module, name, slip)
-        game_rows._state.cache_clear()
+        game_rows._STATES.clear()
         assert "went wrong" in (await world.tap(world.ana, world.turn_message(), "My view")).content
         await world.wait(240)  # its timer meets the slip too
     assert not await set_aside(world)

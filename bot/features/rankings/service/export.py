@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Iterable, Iterator
 from datetime import UTC, datetime
 from io import BytesIO, StringIO
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from bot.features.rankings.store import results
@@ -29,7 +30,21 @@ class Export(NamedTuple):
     data: bytes
 
 
-async def export(service: Service, guild_id: int) -> AsyncIterator[Export]:
+_LATEST: WeakKeyDictionary[Service, tuple[object, list[Export]]] = WeakKeyDictionary()
+
+
+async def export(service: Service, guild_id: int) -> list[Export]:
+    """The latest one is kept, and sent again while its server's results stay the same."""
+    async with service.reading() as db:
+        wanted = guild_id, await results.fingerprint(db, guild_id)
+    kept, parts = _LATEST.get(service, (None, []))
+    if kept != wanted:
+        parts = [part async for part in _parts(service, guild_id)]
+        _LATEST[service] = wanted, parts
+    return parts
+
+
+async def _parts(service: Service, guild_id: int) -> AsyncIterator[Export]:
     """One CSV file if that fits a message, else as many zipped ones as it takes."""
     start = codecs.BOM_UTF8 + _csv([COLUMNS.split()])  # without the mark, Excel garbles accents
     text, last, part = bytearray(start), 0, 0

@@ -167,6 +167,14 @@ async def count(db: Connection, guild_id: int, user_id: int | None = None) -> in
     return int((await fetch_one(db, sql, user_id, guild_id))[0])
 
 
+async def fingerprint(db: Connection, guild_id: int) -> tuple[object, ...]:
+    """It changes when a result is entered, corrected, confirmed or deleted, or a player is forgotten."""
+    sql = """SELECT count(*), max(id), total(revision), total(rated),
+                    (SELECT count(*) FROM standings WHERE guild_id = ?1 AND user_id < 0)
+             FROM results WHERE guild_id = ?1"""
+    return tuple(await fetch_one(db, sql, guild_id))
+
+
 async def best(db: Connection, guild_id: int, user_id: int, with_window: bool) -> int | None:
     """The result with the member's highest total, among those with a window or those without."""
     sql = """SELECT result_id FROM finishers

@@ -152,7 +152,19 @@ async def test_a_large_export_is_split_and_no_name_can_run(service, monkeypatch)
         game = finished(GUILD, [11, 12])
         game.finishers[0] = replace(game.finishers[0], name=name)
         await enter(service, game, finished(OTHER, [13, 14]))
-    parts = [ZipFile(BytesIO(part.data)) async for part in export.export(service, GUILD)]
+    parts = [ZipFile(BytesIO(part.data)) for part in await export.export(service, GUILD)]
     texts = [part.read(part.namelist()[0]).decode("utf-8-sig") for part in parts]
     rows = [row for text in texts for row in csv.DictReader(text.splitlines())]
     assert len(parts) > 1 and [row["player"] for row in rows[::2]] == list(names.values())
+
+
+async def test_a_repeated_export_is_kept_until_the_results_change(service):
+    await enter(service, finished(GUILD, [11, LEAVER]))
+    first = await export.export(service, GUILD)
+    assert await export.export(service, GUILD) is first
+    await enter(service, finished(GUILD, [12, 13]))
+    (longer,) = await export.export(service, GUILD)
+    assert len(longer.data) > len(first[0].data) and str(LEAVER).encode() in longer.data
+    async with service.transaction() as db:
+        await results.forget_user(db, LEAVER)
+    assert str(LEAVER).encode() not in (await export.export(service, GUILD))[0].data
