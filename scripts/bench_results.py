@@ -143,7 +143,7 @@ async def measure(service: Service, painter: Painter) -> None:
     print(f"Deleting the oldest result: {deleting:.0f} ms, then {await redoing / 1000:.1f} s to redo ratings")
 
     began = time.perf_counter()
-    sizes = [len(part.data) async for part in export.export(service, GUILD)]
+    sizes = [len(part.data) for part in await export.export(service, GUILD)]
     seconds = time.perf_counter() - began
     print(f"Export: {seconds:.1f} s, {len(sizes)} files, the largest {max(sizes) / 1e6:.1f} MB")
 
