@@ -128,7 +128,7 @@ class SagradaBot(commands.AutoShardedBot):
             computer=thinker or ComputerWorker(),
             hooks=hooks_of(self._features),
         )
-        self._settings, self._sandbox = settings, sandbox
+        self._settings = settings
         self._studio = studio or (ThreadStudio() if sandbox else Studio())
         self._cleanup = AsyncExitStack()
         self._shards_down: set[int] = set()
@@ -154,7 +154,7 @@ class SagradaBot(commands.AutoShardedBot):
 
     def _assemble(self, service: Service) -> App:
         features, uplink = self._features, Uplink()
-        painter = Painter(self._studio, uplink, boxed_pictures=self._sandbox)
+        painter = Painter(self._studio, uplink)
         sender = MessageSender(self, painter, uplink, self._settings.requests_per_second)
         additions = Additions(
             [each.notes for each in features],
@@ -173,7 +173,6 @@ class SagradaBot(commands.AutoShardedBot):
             additions=additions,
             kind_screens={kind.key: own for each in features for kind, own in each.kinds.items() if own},
             server_settings=[each.server_setting for each in features if each.server_setting],
-            threads=not self._sandbox,
         )
         for name, seconds, job in (routine for each in features for routine in each.routines):
             app.background.add_routine(name, seconds, partial(job, app))

@@ -16,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def main(arguments: argparse.Namespace) -> int:
-    if not all(map(find_spec, ("simcord", "markdown_it", "linkify_it", "regex", "av"))):
+    if not find_spec("simcord"):
         raise Refusal('The sandbox is an extra. In the project\'s folder, run: pip install ".[sandbox]"')
     if arguments.port is not None and not 0 < arguments.port < 65536:
         raise Refusal("--port takes a number from 1 to 65535.")
@@ -26,16 +26,15 @@ def main(arguments: argparse.Namespace) -> int:
 
 
 async def _serve(port: int | None, browse: bool) -> None:
-    from simcord import SetupError
-
     from bot.sandbox import sandbox
 
     try:
-        async with sandbox(port) as preview:
-            print(f"The sandbox is at {preview.url}")
-            print("A lobby is waiting: tap Start, or switch seats and Join. Ctrl-C stops it.", flush=True)
+        async with sandbox(port) as address:
+            print(f"The sandbox is at {address}")
+            print("Ctrl-C stops it, and it forgets its games.", flush=True)
             if browse:  # in a thread, as a text-mode browser would not return
-                threading.Thread(target=webbrowser.open, args=(preview.url,), daemon=True).start()
-            await preview.wait_closed()
-    except (OSError, SetupError) as error:
-        raise Refusal(f"The sandbox could not start: {error}") from None
+                threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+            await asyncio.Event().wait()
+    except OSError as error:
+        cure = "Choose another --port, or leave it out." if port else "Try again."
+        raise Refusal("The sandbox could not start: {error}. {cure}", error=str(error), cure=cure) from None

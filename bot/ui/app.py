@@ -67,7 +67,6 @@ class App:
     additions: Additions
     kind_screens: Mapping[str, KindScreens]
     server_settings: Sequence[DescribeSetting]
-    threads: bool = True  # the sandbox's page can't show them
     lines: WeakValueDictionary[tuple[int, object], Line] = field(default_factory=WeakValueDictionary)
 
 

@@ -33,7 +33,6 @@ class Painted:
 
     screen: Screen
     faces: DiceFaces
-    boxed: bool
     digest: bytes | None  # of its picture's order
     picture: Picture | None  # None with a digest: the message has that picture already
 
@@ -61,33 +60,28 @@ class Painted:
         )
 
     def _payload(self) -> dict[str, Any]:
-        screen, embeds = self.screen, []
-        if self.boxed and self.picture and self.digest:
-            embeds.append(discord.Embed(color=ACCENT).set_image(url=f"attachment://{self.picture.filename}"))
-        if screen.embed:
-            embeds.append(discord.Embed(description=screen.embed, color=ACCENT))
+        screen = self.screen
         # A mention that isn't allowed can show as "@unknown-user". So with nobody to ping, all are allowed,
         # and the message is sent silently. A user's own text never holds one: see `words.plain`.
         named = screen.ping or dict.fromkeys(map(int, _MENTION.findall(screen.text)))
         users = [discord.Object(user_id) for user_id in named]
         return {
             "content": screen.text[:TEXT_LIMIT] or None,
-            "embeds": embeds,
+            "embeds": [discord.Embed(description=screen.embed, color=ACCENT)] if screen.embed else [],
             "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=users or False),
         }
 
 
 class Painter:
-    def __init__(self, studio: Studio, uplink: Uplink, boxed_pictures: bool = False) -> None:
+    def __init__(self, studio: Studio, uplink: Uplink) -> None:
         self._studio, self._uplink = studio, uplink
-        self._boxed = boxed_pictures  # the sandbox's page would show a bare picture below the buttons
         self._shown: LRUCache[int, bytes] = LRUCache(REMEMBERED_MESSAGES)
         self.faces = DiceFaces()
 
     async def paint(self, screen: Screen, editing: int | None = None) -> Painted:
         """`editing` is a message's id. Call `shown_in` once Discord has taken the result."""
         screen = fit.fitted(screen)
-        shown = self._shown.pop(editing, None) if editing and not self._boxed else None
+        shown = self._shown.pop(editing, None) if editing else None
         digest, picture = None, Picture(screen.file[1], screen.file[0], "") if screen.file else None
         try:
             if screen.draw and (order := Order.of(screen.draw)).digest != shown:
@@ -95,7 +89,7 @@ class Painter:
             digest = order.digest if screen.draw else None
         except Exception:  # a message without its picture is better than a game that stands still
             log.exception("Could not draw a picture")
-        return Painted(screen, self.faces, self._boxed, digest, picture)
+        return Painted(screen, self.faces, digest, picture)
 
     def shown_in(self, message_id: int, painted: Painted) -> None:
         if painted.digest:

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from enum import Enum
 from functools import lru_cache
 from importlib import resources
+from importlib.resources.abc import Traversable
 from threading import RLock
 
 from PIL import Image, ImageDraw, ImageFont
@@ -28,6 +29,11 @@ class Face(Enum):
     NARROW = (*_NOTO, (620, 72))
     HEAVY = (*_NOTO, (900, 100))
     TITLE = (*_CINZEL, (800,))
+
+    @property
+    def file(self) -> Traversable:
+        package, name, _axes = self.value
+        return resources.files(package) / "files" / str(name)
 
 
 def lettering(text: str, size: int, face: Face = Face.BOLD, width: int | None = None) -> Image.Image:
@@ -95,7 +101,6 @@ def _fitted(text: str, size: int, face: Face, width: int) -> tuple[str, int]:
 
 @lru_cache(maxsize=24)  # a face takes 0.7 MB, and 9 ms to draw its first word
 def _font(face: Face, size: int) -> ImageFont.FreeTypeFont:
-    package, file, axes = face.value
-    font = ImageFont.truetype(str(resources.files(package) / "files" / file), size)
-    font.set_variation_by_axes(list(axes))
+    font = ImageFont.truetype(str(face.file), size)
+    font.set_variation_by_axes(list(face.value[-1]))
     return font

@@ -14,7 +14,7 @@ from simcord.builders import ChannelHandle
 
 WIDTH = 390
 SCREEN = 620  # px of chat between Discord's header and its message box, on a phone 844 px tall
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 _POLL_OFTEN = "{ const wait = setTimeout; window.setTimeout = (run, ms) => wait(run, ms === 500 ? 30 : ms) }"
@@ -86,20 +86,29 @@ class Phone:
 
 
 @asynccontextmanager
-async def phone(world, sharpness=1):
-    """Skips the test if there is no browser. `sharpness` is the screenshots' pixels to a px."""
+async def chromium():
+    """Skips the test if there is no browser."""
     if not CHROMIUM:
-        pytest.skip("needs chromium on the PATH")
+        pytest.skip("needs chromium or Chrome on the PATH")
     from playwright.async_api import async_playwright
 
+    async with (
+        async_playwright() as playwright,
+        await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET) as browser,
+    ):
+        yield browser
+
+
+@asynccontextmanager
+async def phone(world, sharpness=1):
+    """`sharpness` is the screenshots' pixels to a px."""
     faces = world.assets if world.emojis else {}
     size = {"width": WIDTH, "height": 2000}
     async with (
+        chromium() as browser,
         world.env.preview(
             world.channel, viewers=[world.ana], display="fixed", assets=faces, **size
         ) as preview,
-        async_playwright() as playwright,
-        await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET) as browser,
     ):
         page = await browser.new_page(
             viewport={"width": 1000, "height": 2400}, device_scale_factor=sharpness, reduced_motion="reduce"

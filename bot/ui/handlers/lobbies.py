@@ -40,7 +40,7 @@ def _fitted_to_channel(reply: Reply, options: Options) -> Options:
     if names := viewing.missing_here(reply):
         raise Refusal(sentences(_("I couldn't run a game here."), permissions.ask_for(names)))
     granted = reply.interaction.app_permissions
-    has_threads = reply.app.threads and permissions.can_have_threads(reply.interaction.channel)
+    has_threads = permissions.can_have_threads(reply.interaction.channel)
     can_thread = has_threads and granted.send_messages_in_threads
     return replace(options, in_thread=options.in_thread and can_thread)
 

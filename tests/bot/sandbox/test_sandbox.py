@@ -1,95 +1,101 @@
-"""`sagrada sandbox`, as a visitor on a phone uses it."""
+"""`sagrada sandbox` from the terminal, and what its server refuses."""
 
-import re
 import signal
+import socket
 import subprocess
 import sys
-from contextlib import contextmanager
+from urllib.request import urlopen
 
+import aiohttp
 import pytest
 
-from rules.patterns import PATTERNS
-from tests.support.phone import CHROMIUM, QUIET
+from bot.cli import main
+from bot.sandbox import sandbox
 
-PATTERN = "|".join(f"^{name[:10]}" for name in PATTERNS)
 SAGRADA = [sys.executable, "-c", "import sys, bot.cli; sys.exit(bot.cli.main())"]
 
 
-@contextmanager
-def sandbox_page():
-    from playwright.sync_api import sync_playwright
-
-    with subprocess.Popen(
-        [*SAGRADA, "sandbox", "--no-browser"], stdout=subprocess.PIPE, text=True
-    ) as process:
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_it_prints_its_address_serves_the_page_and_stops_quietly(closed_port):
+    words = [*SAGRADA, "sandbox", "--no-browser", "--port", str(closed_port)]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
             address = process.stdout.readline().split()[-1]
-            assert address.startswith("http://127.0.0.1:")
-            with sync_playwright() as playwright:
-                browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-                page = browser.new_page(viewport={"width": 390, "height": 844})
-                page.set_default_timeout(60_000)
-                page.goto(address)
-                yield page
+            with urlopen(address) as response:
+                page = response.read().decode()
         finally:
             process.send_signal(signal.SIGINT)
+        errors = process.communicate()[1]
+    assert address == f"http://127.0.0.1:{closed_port}/" and "Play against a computer" in page
+    assert (process.returncode, errors) == (130, "")
 
 
-def buttons(page, pattern):
-    """By label, or by the name of the emoji that stands for one."""
-    chat = page.locator("#channel-message-list")
-    return chat.get_by_role("button", name=re.compile(pattern), disabled=False)
+def test_a_port_in_use_names_the_cure(capsys):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert main(["sandbox", "--no-browser", "--port", str(taken.getsockname()[1])]) == 1
+    assert "Choose another --port" in capsys.readouterr().err
 
 
-def tap(page, pattern):
-    """The newest such button. The page refuses a tap that crosses a refresh, as a visitor's might."""
-    for _ in range(5):
-        with page.expect_response(lambda response: "action" in response.url) as answered:
-            buttons(page, pattern).last.click()
-        refused = answered.value.json().get("rejected")
-        page.wait_for_timeout(700 if refused else 300)
-        if not refused:
-            return
-    raise AssertionError(f"the page kept refusing {pattern}")
+def test_without_simcord_it_says_what_to_install(sagrada, monkeypatch):
+    monkeypatch.setitem(sys.modules, "simcord", None)
+    status, printed = sagrada("sandbox")
+    assert status == 1 and 'pip install ".[sandbox]"' in printed
 
 
-def sit_as(page, name):
-    page.select_option("#viewer-picker", label=name)
-    page.wait_for_timeout(500)
+@pytest.fixture
+async def client():
+    async with sandbox() as address, aiohttp.ClientSession(address) as session:
+        yield session
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="needs chromium on the PATH")
-def test_a_visitor_switches_seats_and_plays_turns():
-    with sandbox_page() as page:
-        chat = page.locator("#channel-message-list")
-        chat.get_by_text("Normal Bot").first.wait_for()
-        assert "untimed" in chat.inner_text()
-        sit_as(page, "Player 2")
-        tap(page, "^Join$")
-        sit_as(page, "Player 1")
-        tap(page, "^Start$")
-        for seat in ("Player 2", "Player 1"):
-            sit_as(page, seat)
-            tap(page, "^Choose your pattern$")
-            tap(page, PATTERN)
-        for _ in range(3):
-            buttons(page, "^Pass$").last.wait_for()
-            sit_as(page, re.findall(r"@(Player 1|Player 2)\s*your turn", chat.inner_text())[-1])
-            tap(page, r"(red|yellow|green|blue|purple)_[1-6]")
-            tap(page, r"^[A-D][1-5]")
-            tap(page, "^End turn$")
-        chat.get_by_text(re.compile("Round 1 · .* placed")).nth(2).wait_for()
-        picture = chat.locator("img[alt^=Embed]").last
-        picture.scroll_into_view_if_needed()
-        for _ in range(100):
-            if picture.evaluate("image => image.naturalWidth"):
-                break
-            page.wait_for_timeout(200)
-        assert picture.evaluate("image => image.naturalWidth") >= 350
+async def view_of(client, name):
+    async with client.ws_connect(f"/live?as={name}") as live:
+        return await live.receive_json()
 
 
-def test_without_simcord_it_says_what_to_install():
-    hidden = "import sys; sys.modules['simcord'] = None; " + SAGRADA[2]
-    run = subprocess.run([sys.executable, "-c", hidden, "sandbox"], capture_output=True, text=True)
-    assert run.returncode == 1
-    assert 'pip install ".[sandbox]"' in run.stderr and "Traceback" not in run.stderr
+async def act(client, view, verb, **details):
+    body = {"do": verb, "user": view["me"], "room": view["rooms"][0]["id"]} | details
+    return await (await client.post("/act", json=body)).json()
+
+
+async def test_it_answers_only_its_own_page(client):
+    for headers in ({"Origin": "http://other.invalid"}, {"Origin": "null"}, {"Host": "other.invalid"}):
+        assert (await client.get("/", headers=headers)).status == 403
+        assert (await client.post("/act", headers=headers)).status == 403
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+            await client.ws_connect("/live", headers=headers)
+    assert "default-src 'self'" in (await client.get("/")).headers["Content-Security-Policy"]
+    for path in ("/server.py", "/..%2Fserver.py", "/attachments/1/2/x.png", "/emojis/1"):
+        assert (await client.get(path)).status == 404
+
+
+async def test_bad_input_is_explained_and_changes_nothing(client):
+    ben = await view_of(client, "Ben")
+    for verb, details, told in [
+        ("command", {"name": "sagrada-admin export"}, "no such command"),
+        ("command", {"name": "sagrada new", "answers": {"computers": ["many"]}}, "computers can't be many"),
+        ("command", {"name": "sagrada new", "answers": {"computers": ["9"]}}, "must be ≤ 5"),
+        ("submit", {"answers": {}}, "Open it again"),
+        ("say", {"text": "x" * 2001}, "2,000 characters"),
+        ("say", {"text": "x", "user": "1"}, "Reload"),
+        ("speak", {"locale": "xx"}, "Pick one"),
+        ("dance", {}, "Invalid value"),
+    ]:
+        assert told in (await act(client, ben, verb, **details))["error"]
+    assert (await view_of(client, "Ben"))["changed"] == []
+
+
+async def test_a_player_is_sent_only_their_own_secrets(client):
+    await act(client, await view_of(client, "Ana"), "duel")
+    await act(client, await view_of(client, "Ana"), "command", name="sagrada me")
+    ana, ben = [str((await view_of(client, name))["changed"]) for name in ("Ana", "Ben")]
+    assert ana.count("Your secret") >= 2 and "Your secret" not in ben and "Choose your pattern" in ben
+
+
+async def test_a_tap_on_a_button_that_an_edit_has_just_removed_reaches_the_bot(client):
+    ana, ben = await view_of(client, "Ana"), await view_of(client, "Ben")
+    await act(client, ana, "duel")
+    card = (await view_of(client, "Ben"))["changed"][0]
+    assert "join:" not in str(card)
+    await act(client, ben, "tap", message=card["id"], custom_id="join:1:0:", component_type=2)
+    assert "already started" in str((await view_of(client, "Ben"))["changed"])

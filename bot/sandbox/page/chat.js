@@ -1,0 +1,116 @@
+// The open room's messages. It redraws only those that changed, and keeps the reader's place.
+
+import { byId } from "./dom.js";
+import { continues, draw, threadOf } from "./message.js";
+import { perform } from "./perform.js";
+import { act, world } from "./world.js";
+
+const NEAR_END = 40; // px
+const MOST_SLACK = 170; // px that the newest message keeps when an edit shortens it
+
+const [chat, list, toNewest] = ["chat", "messages", "to-newest"].map(byId);
+const drawn = new Map(); // by id: the element, and what it was drawn from
+let room, shownFor, read;
+let following = true; // whether the end stays in view
+let awaited = 0; // actions of mine that may yet bring a new message
+
+const atEnd = () => chat.scrollHeight - chat.scrollTop - chat.clientHeight < NEAR_END;
+
+export function show(newRoom) {
+  const opening = shownFor !== `${world.me}/${newRoom?.id}`;
+  [room, shownFor] = [newRoom, `${world.me}/${newRoom?.id}`];
+  chat.hidden = !room;
+  if (opening) {
+    drawn.clear();
+    list.replaceChildren();
+    [following, read] = [true, null];
+  }
+  const messages = [...world.messages.values()].filter((message) => message.room === room?.id);
+  const anchors = following ? [] : [...list.children].map((each) => [each.dataset.id, each.getBoundingClientRect()]);
+  const focus = list.contains(document.activeElement) && document.activeElement;
+  const added = messages.some((message) => !drawn.has(message.id));
+  redraw(messages);
+  following ||= added && awaited > 0;
+  if (following) chat.scrollTop = chat.scrollHeight;
+  else keepPlace(anchors);
+  if (focus && (!focus.isConnected || (added && awaited > 0))) refocus(focus, added);
+  noteWhatIsSeen();
+}
+
+/** Runs an action, and meanwhile follows any new message, as that is likely its answer. */
+export async function awaitingAnswer(action) {
+  awaited += 1;
+  try {
+    return await action;
+  } finally {
+    setTimeout(() => (awaited -= 1), 300); // the news can come a moment after the answer
+  }
+}
+
+function redraw(messages) {
+  const wanted = new Set(messages.map((message) => message.id));
+  for (const [id, { element }] of drawn) {
+    if (!wanted.has(id)) {
+      element.remove();
+      drawn.delete(id);
+    }
+  }
+  messages.forEach((message, at) => {
+    const [old, newest] = [drawn.get(message.id), at === messages.length - 1];
+    const grouped = continues(message, messages[at - 1]);
+    const inputs = [message, grouped, Boolean(threadOf(message))];
+    if (old && !newest) old.element.style.minHeight = "";
+    if (old && inputs.every((each, n) => each === old.inputs[n])) return;
+    const [element, height] = [draw(message, grouped, tap), old?.element.getBoundingClientRect().height];
+    if (old) old.element.replaceWith(element);
+    else list.append(element);
+    // So a panel's picture stays still while its buttons change.
+    if (old && newest && height - element.offsetHeight < MOST_SLACK) element.style.minHeight = `${height}px`;
+    drawn.set(message.id, { element, inputs });
+  });
+}
+
+/** The first message in view that is still there stays where it was. */
+function keepPlace(anchors) {
+  const top = chat.getBoundingClientRect().top;
+  const inView = anchors.filter(([id, box]) => drawn.has(id) && box.bottom > top);
+  const [id, box] = inView.find(([, each]) => each.top >= top) ?? inView[0] ?? [];
+  if (id) chat.scrollTop += drawn.get(id).element.getBoundingClientRect().top - box.top;
+}
+
+/** For the keyboard: the same control if it is still there, or else the message that has the next ones. */
+function refocus(old, added) {
+  const own = drawn.get(old.closest("article").dataset.id)?.element;
+  const message = (added ? null : own) ?? list.lastElementChild;
+  const same = [...(message?.querySelectorAll("[data-control]") ?? [])].find((each) => each.dataset.control === old.dataset.control);
+  (same ?? message ?? chat).focus({ preventScroll: true });
+}
+
+async function tap(control, details) {
+  control.setAttribute("aria-busy", true);
+  await perform("tap", details);
+  control.removeAttribute("aria-busy");
+}
+
+function noteWhatIsSeen() {
+  toNewest.hidden = following || !room;
+  const newest = list.lastElementChild?.dataset.id;
+  if (newest && following && !document.hidden && room.unread && read !== newest) {
+    read = newest;
+    act("read", { room: room.id, message: newest }).catch(() => (read = null));
+  }
+}
+
+function jumpToNewest() {
+  chat.scrollTop = chat.scrollHeight;
+}
+
+chat.addEventListener("scroll", () => {
+  following = atEnd();
+  noteWhatIsSeen();
+});
+document.addEventListener("visibilitychange", noteWhatIsSeen);
+toNewest.onclick = jumpToNewest;
+const resizes = new ResizeObserver(() => following && jumpToNewest()); // as when a keyboard opens
+resizes.observe(chat);
+resizes.observe(list);

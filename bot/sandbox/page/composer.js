@@ -1,0 +1,70 @@
+// The message box. It lists the commands, and reads one that is typed whole: /sagrada new mode:wheels
+
+import { ask } from "./dialogs.js";
+import { byId } from "./dom.js";
+import { attempt, complain, perform } from "./perform.js";
+import { suggestions } from "./suggestions.js";
+import { act } from "./world.js";
+
+const box = byId("text");
+const offer = suggestions(box, byId("commands"), ({ command }) => begin(command, {}));
+
+const available = () => act("commands").then((answer) => answer.commands);
+const typedWords = () => box.value.slice(1).trim().toLowerCase().split(/\s+/);
+
+async function listCommands() {
+  const typed = box.value;
+  const commands = typed.startsWith("/") ? await available().catch(() => []) : [];
+  if (typed !== box.value) return;
+  const words = typedWords();
+  const fitting = commands.filter(({ name }) => words.every((word) => name.includes(word)));
+  const exact = fitting.findIndex(({ name }) => name === words.join(" "));
+  const choices = fitting.map((command) => ({ label: `/${command.name}`, description: command.description, command }));
+  offer(choices, Math.max(exact, 0));
+}
+
+/** Its options go in a form, with any that were typed filled in. */
+function begin({ name, description, fields }, typed) {
+  box.value = "";
+  if (!fields.length) return perform("command", { name });
+  const filled = fields.map((field) => ({ ...field, value: valueOf(field, typed[field.key]) }));
+  const suggest = (details) => act("suggest", { name, ...details }).then((answer) => answer.choices);
+  return ask({ title: `/${name}`, description, fields: filled }, (answers) => attempt("command", { name, answers }), suggest);
+}
+
+/** A choice can be typed by its name, in any case, and a member with or without the @. */
+function valueOf({ choices }, text) {
+  const plain = (words) => words?.toLowerCase().replace(/^[@#]/, "");
+  return choices.find((choice) => plain(choice.label) === plain(text))?.value ?? text;
+}
+
+async function runTyped(line) {
+  const words = line.slice(1).replace(/\s+/g, " ");
+  const command = (await available()).find(({ name }) => `${words.toLowerCase()} `.startsWith(`${name} `));
+  if (!command) throw new Error("There is no such command here. Type / to list them.");
+  const [stray, ...pairs] = words.slice(command.name.length).split(/ (\w+): ?/);
+  if (stray) throw new Error("An option is typed with its name, as in /sagrada new mode:wheels");
+  const typed = Object.fromEntries(pairs.flatMap((key, at) => (at % 2 ? [] : [[key.toLowerCase(), pairs[at + 1]]])));
+  const unknown = Object.keys(typed).find((key) => !command.fields.some((field) => field.key === key));
+  if (unknown) throw new Error(`/${command.name} has no option "${unknown}". Send it bare to see its options.`);
+  if (!pairs.length || command.fields.some((field) => field.required && !typed[field.key])) return begin(command, typed);
+  const given = command.fields.filter((field) => field.key in typed);
+  const answers = Object.fromEntries(given.map((field) => [field.key, [valueOf(field, typed[field.key])]]));
+  return attempt("command", { name: command.name, answers });
+}
+
+box.oninput = listCommands;
+byId("slash").onclick = () => {
+  box.value = box.value.startsWith("/") ? box.value : "/";
+  box.focus();
+  listCommands();
+};
+byId("composer").onsubmit = async (event) => {
+  event.preventDefault();
+  const line = box.value.trim();
+  if (!line) return;
+  box.value = "";
+  offer([]);
+  const sent = line.startsWith("/") ? runTyped(line).then(() => true, complain) : perform("say", { text: line });
+  if (!(await sent)) box.value ||= line;
+};

@@ -1,0 +1,221 @@
+"""The adapter to simcord. Only this file imports it, and what leaves here has the shapes of Discord's API."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager
+from typing import Any, NamedTuple, TypeVar, cast
+
+import discord
+import simcord
+from simcord import actors, interactions
+from simcord.backend import serializers
+from simcord.backend.cdn import CDN_BASE
+
+from bot.client import SagradaBot
+from bot.errors import Refusal
+from bot.service.runners import logged
+from bot.ui.dice_faces import NAMES
+from rules.dice import Die
+
+PEOPLE = ("Ana", "Ben", "Cy", "Dolors", "Eli", "Flor")  # the first is a moderator
+CHANNEL = "sagrada"
+_THREAD_NOTICE = discord.MessageType.thread_created.value
+
+Payload = Mapping[str, Any]
+T = TypeVar("T")
+
+
+class Room(NamedTuple):
+    id: int
+    name: str
+    kind: str  # channel, thread or dm
+
+
+class Answer(NamedTuple):
+    """What the bot made of an interaction."""
+
+    acknowledged: bool
+    message_id: int | None
+    modal: Payload | None
+
+
+class Simulator:
+    def __init__(self, env: simcord.Env, bot: SagradaBot, dice: Mapping[int, Die]) -> None:
+        self._env, self._backend, self._bot = env, env.backend, bot
+        self._one_at_a_time = asyncio.Lock()  # simcord refuses an action that overlaps another
+        self._modals: dict[int, simcord.InteractionResult] = {}  # by user: the latest that they were shown
+        self._revision = 0
+        self._guild = env.create_guild("Sandbox")
+        self._channel = self._guild.create_text_channel(CHANNEL)
+        moderates = discord.Permissions(manage_guild=True, manage_messages=True)
+        roles = [self._guild.create_role("Moderator", permissions=moderates)]
+        self._guild.create_role("Players")
+        members = [
+            self._guild.add_member(env.create_user(name), roles=roles if name == PEOPLE[0] else [])
+            for name in PEOPLE
+        ]
+        self._members = {member.id: member for member in members}
+        self.people = {member.id: member.name for member in members}
+        self.roles = {role.id: name for name, role in self._guild.roles.items()}
+        self.bot_id, self.channel_id = self._backend.bot_user.id, self._channel.id
+        self.dice = dice  # by their emojis' ids
+        self.locales: dict[int, str] = {}  # by user
+        self.invoked: dict[str, str] = {}  # by interaction: its command's full name
+        self._backend.subscribers.insert(0, self._before_the_bot)
+
+    # Looking
+
+    @property
+    def revision(self) -> int:
+        """Rises when anything happens. It empties simcord's logs, which would grow for ever."""
+        self._revision += len(self._backend.transcript)
+        self._backend.transcript.clear()
+        self._backend.http_requests.clear()
+        return self._revision
+
+    def rooms(self, user_id: int) -> list[Room]:
+        threads = [Room(thread.id, thread.name or "", "thread") for thread in self._channel.threads]
+        dms = Room(self._members[user_id].user.dm_channel.id, "Sagrada", "dm")
+        return [Room(self.channel_id, CHANNEL, "channel"), *threads, dms]
+
+    def messages(self, user_id: int, room_id: int, after: int = 0) -> list[Payload]:
+        """Those that the user can see, oldest first."""
+        return [
+            {**serializers.message_payload(self._backend, each), "pings": user_id in each.ping_user_ids}
+            for _, each in sorted(self._backend.messages.get(room_id, {}).items())
+            # Discord shows a message's thread on that message, with no notice of its own.
+            if each.id > after and each.visible_to(user_id) and each.type != _THREAD_NOTICE
+        ]
+
+    def commands(self, user_id: int, room_id: int) -> dict[str, Payload]:
+        """By their full names."""
+        roots = self._backend.visible_commands(user_id=user_id, channel_id=room_id)
+        return {" ".join(path): leaf for root in roots for path, leaf in interactions.command_leaves(root)}
+
+    def file(self, path: str) -> bytes | None:
+        return self._backend.cdn.get(f"{CDN_BASE}{path}")
+
+    def path_of(self, attachment: Payload) -> str:
+        return str(attachment["url"]).removeprefix(CDN_BASE)
+
+    def modal(self, user_id: int) -> Payload | None:
+        return self._modals[user_id].modal if user_id in self._modals else None
+
+    def entity(self, entity_id: int) -> object:
+        """A member, a role or a channel, as the value of an option or a menu."""
+        known: list[Any] = [
+            *self._members.values(),
+            *self._guild.roles.values(),
+            *self._guild.channels.values(),
+        ]
+        return next((each for each in known if each.id == entity_id), None)
+
+    # Doing
+
+    async def tap(self, user_id: int, room_id: int, message_id: int, data: Payload) -> Answer:
+        """As in Discord, it reaches the bot even if an edit has just replaced the button or the menu."""
+
+        async def tap(actor: Any, room: object) -> Answer:
+            message = self._backend.messages.get(room_id, {}).get(message_id)
+            if message is None or not message.visible_to(user_id):
+                return Answer(True, None, None)  # the second half of a double tap
+            sent: dict[str, Any] = dict(data)
+            if data["component_type"] > discord.ComponentType.text_input.value:
+                resolved = sent["resolved"] = {}
+                for value in data["values"]:
+                    interactions.resolve_handle(actor, self.entity(int(value)), resolved, channel_id=room_id)
+            return self._answer(user_id, await actors._component_interaction(actor, message, sent))
+
+        return await self._act(user_id, room_id, tap)
+
+    async def submit(self, user_id: int, room_id: int, values: Payload) -> Answer:
+        async def submit(actor: Any, room: object) -> Answer:
+            return self._answer(user_id, await actor.submit_modal(self._modals[user_id], dict(values)))
+
+        return await self._act(user_id, room_id, submit)
+
+    async def command(self, user_id: int, room_id: int, name: str, options: Payload) -> Answer:
+        async def run(actor: Any, room: object) -> Answer:
+            return self._answer(user_id, await actor.slash(*filter(None, [room]), name, **options))
+
+        return await self._act(user_id, room_id, run)
+
+    async def suggest(
+        self, user_id: int, room_id: int, name: str, option: str, typed: str, others: Payload
+    ) -> list[Payload]:
+        async def suggest(actor: Any, room: object) -> list[Payload]:
+            return list(await actor.autocomplete(*filter(None, [room]), name, option, typed, **others))
+
+        return await self._act(user_id, room_id, suggest)
+
+    async def say(self, user_id: int, room_id: int, text: str) -> None:
+        await self._act(
+            user_id, room_id, lambda actor, room: actor.send(room, text) if room else actor.send_dm(text)
+        )
+
+    async def keep_time(self) -> None:
+        """simcord's clock stands still by itself, and so does the bot's loop.
+
+        The loop is called from here instead, as it would catch up on each second that a laptop has slept.
+        """
+        self._bot.serve_what_is_due.cancel()
+        while True:
+            with logged("Keeping time"):
+                async with self._one_at_a_time:
+                    _catch_up(self._env)
+                    with self._env._bot_scope():
+                        await self._bot.serve_what_is_due()
+                    await self._env.settle()
+            await asyncio.sleep(1)
+
+    async def _act(self, user_id: int, room_id: int, act: Callable[[Any, Any], Awaitable[T]]) -> T:
+        """`act` gets the actor and the channel, which is None in a DM."""
+        member = self._members[user_id]
+        room = next((each for each in (self._channel, *self._channel.threads) if each.id == room_id), None)
+        async with self._one_at_a_time:
+            _catch_up(self._env)
+            try:
+                return await act(member if room else member.user, room)
+            except (simcord.SetupError, simcord.BackendError) as error:
+                raise Refusal("{problem}", problem=str(error)) from None
+
+    def _answer(self, user_id: int, result: simcord.InteractionResult) -> Answer:
+        if result.modal:
+            self._modals[user_id] = result
+        return Answer(result.acknowledged, result.response.id if result.response else None, result.modal)
+
+    def _before_the_bot(self, event: str, payload: Payload) -> None:
+        """simcord sends every interaction as en-US, and keeps only the first word of a command's name."""
+        if event == "INTERACTION_CREATE":
+            user_id = int(payload.get("member", payload)["user"]["id"])
+            cast(dict[str, Any], payload)["locale"] = self.locales.get(user_id, payload["locale"])
+            if "name" in (data := payload["data"]):
+                words = [data, *(each for each in data.get("options", ()) if "options" in each)]
+                self.invoked[payload["id"]] = " ".join(word["name"] for word in words)
+
+
+@asynccontextmanager
+async def simulating(bot: SagradaBot) -> AsyncIterator[Simulator]:
+    async with AsyncExitStack() as cleanup:
+        cleanup.push_async_callback(bot.close)
+        env = simcord.Env(bot, settle_timeout=120)
+        env.backend.bot_user.name = "Sagrada"
+        _catch_up(env)
+        # simcord keeps no image of an uploaded emoji, so the page is served the dice's faces by id.
+        dice = {env.backend.create_application_emoji(name).id: die for die, name in NAMES.items()}
+        await env.start()
+        cleanup.push_async_callback(env.shutdown)
+        simulator = Simulator(env, bot, dice)
+        ticking = asyncio.create_task(simulator.keep_time())
+        try:
+            await asyncio.sleep(0)  # so that the first tick, which finds the dice, comes before any action
+            yield simulator
+        finally:
+            ticking.cancel()
+            async with simulator._one_at_a_time:
+                await asyncio.wait([ticking])
+
+
+def _catch_up(env: simcord.Env) -> None:
+    env.backend.advance_clock(max(0.0, time.time() - env.now().timestamp()))

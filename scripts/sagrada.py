@@ -1,0 +1,79 @@
+"""Runs Sagrada from a clone. It needs only Python: on first use it installs the rest into .venv.
+
+python3 scripts/sagrada.py sandbox    play in your browser
+python3 scripts/sagrada.py test       run the tests; any further words go to pytest
+python3 scripts/sagrada.py setup      or any other command of `sagrada`
+"""
+
+# Any Python 3 must be able to read this file, to say that it is too old. So it has no f-strings.
+
+import hashlib
+import os
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+OLDEST = (3, 11)
+ROOT = Path(__file__).resolve().parents[1]
+ENVIRONMENT = ROOT / ".venv"
+PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
+
+
+def main(words: "list[str]") -> int:
+    if sys.version_info[:2] < OLDEST:
+        sys.exit(
+            "Sagrada needs Python 3.11 or later, and this is {}.{}. Install a newer one from python.org or "
+            "with "
+            "your package manager, and run this again with it, as in: python3.11 scripts/sagrada.py".format(
+                *sys.version_info
+            )
+        )
+    if words[:1] == ["test"]:
+        install("dev")
+        return hand_over([str(PYTHON), "-m", "pytest", "-n", "auto", *words[1:]], ROOT)
+    install("sandbox")
+    return hand_over([str(PROGRAMS / "sagrada"), *words], Path.cwd())
+
+
+def install(extra: str) -> None:
+    """Does nothing if that was done already, for this folder and these dependencies."""
+    wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    stamps = [ENVIRONMENT / ("installed-" + each) for each in (extra, "dev")]  # dev holds every other
+    if PYTHON.exists() and any(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
+        return
+    if not (find_spec("venv") and find_spec("ensurepip")):
+        sys.exit(
+            "This Python lacks venv. On Debian or Ubuntu, run: sudo apt install python{}.{}-venv\n"
+            "Then run this again.".format(*sys.version_info)
+        )
+    if not (PYTHON.exists() and any(PROGRAMS.glob("pip*"))):
+        step("Making an environment in .venv", [sys.executable, "-m", "venv", str(ENVIRONMENT)])
+    pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check"]
+    step("Installing what Sagrada needs. This happens once", [*pip, "--editable", ".[" + extra + "]"])
+    stamps[0].write_text(wanted)
+
+
+def step(title: str, command: "list[str]") -> None:
+    print(title + "...", file=sys.stderr, flush=True)
+    if subprocess.call(command, cwd=str(ROOT), stdout=sys.stderr):
+        sys.exit(
+            "That failed, and the lines above say why. Check your network and run this again. "
+            "If it fails again, delete the folder .venv first."
+        )
+
+
+def hand_over(command: "list[str]", folder: Path) -> int:
+    """So that Ctrl-C and a service manager's signals reach the program itself."""
+    os.chdir(str(folder))
+    if os.name == "nt":  # where exec returns to the prompt at once
+        return subprocess.call(command)
+    os.execv(command[0], command)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)

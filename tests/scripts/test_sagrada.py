@@ -1,0 +1,73 @@
+"""The README's two commands. `.ci/run` does the real installation; here each step is only noted."""
+
+import ast
+import sys
+
+import pytest
+
+from scripts import sagrada
+
+
+@pytest.fixture
+def ran(tmp_path, monkeypatch):
+    """The commands that it runs, in a clone with no environment."""
+    commands, programs = [], tmp_path / ".venv" / "bin"
+    places = {
+        "ROOT": tmp_path,
+        "ENVIRONMENT": programs.parent,
+        "PROGRAMS": programs,
+        "PYTHON": programs / "python",
+    }
+    for name, path in places.items():
+        monkeypatch.setattr(sagrada, name, path)
+    (tmp_path / "pyproject.toml").write_text("one")
+
+    def call(command, *_, **__):
+        commands.append(" ".join(command[1:]))
+        programs.mkdir(parents=True, exist_ok=True)
+        for name in ("python", "pip"):
+            (programs / name).touch()
+        return 0
+
+    monkeypatch.setattr(sagrada.subprocess, "call", call)
+    monkeypatch.setattr(sagrada, "hand_over", call)
+    return commands
+
+
+def installs(ran):
+    return [command.split()[-1] for command in ran if "pip install" in command]
+
+
+def test_it_installs_once_for_each_need_and_again_when_the_dependencies_change(ran):
+    for words in (["sandbox", "--port", "1"], ["sandbox"], ["test", "-x"], ["test"], ["run"]):
+        sagrada.main(words)
+    assert ran[0].startswith("-m venv") and installs(ran) == [".[sandbox]", ".[dev]"]
+    assert {"sandbox --port 1", "-m pytest -n auto -x", "run"} < set(ran)
+    (sagrada.ROOT / "pyproject.toml").write_text("two")
+    sagrada.main(["sandbox"])
+    assert len(installs(ran)) == 3
+
+
+def test_a_failed_installation_is_tried_again(ran, monkeypatch):
+    call = sagrada.subprocess.call
+    with monkeypatch.context() as broken, pytest.raises(SystemExit, match="Check your network"):
+        broken.setattr(sagrada.subprocess, "call", lambda command, **_: call(command) or "pip" in command)
+        sagrada.main(["sandbox"])
+    sagrada.main(["sandbox"])
+    assert installs(ran) == [".[sandbox]"] * 2
+
+
+def test_an_old_python_is_told_the_cure(ran, monkeypatch):
+    with open(sagrada.__file__, "rb") as source:
+        ast.parse(source.read(), feature_version=(3, 5))
+    with monkeypatch.context() as old, pytest.raises(SystemExit, match=r"this is 3\.8\. Install a newer one"):
+        old.setattr(sys, "version_info", (3, 8, 10))
+        sagrada.main(["sandbox"])
+    assert ran == []
+
+
+def test_a_python_without_venv_is_told_the_package(ran, monkeypatch):
+    monkeypatch.setitem(sys.modules, "ensurepip", None)
+    with pytest.raises(SystemExit, match=r"apt install python3\.\d+-venv"):
+        sagrada.main(["test"])
+    assert ran == []
