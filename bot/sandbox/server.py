@@ -118,6 +118,7 @@ class _Site:
                         "changed": [
                             msgspec.Raw(each) for key, each in shown.items() if before.get(key) != each
                         ],
+                        "revision": revision,
                         "deleted": list(before.keys() - shown.keys()),
                     }
                     await page.send_str(msgspec.json.encode(news).decode())
@@ -130,7 +131,8 @@ class _Site:
         try:
             action = actions.parse(await request.read(), self._simulator)
             # Shielded, as simcord must finish an action even if its page has gone.
-            return _json(await asyncio.shield(action.run(self._simulator, self._feed)))
+            answer = await asyncio.shield(action.run(self._simulator, self._feed))
+            return _json(answer | {"revision": self._feed.revision})
         except web.HTTPRequestEntityTooLarge:
             return _json({"error": "That is over 10 MiB, which Discord wouldn't take."}, 413)
         except (Refusal, msgspec.DecodeError) as problem:

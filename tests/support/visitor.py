@@ -11,8 +11,8 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 DIE, CELL = "^(red|yellow|green|blue|purple) [1-6]", "^[A-D][1-5]"
 
 _AT_REST = """() => new Promise(done => {
-    const look = () => document.querySelector('[aria-busy]') ? setTimeout(look, 10) : setTimeout(done, 60);
-    look();
+    const look = () => document.querySelector('[aria-busy=true]') ? setTimeout(look, 10) : done();
+    setTimeout(look);
 })"""
 
 

@@ -35,15 +35,18 @@ export function show(newRoom) {
   else keepPlace(anchors);
   if (focus && (!focus.isConnected || (added && awaited > 0))) refocus(focus, added);
   noteWhatIsSeen();
+  chat.dispatchEvent(new Event("shown"));
 }
 
-/** Runs an action, and meanwhile follows any new message, as that is likely its answer. */
+/** Waits until all that an action caused is shown. Meanwhile it follows any new message, as the likely answer. */
 export async function awaitingAnswer(action) {
-  awaited += 1;
+  chat.ariaBusy = ++awaited > 0;
   try {
-    return await action;
+    const answer = await action;
+    while (world.revision < answer.revision) await new Promise((done) => chat.addEventListener("shown", done, { once: true }));
+    return answer;
   } finally {
-    setTimeout(() => (awaited -= 1), 300); // the news can come a moment after the answer
+    chat.ariaBusy = --awaited > 0;
   }
 }
 
