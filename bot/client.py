@@ -84,6 +84,9 @@ CORE = Feature(
 def hooks_of(features: Sequence[Feature]) -> Hooks:
     return Hooks(
         kinds=_merged({kind.key: kind} for feature in features for kind in feature.kinds),
+        on_lobby=[feature.on_lobby for feature in features if feature.on_lobby],
+        on_begin=[feature.on_begin for feature in features if feature.on_begin],
+        on_rename=[feature.on_rename for feature in features if feature.on_rename],
         on_close=[feature.on_close for feature in features if feature.on_close],
         # A feature forgets first, while those that it uses still remember.
         forget_user=[feature.forget_user for feature in reversed(features) if feature.forget_user],

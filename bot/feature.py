@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from bot.service.core import Forget, OnClose
+from bot.service.core import Forget, OnChange, OnRename
 from bot.service.schedule import Timer
 from bot.service.table import GameKind
 from bot.ui.additions import MakeButton, ResultRemarks, Spot
@@ -32,6 +32,9 @@ class Feature:
     routines: Sequence[Routine] = ()
 
     # What it is told of, within the transaction
-    on_close: OnClose | None = None
+    on_lobby: OnChange | None = None  # a person has opened a table
+    on_begin: OnChange | None = None
+    on_close: OnChange | None = None
+    on_rename: OnRename | None = None  # a member's present name, which may well be the stored one
     forget_user: Forget | None = None
     forget_server: Forget | None = None

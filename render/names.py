@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from render.brushes.lettering import has_glyph
@@ -26,7 +27,32 @@ def readable(name: Name, seat: int | None = None) -> str:
 
 
 def all_readable(names: Names, players: int) -> list[str]:
-    return [readable(names[seat], seat) if seat < len(names) else _anonymous(seat) for seat in range(players)]
+    called = (
+        Name(readable(name, seat), _drawable(name.username)) for seat, name in enumerate(names[:players])
+    )
+    return [*distinct(list(called)), *map(_anonymous, range(len(names), players))]
+
+
+def distinct(names: Names) -> list[str]:
+    """Their display names, with the usernames, or else numbers, for those that look alike.
+
+    The difference comes first, as a long name is cut at its end.
+    """
+    shown = [name.display for name in names]
+    for tell_apart in (lambda at: names[at].username, lambda at: f"{at + 1}. {names[at].display}"):
+        looks = [_look(each) for each in shown]
+        shown = [
+            tell_apart(at) or each if looks.count(looks[at]) > 1 else each for at, each in enumerate(shown)
+        ]
+    return shown
+
+
+@lru_cache(maxsize=4096)
+def _look(text: str) -> str:
+    letters = unicodedata.normalize("NFKC", text).casefold()
+    return "".join(
+        each for each in letters if not each.isspace() and unicodedata.category(each) not in _INVISIBLE
+    )
 
 
 def initial(name: str) -> str:

@@ -12,8 +12,12 @@ ADMIN = "sagrada-admin"
 
 
 def players_group() -> app_commands.Group:
-    anywhere = app_commands.AppCommandContext(guild=True, dm_channel=True)
-    return app_commands.Group(name="sagrada", description=N_("Play Sagrada"), allowed_contexts=anywhere)
+    return app_commands.Group(
+        name="sagrada",
+        description=N_("Play Sagrada"),
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
+        allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+    )
 
 
 def admin_group() -> app_commands.Group:
@@ -21,6 +25,7 @@ def admin_group() -> app_commands.Group:
         name=ADMIN,
         description=N_("Set Sagrada up for this server"),
         guild_only=True,
+        allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
         default_permissions=discord.Permissions(manage_guild=True),
     )
 

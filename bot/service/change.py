@@ -32,6 +32,7 @@ class Change:
     chance: Chance
     frames: list[State] = field(default_factory=list)
     due: list[Slot] = field(default_factory=list)  # besides those whose content changes
+    begun: bool = False
     closed: bool = False
     unseen: bool = False  # too slight to be worth an edit of the messages that it alters
 
@@ -39,7 +40,7 @@ class Change:
         """Deal, and start the clock on the choice of patterns."""
         game = self.game
         game.state = deal(replace(game.setup, left_out_tools=left_out_tools), self.chance)
-        game.status, game.rated = Status.PLAYING, game.would_be_rated(game.kind)
+        game.status, game.rated, self.begun = Status.PLAYING, game.would_be_rated(game.kind), True
         for seat in game.seats:
             seat.reserve = clocks.RESERVE[game.options.pace]
         self.start_clock()

@@ -13,7 +13,7 @@ from bot.service import clocks, game_rows, message_slots
 from bot.service.change import Change
 from bot.service.game import Game
 from bot.service.slot import Slot
-from bot.service.table import TABLE, GameKind
+from bot.service.table import TABLE, GameKind, Person
 from bot.service.uptime import Uptime
 from bot.settings import Settings
 from bot.store import frames, games, messages, schedule
@@ -31,7 +31,8 @@ log = logging.getLogger(__name__)
 
 LONGEST_RECAP = 14  # turns: a six-player round, and a little more
 
-OnClose = Callable[[Change], Awaitable[None]]
+OnChange = Callable[[Change], Awaitable[None]]
+OnRename = Callable[[Connection, int, Person], Awaitable[None]]  # is given the server too
 Forget = Callable[[Connection, int], Awaitable[None]]
 
 
@@ -62,7 +63,10 @@ class Hooks:
     """What features add to the write path. Each hook runs in the transaction that calls for it."""
 
     kinds: Mapping[str, GameKind] = field(default_factory=lambda: {TABLE.key: TABLE})
-    on_close: Sequence[OnClose] = ()
+    on_lobby: Sequence[OnChange] = ()
+    on_begin: Sequence[OnChange] = ()
+    on_close: Sequence[OnChange] = ()
+    on_rename: Sequence[OnRename] = ()
     forget_user: Sequence[Forget] = ()
     forget_server: Sequence[Forget] = ()
 
@@ -174,6 +178,8 @@ class Service:
 
     async def _save(self, change: Change, shown: dict[Slot, object], players: dict[int, bool]) -> None:
         db, game = change.db, change.game
+        for hook in self.hooks.on_begin if change.begun else ():
+            await hook(change)
         if not await games.update(db, game.id, game.revision, game_rows.to_row(game)):
             raise Refusal(_("The game changed at that very moment. Please try again."))
         game.revision += 1

@@ -8,12 +8,6 @@ from bot.store import games
 MOST = 25  # what a menu can list
 
 
-def may_see(game: Game, user_id: int, location: Location) -> bool:
-    """Its players may, and unless it is private so may anyone in its server."""
-    in_its_server = game.guild_id is not None and game.guild_id == location.guild_id
-    return user_id in game.people or (in_its_server and not game.kind.private)
-
-
 def waits_for(game: Game, user_id: int) -> bool:
     seat = game.seat_of(user_id)
     return seat in game.waiting and game.seats[seat].present if seat is not None else False
@@ -35,7 +29,7 @@ async def choices(service: Service, user_id: int, location: Location) -> list[Ga
             db, location.channel_id, MOST
         )
     others = await service.load_all(game_id for game_id in here if game_id not in found)
-    return [*found.values(), *(game for game in others if game.is_open and may_see(game, user_id, location))]
+    return [*found.values(), *(game for game in others if game.is_open and not game.kind.private)]
 
 
 async def likeliest(service: Service, user_id: int, location: Location) -> list[Game]:

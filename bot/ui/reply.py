@@ -8,13 +8,14 @@ import discord
 
 from bot.errors import Refusal
 from bot.locales import language_for
-from bot.service import cards, lookup
+from bot.service import cards
 from bot.service.core import NoSuchGame
 from bot.service.game import Game
-from bot.service.table import Actor, Location, Person
+from bot.service.table import Actor, Person
 from bot.store.messages import PostedMessage
 from bot.store.preferences import Preferences
 from bot.store.subjects import Subject
+from bot.ui import permissions, surroundings
 from bot.ui.app import HasApp
 from bot.ui.components import Form, Screen
 from bot.ui.responder import Responder
@@ -30,7 +31,8 @@ class Reply:
         self.service = self.app.service
         self.additions = self.app.additions
         self.user_id = interaction.user.id
-        self.location = Location(interaction.guild_id, interaction.channel_id or 0)
+        self.location = surroundings.location(interaction)
+        self.in_own_dm = surroundings.is_own_dm(interaction)
         self.language = language_for(interaction.locale.value)
         self.preferences = Preferences()  # the router loads them
         self.data = cast(dict[str, Any], interaction.data)
@@ -47,7 +49,7 @@ class Reply:
     def actor(self) -> Actor:
         guild_id = self.location.guild_id
         if guild_id is None:
-            raise Refusal(_("That belongs to a server. Use this command in one of its channels."))
+            raise self.needs_server(_("That belongs to a server. Use this command in one of its channels."))
         return Actor(guild_id, self.user_id, self.moderates(guild_id))
 
     @property
@@ -72,7 +74,7 @@ class Reply:
     @property
     def on_private_message(self) -> bool:
         message = self.interaction.message
-        return message is not None and (message.flags.ephemeral or self.location.guild_id is None)
+        return message is not None and (message.flags.ephemeral or self.in_own_dm)
 
     @property
     def public_message(self) -> PostedMessage | None:
@@ -87,16 +89,40 @@ class Reply:
 
     async def game(self, game_id: int) -> Game:
         game = await self.service.load(game_id)
-        if not lookup.may_see(game, self.user_id, self.location):
+        if not self.may_see(game):
             raise NoSuchGame
         return game
+
+    def may_see(self, game: Game) -> bool:
+        """Its players may. So may those in its server who can see its channel, unless it is private."""
+        in_its_server = game.guild_id is not None and game.guild_id == self.location.guild_id
+        return self.user_id in game.people or (
+            in_its_server
+            and not game.kind.private
+            and (self.can_see(game.room_id) or self.can_see(game.channel_id))
+        )
+
+    def can_see(self, channel_id: int) -> bool:
+        return surroundings.can_see(self.interaction, channel_id)
+
+    def needs_server(self, in_a_dm: str) -> Refusal:
+        """`in_a_dm` is what to say in the bot's own DM. Anywhere else the bot has yet to be added."""
+        if self.in_own_dm:
+            return Refusal(in_a_dm)
+        return Refusal(
+            _(
+                "That needs me in a server, and I'm only visiting here. A moderator can [add me to "
+                "one](<{link}>)."
+            ),
+            link=permissions.invite_link(self.interaction.application_id),
+        )
 
     async def send_private(self, screen: Screen | str, replaceable: bool = False) -> None:
         """A new message that only this user sees. In a DM it is an ordinary one, which lasts.
 
         If it is `replaceable`, it isn't sent once a repeat of the tap is waiting to be answered.
         """
-        await self.responder.send(_screen(screen), self.location.guild_id is not None, replaceable)
+        await self.responder.send(_screen(screen), not self.in_own_dm, replaceable)
 
     async def send_public(
         self, make: Callable[P, Screen], *args: P.args, **kwargs: P.kwargs

@@ -7,7 +7,7 @@ from contextlib import suppress
 import aiohttp
 import discord
 
-from bot.ui import painter
+from bot.ui import painter, surroundings
 from bot.ui.app import App
 from bot.ui.components import Form, Screen
 from bot.ui.contact import SLOWEST_UPLOAD
@@ -25,7 +25,7 @@ class Responder:
         self._app, self._interaction = app, interaction
         self._offered: bool | None = None  # once a new message may have arrived: whether it is private
         self._began = asyncio.get_running_loop().time()
-        self._private = not public and interaction.guild_id is not None
+        self._private = not public and not surroundings.is_own_dm(interaction)
         self._first_answer = asyncio.Lock()
         self._acknowledged = False
         self._placeholder: bool | None = None  # while "thinking…" is shown: whether it is private

@@ -8,7 +8,7 @@ from typing import Concatenate, ParamSpec
 import discord
 
 from bot.errors import Refusal
-from bot.service import preferences
+from bot.service import names, preferences
 from bot.ui import responder, words
 from bot.ui.app import Line
 from bot.ui.ids import ButtonId, Verb
@@ -86,6 +86,8 @@ async def _handle(
         reply.app.limits.admit(reply.user_id, reply.location.guild_id)
         async with reply.place_in_line:
             await _join_line(reply, asked, tap)
+            if reply.location.guild_id:
+                await names.note(reply.service, reply.location.guild_id, reply.person)
             reply.preferences = await preferences.of(reply.service, reply.user_id)
             with reply.app.sender.addressing(reply.language, reply.preferences.text_only):
                 await handle()

@@ -2,13 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot import errors
 from bot.errors import Refusal, Value
 from bot.service.table import COMPUTER_NAMES, FORGOTTEN_NAME, Pace, Table
 from bot.ui import fit
-from render.names import Name
+from render.names import Name, distinct
 from render.words.formats import either
 from render.words.text import tokens_text
 from rules.dice import Color, Die, written
@@ -80,7 +80,12 @@ def stored_name(name: str, username: str) -> Name:
 def names(game: Table) -> list[Name]:
     if game.plain_names:
         return [Name(_numbered(at)) for at in range(len(game.seats))]
-    return [stored_name(seat.name, seat.username) for seat in game.seats]
+    return told_apart([stored_name(seat.name, seat.username) for seat in game.seats])
+
+
+def told_apart(people: Sequence[Name]) -> list[Name]:
+    """Wherever several are named together, so that two members called Sam are not confused."""
+    return [name._replace(display=shown) for name, shown in zip(people, distinct(people), strict=True)]
 
 
 def name(game: Table, at: int) -> str:

@@ -36,7 +36,9 @@ async def open_lobby(
 def _fitted_to_channel(reply: Reply, options: Options) -> Options:
     """Refuses a place where no game could be posted, and does without a thread where none can open."""
     if reply.location.guild_id is None:
-        raise Refusal(sentences(_("A table needs a server channel."), reply.additions.notes(Spot.ALONE)))
+        raise reply.needs_server(
+            sentences(_("A table needs a server channel."), reply.additions.notes(Spot.ALONE))
+        )
     if names := viewing.missing_here(reply):
         raise Refusal(sentences(_("I couldn't run a game here."), permissions.ask_for(names)))
     granted = reply.interaction.app_permissions

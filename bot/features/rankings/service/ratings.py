@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 
-from bot.features.rankings.store import results, skills
+from bot.features.rankings.store import results, skills, standings
 from bot.features.rankings.store.results import GameResult
 from bot.features.rankings.store.skills import Skill
 from bot.service.core import Service
@@ -54,6 +54,11 @@ async def catch_up(database: Database) -> None:
             async with database.transaction() as db:
                 await advance(db, guild_id)
             await asyncio.sleep(REST_SECONDS)
+
+
+async def of(db: Connection, guild_id: int, user_id: int) -> float:
+    standing = await standings.load(db, guild_id, user_id)
+    return FIRST_RATING if standing is None or standing.rating is None else standing.rating
 
 
 async def changes_in_game(service: Service, game: Subject) -> dict[int, tuple[float, float]]:

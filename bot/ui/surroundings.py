@@ -1,0 +1,35 @@
+"""Where an interaction comes from, and what its user can see from there."""
+
+import discord
+
+from bot.service.table import Location
+
+ABROAD = Location(None, 0)  # wherever the bot can only answer: it belongs to no server, and has no channel
+
+
+def is_abroad(interaction: discord.Interaction) -> bool:
+    """By a user's own install: in a server without the bot, a group DM, or a DM between people."""
+    by_user_alone = interaction.is_user_integration() and not interaction.is_guild_integration()
+    return interaction.context.private_channel or (interaction.guild_id is not None and by_user_alone)
+
+
+def is_own_dm(interaction: discord.Interaction) -> bool:
+    """The only place where nobody reads along."""
+    return interaction.guild_id is None and not is_abroad(interaction)
+
+
+def location(interaction: discord.Interaction) -> Location:
+    return ABROAD if is_abroad(interaction) else Location(interaction.guild_id, interaction.channel_id or 0)
+
+
+def can_see(interaction: discord.Interaction, channel_id: int) -> bool:
+    """A channel that the bot doesn't know counts as hidden, and so does a private thread."""
+    guild, member, here = interaction.guild, interaction.user, interaction.channel
+    if channel_id in (interaction.channel_id, getattr(here, "parent_id", None)):
+        return True
+    channel = guild.get_channel_or_thread(channel_id) if guild else None
+    if isinstance(channel, discord.Thread):
+        channel = None if channel.is_private() else channel.parent
+    return bool(
+        channel and isinstance(member, discord.Member) and channel.permissions_for(member).view_channel
+    )
