@@ -19,14 +19,17 @@ from bot.computer.worker import ComputerWorker
 from bot.drawing import Studio, ThreadStudio
 from bot.feature import Feature
 from bot.features.admin import ADMIN
+from bot.features.away import AWAY
 from bot.features.coach import COACH
 from bot.features.daily import DAILY
+from bot.features.matchmaking import MATCHMAKING
+from bot.features.practice import PRACTICE
 from bot.features.privacy import PRIVACY
 from bot.features.rankings import RANKINGS
 from bot.features.solo import SOLO
 from bot.features.tabletop import TABLETOP
 from bot.features.tutorial import TUTORIAL
-from bot.service import game_messages, game_timer, recovery
+from bot.service import digest, game_messages, game_timer, recovery
 from bot.service.core import Hooks, Service
 from bot.service.game import GAME
 from bot.service.limits import TapLimits
@@ -40,9 +43,10 @@ from bot.ui.additions import Additions
 from bot.ui.app import App, Routine
 from bot.ui.background import Background
 from bot.ui.contact import Contact
-from bot.ui.handlers import endings, lobbies, manual, preferences, presence, queueing, turns, viewing
+from bot.ui.handlers import endings, lobbies, lookup, manual, preferences, presence, queueing, turns, viewing
 from bot.ui.painter import Painter
 from bot.ui.publishing import codes
+from bot.ui.publishing.digest_delivery import DigestDelivery
 from bot.ui.publishing.game_delivery import GameDelivery
 from bot.ui.publishing.publisher import Publisher
 from bot.ui.publishing.sender import MessageSender
@@ -67,16 +71,17 @@ def _merged(parts: Iterable[Mapping[K, V]]) -> dict[K, V]:
 
 
 # Each comes after those that it uses.
-FEATURES = [SOLO, DAILY, TUTORIAL, COACH, RANKINGS, TABLETOP, ADMIN, PRIVACY]
+FEATURES = [PRACTICE, SOLO, DAILY, TUTORIAL, COACH, RANKINGS, MATCHMAKING, AWAY, TABLETOP, ADMIN, PRIVACY]
 
 CORE = Feature(
     cogs=[TablesCog, ManualCog],
     routes=_merged(
-        each.ROUTES for each in (lobbies, turns, queueing, viewing, presence, endings, manual, preferences)
+        each.ROUTES
+        for each in (lobbies, turns, queueing, viewing, presence, endings, lookup, manual, preferences)
     ),
     kinds={TABLE: None},
-    deliveries={GAME: GameDelivery},
-    timers={GAME: game_timer.serve},
+    deliveries={GAME: GameDelivery, digest.DIGEST: DigestDelivery},
+    timers={GAME: game_timer.serve, digest.DIGEST: digest.serve},
     routines=[Routine("Uploading the dice", 300, lambda app: app.painter.faces.upload(app.client))],
 )
 
@@ -202,13 +207,15 @@ class SagradaBot(commands.AutoShardedBot):
     async def _sync_commands(self, database: Database) -> None:
         """Only on change: Discord rations syncs."""
         ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        digest = hashlib.sha256(json.dumps([self.application_id, ours], sort_keys=True).encode()).hexdigest()
+        checksum = hashlib.sha256(
+            json.dumps([self.application_id, ours], sort_keys=True).encode()
+        ).hexdigest()
         async with database.reading() as db:
-            synced = await installation.get(db, "commands") == digest
+            synced = await installation.get(db, "commands") == checksum
         if not synced or len(await self.tree.fetch_commands()) != len(ours):
             await self.tree.sync()
             async with database.transaction() as db:
-                await installation.put(db, "commands", digest)
+                await installation.put(db, "commands", checksum)
             log.info("Synced the slash commands")
 
     @tasks.loop(seconds=1)

@@ -38,13 +38,16 @@ def distinct(names: Names) -> list[str]:
 
     The difference comes first, as a long name is cut at its end.
     """
-    shown = [name.display for name in names]
-    for tell_apart in (lambda at: names[at].username, lambda at: f"{at + 1}. {names[at].display}"):
-        looks = [_look(each) for each in shown]
-        shown = [
-            tell_apart(at) or each if looks.count(looks[at]) > 1 else each for at, each in enumerate(shown)
-        ]
-    return shown
+    shown = _where_alike([name.display for name in names], [name.username or name.display for name in names])
+    return _where_alike(shown, [f"{number}. {name.display}" for number, name in enumerate(names, 1)])
+
+
+def _where_alike(names: list[str], instead: list[str]) -> list[str]:
+    looks = [_look(name) for name in names]
+    return [
+        other if looks.count(look) > 1 else name
+        for name, other, look in zip(names, instead, looks, strict=True)
+    ]
 
 
 @lru_cache(maxsize=4096)

@@ -26,6 +26,6 @@ class ManualCog(AppCog):
     async def rules(self, interaction: Interaction, topic: str | None = None) -> None:
         await answer(interaction, manual.show_rules, topic)
 
-    @app_commands.command(description=N_("Quick mode, text-only panels and turn DMs"))
+    @app_commands.command(description=N_("Quick mode, text-only panels, and how you are told of a turn"))
     async def preferences(self, interaction: Interaction) -> None:
         await answer(interaction, preferences.show)

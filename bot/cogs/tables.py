@@ -17,7 +17,7 @@ from bot.ui.reply import Reply
 from bot.ui.router import answer, answer_publicly
 from bot.ui.screens.game_list import label
 from rules.language import N_, speaking
-from rules.modes import Deck
+from rules.modes import MOST_PLAYERS, Deck
 
 WHICH = N_("Which game, if you have several")
 
@@ -50,6 +50,8 @@ class TablesCog(AppCog):
         computer=N_("Seat a computer of this level"),
         computers=N_("How many computers to seat"),
         hints=N_("Allow hints. A game with no hints and no computers is rated"),
+        seats=N_("Start by itself once this many seats are taken"),
+        opponent=N_("Challenge one member, who can accept or decline"),
     )
     async def new(
         self,
@@ -63,6 +65,8 @@ class TablesCog(AppCog):
         computer: Literal["easy", "normal", "hard"] | None = None,
         computers: Range[int, 1, 5] | None = None,
         hints: bool = True,
+        seats: Range[int, 2, MOST_PLAYERS] | None = None,
+        opponent: Member | None = None,
     ) -> None:
         options = Options(
             deck=Deck(private_deck) if private_deck else None,
@@ -70,9 +74,10 @@ class TablesCog(AppCog):
             starter=starting_player.id if starting_player else None,
             turn_seconds=turn_seconds,
             hints=hints,
+            seats=seats,
         )
         levels = [Level(computer or Level.NORMAL)] * (computers or bool(computer))
-        await answer_publicly(interaction, lobbies.open_lobby, options, levels, mode, pace)
+        await answer_publicly(interaction, lobbies.open_lobby, options, levels, mode, pace, opponent)
 
     @app_commands.command(description=N_("See the whole table"))
     @app_commands.describe(game=WHICH)
@@ -86,7 +91,7 @@ class TablesCog(AppCog):
     async def me(self, interaction: Interaction, game: str | None = None) -> None:
         await answer(interaction, with_game, game, viewing.show_mine, CoreVerb.MY_VIEW)
 
-    @app_commands.command(description=N_("List your open games, those waiting for you first"))
+    @app_commands.command(description=N_("List your open games, those waiting for you first, by deadline"))
     async def games(self, interaction: Interaction) -> None:
         await answer(interaction, list_mine)
 
@@ -96,7 +101,7 @@ class TablesCog(AppCog):
     async def leave(self, interaction: Interaction, game: str | None = None) -> None:
         await answer(interaction, with_game, game, presence.leave, CoreVerb.LEAVE)
 
-    @app_commands.command(description=N_("End a game for everyone (host or moderator)"))
+    @app_commands.command(description=N_("End a game for everyone with no result"))
     @app_commands.describe(game=WHICH)
     @app_commands.autocomplete(game=open_games)
     async def end(self, interaction: Interaction, game: str | None = None) -> None:

@@ -5,7 +5,7 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from bot.service import clocks
+from bot.service import clocks, places
 from bot.service.game import Game
 from bot.service.message_slots import News, Notice, QueuedTurnDm
 from bot.service.slot import Slot
@@ -52,9 +52,23 @@ class Change:
         for seat in self.game.seats:
             seat.queued = []
         if status is Status.FINISHED:
+            assert self.game.play.result
             self.game.acted_by = None
+            self.game.places = places.earned(self.game.seats, self.game.play.result)
         if announced:
             self.notify(News.CLOSED)
+
+    def cut_short(self) -> None:
+        """Finish now, with the windows as they stand: every turn that is left is passed."""
+        state = self.game.play
+        while not state.result:
+            at = engine.waiting_for(state)[0]
+            decision = engine.decision(state, at)
+            assert decision
+            state = engine.choose(state, at, fallback.wrap_up(state, decision), self.chance)[0]
+        self.game.state, self.game.cut_short = state, True
+        self.frames.append(state)
+        self.close(Status.FINISHED)
 
     def notify(self, news: News, number: int = 0) -> None:
         self.due.append(Notice(self.game.revision, news, number))
@@ -76,7 +90,7 @@ class Change:
         seat = game.seats[at]
         game.state = state = engine.choose(before, at, key, self.chance)[0]
         seat.prompt += 1
-        if seat.present and (key == END.key or not before.turn):
+        if not seat.level and (key == END.key or not before.turn):
             clocks.charge(game, seat, self.now, from_reserve=bool(before.turn))
         if key == END.key:
             seat.queued = []
@@ -106,12 +120,12 @@ class Change:
     def pause(self, why: Pause) -> None:
         if self.game.pause is None:
             self.game.paused_at = self.now
-        self.game.pause = why
+        self.game.pause, self.game.pause_until, self.game.agreed_to_pause = why, None, []
 
     def resume(self) -> None:
         game = self.game
         clocks.give_back(game, max(0.0, self.now - game.paused_at))
-        game.pause = None
+        game.pause = game.pause_until = None
         game.posting += 1  # a new message is what reopens an archived thread
         self.touch()
 

@@ -1,5 +1,8 @@
 """The arithmetic of time: allowances, deadlines, and what a game needs done next."""
 
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -16,6 +19,8 @@ SHORTEST_TURN, LONGEST_TURN = 15, 7 * DAY
 LOBBY_LIFE = {Pace.LIVE: HOUR, Pace.ASYNC: 3 * DAY, Pace.UNTIMED: 3 * DAY}
 IDLE_WARNING, IDLE_LIFE = 27 * DAY, 30 * DAY
 MISSES_ALLOWED = 2
+PAUSES_ALLOWED = 3  # to each player of a rated game
+PAUSE = {Pace.LIVE: 3 * MINUTE, Pace.ASYNC: DAY, Pace.UNTIMED: 7 * DAY}
 
 
 class Task(Enum):
@@ -23,6 +28,7 @@ class Task(Enum):
     PASS = auto()
     REMIND = auto()
     TIME_OUT = auto()
+    RESUME = auto()
     WARN = auto()
     EXPIRE = auto()
 
@@ -39,15 +45,23 @@ def turn_seconds(options: Options) -> int:
 
 def timed(game: Table) -> bool:
     """One person alone keeps nobody waiting, and so has no clock."""
-    return (
-        game.options.pace is not Pace.UNTIMED
-        and sum(not (seat.level or seat.left) for seat in game.seats) > 1
-    )
+    return (game.options.pace is not Pace.UNTIMED or game.rated) and len(game.staying) > 1
+
+
+def allowance(game: Table) -> int:
+    """A rated game that is untimed still gives a turn an end, or a loser could wait for it to expire."""
+    return IDLE_LIFE if game.options.pace is Pace.UNTIMED else turn_seconds(game.options)
+
+
+def time_away(game: Game, seat: Seat, until: float = math.inf) -> float:
+    """How much of the present turn its owner is away for."""
+    return max(0.0, min(seat.away_until, until) - max(seat.away_from, game.started_at))
 
 
 def turn_due(game: Game) -> float:
     """When the turn's own time is used up, and the reserve begins."""
-    return game.started_at + turn_seconds(game.options)
+    away = max((time_away(game, game.seats[at]) for at in game.waiting), default=0)
+    return game.started_at + allowance(game) + away
 
 
 def deadline(game: Game) -> float | None:
@@ -59,10 +73,23 @@ def deadline(game: Game) -> float | None:
 
 def charge(game: Game, seat: Seat, now: float, from_reserve: bool) -> None:
     """Stop a player's clock."""
-    spent = max(0.0, now - game.started_at)
-    seat.thinking += spent
-    if from_reserve and timed(game):
-        seat.reserve = max(0.0, seat.reserve - max(0.0, spent - turn_seconds(game.options)))
+    if seat.present:
+        seat.thinking += max(0.0, now - game.started_at)
+    until = now if timed(game) else game.alone_since
+    if from_reserve:
+        spent = until - game.started_at - time_away(game, seat, until)
+        seat.reserve = max(0.0, seat.reserve - max(0.0, spent - allowance(game)))
+
+
+@contextmanager
+def standing_still_when_alone(game: Game, now: float) -> Iterator[None]:
+    """Around a departure or a return. The clock goes on from where it stood, so neither gains time."""
+    was_timed, now = timed(game), game.paused_at if game.pause else now
+    yield
+    if was_timed and not timed(game):
+        game.alone_since = now
+    elif timed(game) and not was_timed:
+        game.started_at += max(0.0, now - max(game.alone_since, game.started_at))
 
 
 def give_back(game: Game, seconds: float) -> None:
@@ -71,6 +98,9 @@ def give_back(game: Game, seconds: float) -> None:
     game.unannounced_at += seconds
     game.active_at += seconds
     game.paused_at += seconds
+    game.alone_since += seconds
+    if game.pause_until is not None:
+        game.pause_until += seconds
     if game.pass_at is not None:
         game.pass_at += seconds
 
@@ -86,6 +116,8 @@ def next_task(game: Game) -> Scheduled | None:
         return Scheduled(game.active_at + LOBBY_LIFE[game.options.pace], Task.EXPIRE)
     if not game.is_open:
         return None
+    if game.pause and game.pause_until is not None:
+        return Scheduled(game.pause_until, Task.RESUME)
     if any(not game.seats[seat].present for seat in game.waiting):
         return Scheduled(0, Task.COMPUTER)
     if game.running and game.pass_at is not None:
@@ -94,7 +126,7 @@ def next_task(game: Game) -> Scheduled | None:
         if game.reminded:
             return Scheduled(end, Task.TIME_OUT)
         costly_from = turn_due(game) if game.play.turn else end  # choosing a pattern uses up no reserve
-        return Scheduled(costly_from - turn_seconds(game.options) / 3, Task.REMIND)
+        return Scheduled(costly_from - allowance(game) / 3, Task.REMIND)
     if game.warned:
         return Scheduled(game.active_at + IDLE_LIFE, Task.EXPIRE)
     return Scheduled(game.active_at + IDLE_WARNING, Task.WARN)

@@ -112,13 +112,13 @@ class Service:
 
     @asynccontextmanager
     async def creating(self, db: Connection, game: Game) -> AsyncIterator[Change]:
-        """Add a game within the caller's transaction. No message is due unless the caller says so."""
+        """Add a game within the caller's transaction. A lobby's card is due only if the caller says so."""
         game.downtime, game.active_at = self.uptime.total(self.now()), self.now()
         game.id = await games.insert(db, game_rows.to_row(game))
         change = self._change(db, game)
         yield change
         game.unannounced_at = change.now
-        await self._save(change, message_slots.contents(game), {})
+        await self._save(change, {} if change.begun else message_slots.contents(game), {})
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:

@@ -30,6 +30,7 @@ class GameRecord(Table, kw_only=True):
     thread_tried: bool = False
     paused_at: float = 0
     started_at: float = 0  # of the present turn, or of the choice of patterns
+    alone_since: float = 0  # when all rivals but computers had left, which stops the clock
     unannounced_at: float = 0  # since when its players have been waited for, should they not know it yet
     pass_at: float | None = None  # when a turn with nothing to do passes itself
     downtime: float = 0  # how much of the installation's downtime these times allow for

@@ -15,6 +15,7 @@ from bot.service.message_slots import (
     News,
     Opening,
     QueuedTurnDm,
+    ResultDm,
     ScoreCard,
     SecretsDm,
     TurnDm,
@@ -50,7 +51,13 @@ async def material_for(service: Service, job: Job) -> Material:
         game = await service.read(db, job.subject.id)
         tells_of_turns = isinstance(slot, TurnMessage | TurnDm | QueuedTurnDm | Collapse | ScoreCard)
         recent = await read_recent_turns(db, game.id) if tells_of_turns else []
-        at = slot.seat if isinstance(slot, SecretsDm) else game.play.now.seat if game.turn_tag else None
+        at = (
+            slot.seat
+            if isinstance(slot, SecretsDm | ResultDm)
+            else game.play.now.seat
+            if game.turn_tag
+            else None
+        )
         if isinstance(slot, QueuedTurnDm):
             at = next((played.seat for played in recent if played.number == slot.turn), None)
         user_id = None if at is None else game.seats[at].user_id

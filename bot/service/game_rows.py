@@ -64,6 +64,7 @@ def players(game: Game) -> dict[int, bool]:
     named = [
         game.host,
         *game.options.invited,
+        *game.removed,
         *filter(None, [game.options.starter, game.acted_by and game.acted_by.id]),
     ]
     seated = {seat.user_id: not seat.left for seat in game.seats if seat.user_id is not None}

@@ -10,7 +10,7 @@ from bot.service.core import NoSuchGame, Service, Unreadable
 from bot.service.game import Game
 from bot.service.game_messages import is_announced
 from bot.service.message_slots import News
-from bot.service.table import Status
+from bot.service.table import Pace, Status
 from bot.store import games, schedule
 from bot.store.subjects import Subject
 from rules import fallback
@@ -46,6 +46,14 @@ async def serve(service: Service, subject: Subject) -> None:
             _do(change, scheduled.task)
 
 
+async def let_computers_play(service: Service, game: Game) -> Game:
+    """At once, for a game that is shown only in answers to its player's taps."""
+    while computers := [at for at in game.waiting if not game.seats[at].present]:
+        await _computer_plays(service, game, computers[0])
+        game = await service.load(game.id)
+    return game
+
+
 def _could_have_moved(service: Service, game: Game, until: float) -> bool:
     uptime = service.uptime
     return uptime.could_answer_at(until, game.guild_id) and not uptime.panel_is_late(game.id, service.now())
@@ -77,6 +85,9 @@ def _do(change: Change, task: Task) -> None:
             change.notify(News.REMINDER, game.play.turn.number if game.play.turn else 0)
         case Task.TIME_OUT:
             _time_out(change)
+        case Task.RESUME:
+            game.acted_by = None
+            presence.go_on(change)
         case Task.WARN:
             game.warned, game.active_at = True, change.now - clocks.IDLE_WARNING  # however late it comes
             change.notify(News.WARNING)
@@ -88,6 +99,9 @@ def _time_out(change: Change) -> None:
     game = change.game
     if game.play.turn:
         game.timeouts.append(game.play.turn.number)
+    elif game.kind.among_strangers and game.options.pace is Pace.LIVE:
+        game.no_shows, game.acted_by = list(game.waiting), None
+        change.close(Status.ENDED, announced=True)
     for at in game.waiting:
         game.seats[at].misses += 1
         change.play_through(at, fallback.wrap_up)

@@ -76,9 +76,13 @@ class TapLimits:
             self._working_for.discard(user_id)
 
 
+async def has_room_for_user(service: Service, db: Connection, user_id: int) -> bool:
+    return len(await games.open_for(db, user_id, seated_only=True)) < service.settings.games_per_user
+
+
 async def require_room_for_user(service: Service, db: Connection, user_id: int) -> None:
     most = service.settings.games_per_user
-    if len(await games.open_for(db, user_id, seated_only=True)) >= most:
+    if not await has_room_for_user(service, db, user_id):
         message = ngettext(
             "You are in {count} open game, which is the most allowed. "
             "Finish or leave it first: {games} lists it.",

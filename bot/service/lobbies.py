@@ -41,7 +41,11 @@ async def open_lobby(
     """The caller posts the lobby's card."""
     async with service.transaction() as db, new_game(service, db, TABLE, host, location, options) as change:
         for level in computers:
-            _seat_computer(change.game, level)
+            seat_computer(change.game, level)
+        for user_id in options.invited:
+            change.notify(News.INVITED, user_id)  # a card that was slow to come pings nobody
+        for hook in service.hooks.on_lobby:
+            await hook(change)
     return change.game
 
 
@@ -72,14 +76,45 @@ async def join(service: Service, game_id: int, person: Person) -> Game:
                 _("You already have a seat. The host taps {start} when everyone is here."),
                 start=ButtonLabel(_("Start")),
             )
+        if person.id in game.removed:
+            raise Refusal(
+                _("The host has removed you from this table. {new} opens your own."), new=Command("new")
+            )
+        if options.challenge and person.id not in options.invited:
+            raise Refusal(_("That challenge is for someone else. {new} opens your own."), new=Command("new"))
         if options.invite_only and person.id not in options.invited:
             raise Refusal(
                 _("This table is invite-only. Ask the host, or open your own with {new}."), new=Command("new")
             )
-        _require_free_seat(game)
-        await limits.require_room_for_user(service, change.db, person.id)
-        game.seats.append(_seat(person))
+        await seat_person(service, change, person)
+        if len(game.seats) == MOST_PLAYERS and not options.seats:
+            change.notify(News.FULL)
+        _start_if_full(change)
     return game
+
+
+async def seat_person(service: Service, change: Change, person: Person) -> None:
+    _require_free_seat(change.game)
+    await limits.require_room_for_user(service, change.db, person.id)
+    change.game.seats.append(_seat(person))
+
+
+async def decline(service: Service, game_id: int, person: Person) -> None:
+    async with _lobby(service, game_id) as change:
+        if not change.game.options.challenge or person.id not in change.game.options.invited:
+            raise Refusal(_("That challenge is for someone else. {new} opens your own."), new=Command("new"))
+        change.game.acted_by = person
+        change.close(Status.ENDED, announced=True)
+
+
+async def start_if_full(service: Service, game_id: int) -> None:
+    async with service.changing(game_id) as change:
+        _start_if_full(change)
+
+
+def _start_if_full(change: Change) -> None:
+    if change.game.status is Status.LOBBY and len(change.game.seats) == change.game.options.seats:
+        change.begin()
 
 
 def give_up_seat(change: Change, at: int) -> None:
@@ -101,7 +136,11 @@ async def remove(service: Service, game_id: int, by: int, moderator: bool, seat_
             raise Refusal(_("That player has already left the table."))
         invited = tuple(user for user in game.options.invited if str(user) != seat_key)
         game.options = replace(game.options, invited=invited)
-        give_up_seat(change, keys.index(seat_key))
+        at = keys.index(seat_key)
+        if (user_id := game.seats[at].user_id) and user_id != by:
+            game.removed.append(user_id)
+            change.notify(News.REMOVED, user_id)
+        give_up_seat(change, at)
     return game
 
 
@@ -113,7 +152,8 @@ def key_of(seat: Occupant) -> str:
 async def add_computer(service: Service, game_id: int, by: int, moderator: bool, level: Level) -> Game:
     async with _lobby(service, game_id) as change:
         change.game.require_host(by, moderator, HOST_ADDS_COMPUTERS)
-        _seat_computer(change.game, level)
+        seat_computer(change.game, level)
+        _start_if_full(change)
     return change.game
 
 
@@ -126,6 +166,7 @@ async def set_options(service: Service, game_id: int, by: int, moderator: bool, 
         for user_id in set(changes.get("invited", ())) - {*game.options.invited, *game.people}:
             change.notify(News.INVITED, user_id)  # the card's edit pings nobody
         game.options = replace(game.options, **changes)
+        game.removed = [each for each in game.removed if each not in game.options.invited]
     return game
 
 
@@ -150,13 +191,13 @@ async def rematch(service: Service, game_id: int, person: Person) -> Game:
 
 
 async def _next_game(service: Service, db: Connection, old: Game, host: Person) -> Game:
-    kind, options = old.kind, replace(old.options, invited=tuple(old.people))
+    kind, options = old.kind, replace(old.options, invited=tuple(old.people), challenge=False)
     if kind.rematch:
         kind, options = kind.rematch(options)
     async with new_game(service, db, kind, host, old.location, options) as change:
         for seat in old.seats:
             if seat.level:
-                _seat_computer(change.game, seat.level)
+                seat_computer(change.game, seat.level)
         if kind.private:
             change.begin()
         elif len(old.people) == 1 and len(change.game.seats) > 1:  # computers needn't be asked
@@ -182,7 +223,7 @@ def _seat(person: Person) -> Seat:
     return Seat(person.name, person.username, person.id)
 
 
-def _seat_computer(game: Game, level: Level) -> None:
+def seat_computer(game: Game, level: Level) -> None:
     _require_free_seat(game)
     taken, name = {seat.name for seat in game.seats}, COMPUTER_NAMES[level]
     names = (name if number == 1 else f"{name} {number}" for number in count(1))
@@ -190,5 +231,5 @@ def _seat_computer(game: Game, level: Level) -> None:
 
 
 def _require_free_seat(game: Game) -> None:
-    if len(game.seats) >= MOST_PLAYERS:
-        raise Refusal(_("All six seats are taken. Open another table with {new}."), new=Command("new"))
+    if len(game.seats) >= game.capacity:
+        raise Refusal(_("All the seats are taken. Open another table with {new}."), new=Command("new"))

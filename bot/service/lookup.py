@@ -1,5 +1,8 @@
 """Which game someone means."""
 
+import math
+
+from bot.service import clocks
 from bot.service.core import Service
 from bot.service.game import Game
 from bot.service.table import Location, Status
@@ -14,11 +17,18 @@ def waits_for(game: Game, user_id: int) -> bool:
 
 
 async def mine(service: Service, user_id: int) -> list[Game]:
-    """My open games, those waiting for me first."""
+    """My open games, those waiting for me first, by deadline."""
     async with service.reading() as db:
         ids = await games.open_for(db, user_id)
     found = [game for game in await service.load_all(ids) if user_id in game.people]
-    return sorted(found, key=lambda game: (not waits_for(game, user_id), game.kind.private))
+    return sorted(
+        (game for game in found if not game.seats[game.own_seat(user_id)].resigned),
+        key=lambda game: (not waits_for(game, user_id), game.kind.private, clocks.deadline(game) or math.inf),
+    )
+
+
+async def slow_games_waiting_for(service: Service, user_id: int) -> list[Game]:
+    return [game for game in await mine(service, user_id) if game.slow and waits_for(game, user_id)]
 
 
 async def choices(service: Service, user_id: int, location: Location) -> list[Game]:

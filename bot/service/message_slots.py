@@ -22,6 +22,12 @@ class News(StrEnum):
     CLOSED = "closed"
     NEW_HOST = "host"
     DMS_CLOSED = "dms"
+    REMOVED = "removed"
+    FULL = "full"
+    RESIGNED = "resigned"
+    END_OFFERED = "offer"
+    PLAYING_ON = "declined"
+    AWAY = "away"
 
 
 class Opening(Slot, frozen=True, tag="opening"):
@@ -35,7 +41,7 @@ class LobbyCard(Slot, frozen=True, tag="lobby"):
 class Notice(Slot, frozen=True, tag="notice"):
     revision: int
     news: News
-    number: int  # a seat; for a reminder the turn, and for an invitation the user
+    number: int  # a seat; for a reminder the turn, and for an invitation or a removal the user
 
     @property
     def order(self) -> int:
@@ -43,7 +49,7 @@ class Notice(Slot, frozen=True, tag="notice"):
 
     @property
     def user_id(self) -> int | None:
-        return self.number if self.news is News.INVITED else None
+        return self.number if self.news in (News.INVITED, News.REMOVED) else None
 
 
 class TurnMessage(Slot, frozen=True, tag="turn"):
@@ -61,6 +67,11 @@ class Summary(Slot, frozen=True, tag="summary"):
 
 
 class SecretsDm(Slot, frozen=True, tag="secrets"):
+    aside: ClassVar[bool] = True
+    seat: int
+
+
+class ResultDm(Slot, frozen=True, tag="outcome"):
     aside: ClassVar[bool] = True
     seat: int
 
@@ -97,7 +108,7 @@ class StaleNotices(Slot, frozen=True, tag="stale"):
 
 GAME_SLOTS = (
     *(Opening, Notice, TurnMessage, ScoreCard, LobbyCard, Summary),
-    *(SecretsDm, TurnDm, QueuedTurnDm, Collapse, StaleNotices),
+    *(SecretsDm, ResultDm, TurnDm, QueuedTurnDm, Collapse, StaleNotices),
 )
 
 
@@ -114,11 +125,12 @@ def contents(game: Game) -> dict[Slot, object]:
         and (game.turn_tag, game.room_id, deadline, state.pool, state.used_tools),
     }
     away, reminded_in = (
-        [seat.autopilot for seat in game.seats],
+        [(seat.autopilot, seat.resigned) for seat in game.seats],
         game.reminded and state.turn and state.now.number,
     )
-    shown[StaleNotices()] = game.status, game.pause, game.warned, bool(state.round), away, reminded_in
-    if not game.is_open and not state.round:
+    offers = game.pause_until is None, game.has_offer_to_end(state.round)
+    shown[StaleNotices()] = game.status, game.pause, game.warned, bool(state.round), away, reminded_in, offers
+    if not game.is_open and (game.cut_short or not state.round):
         shown[Opening()] = game.status
     if game.status is Status.FINISHED:
         shown[ScoreCard()] = game.room_id

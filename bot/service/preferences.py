@@ -1,5 +1,6 @@
 """Each user's preferences."""
 
+from bot.service import digest
 from bot.service.core import Service
 from bot.store import preferences
 from bot.store.preferences import Preferences
@@ -12,6 +13,11 @@ async def of(service: Service, user_id: int) -> Preferences:
 
 async def change(service: Service, user_id: int, **changes: bool) -> Preferences:
     async with service.transaction() as db:
-        chosen = (await preferences.load(db, user_id))._replace(**changes)
+        before = await preferences.load(db, user_id)
+        chosen = before._replace(**changes)
+        if changes.get("turn_dms"):
+            chosen = chosen._replace(digest=False)
+        if chosen.digest != before.digest:
+            await digest.turn(db, user_id, chosen.digest, service.now())
         await preferences.save(db, user_id, chosen)
     return chosen

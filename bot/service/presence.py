@@ -1,4 +1,4 @@
-"""Leaving a game, taking a seat back, pausing, resuming and ending."""
+"""Leaving a game, resigning, taking a seat back, pausing and resuming."""
 
 from bot.computer.levels import Level
 from bot.errors import Command, Refusal
@@ -8,10 +8,9 @@ from bot.service.core import Service
 from bot.service.game import Game
 from bot.service.message_slots import News, Opening
 from bot.service.table import Location, Pause, Person, Status
-from rules.language import N_, _
+from rules.language import _
 
 AUTOPILOT_LEVEL = Level.NORMAL
-HOST_ENDS = N_("Only the host, {host}, or a moderator can end the game.")
 
 
 def start_autopilot(change: Change, at: int, news: News) -> None:
@@ -34,8 +33,27 @@ def step_out(change: Change, at: int) -> None:
     elif game.kind.leaving_ends_it:
         change.close(Status.ENDED)
     elif not game.seats[at].left:
-        game.seats[at].left = True
+        with clocks.standing_still_when_alone(game, change.now):
+            game.seats[at].left = True
         start_autopilot(change, at, News.LEFT)
+
+
+async def resign(service: Service, game_id: int, user_id: int) -> Game:
+    """The game goes on only if it still has a person and a rival."""
+    async with service.changing(game_id) as change:
+        game = under_way(change, user_id)
+        seat = game.seats[at := game.own_seat(user_id)]
+        if seat.resigned:
+            raise Refusal(_("You have already resigned this game."))
+        change.touch()
+        with clocks.standing_still_when_alone(game, change.now):
+            seat.left = seat.resigned = True
+        others = [other for other in game.seats if not other.resigned]
+        if len(others) > 1 and any(other.user_id for other in others):
+            start_autopilot(change, at, News.RESIGNED)
+        else:
+            change.cut_short()
+    return game
 
 
 async def leave(service: Service, game_id: int, user_id: int, lobby_only: bool = False) -> Game:
@@ -61,7 +79,7 @@ async def take_back(service: Service, game_id: int, user_id: int) -> Game:
 
 async def pause(service: Service, game_id: int, by: Person, moderator: bool) -> Game:
     async with service.changing(game_id) as change:
-        game = _under_way(change, by.id, moderator)
+        game = under_way(change, by.id, moderator)
         game.acted_by = by
         if game.kind.why_no_pause:
             raise Refusal(_(game.kind.why_no_pause), me=Command("me"))
@@ -71,14 +89,43 @@ async def pause(service: Service, game_id: int, by: Person, moderator: bool) -> 
             )
         change.touch()
         change.pause(Pause.ASKED)
+        if game.rated and not game.is_judged_by(by.id, moderator):
+            _bound_pause(change, game.own_seat(by.id))
         change.notify(News.PAUSED)
+    return game
+
+
+def _bound_pause(change: Change, at: int) -> None:
+    game, seat = change.game, change.game.seats[at]
+    if seat.left:
+        raise Refusal(_("You have left this game, so it isn't yours to pause."))
+    if game.staying == [at]:
+        return
+    if seat.pauses >= clocks.PAUSES_ALLOWED:
+        raise Refusal(
+            _("You have used all your pauses in this rated game. Another player can still pause it.")
+        )
+    seat.pauses += 1
+    game.pause_until, game.agreed_to_pause = change.now + clocks.PAUSE[game.options.pace], [at]
+
+
+async def agree_to_pause(service: Service, game_id: int, user_id: int) -> Game:
+    """Once all agree, it stays paused until one of them resumes it."""
+    async with service.changing(game_id) as change:
+        game = under_way(change, user_id)
+        if not game.pause:
+            raise Refusal(_("That pause is over. {table} shows how the game stands."), table=Command("table"))
+        game.agreed_to_pause = sorted({*game.agreed_to_pause, game.own_seat(user_id)})
+        if game.pause_until is not None and set(game.staying) <= set(game.agreed_to_pause):
+            game.pause_until = None
+            change.notify(News.PAUSED)
     return game
 
 
 async def resume(service: Service, game_id: int, by: Person, moderator: bool, location: Location) -> Game:
     """A game that can't be posted in its own channel moves to where it is resumed."""
     async with service.changing(game_id) as change:
-        game = _under_way(change, by.id, moderator)
+        game = under_way(change, by.id, moderator)
         game.acted_by = by
         if not game.pause:
             raise Refusal(_("That game isn't paused. {table} shows how it stands."), table=Command("table"))
@@ -86,21 +133,15 @@ async def resume(service: Service, game_id: int, by: Person, moderator: bool, lo
             await _take_back(service, change, by.id)
         if game.would_move_to(location):
             game.channel_id, game.thread_id = location.channel_id, None
-        change.resume()
-        change.notify(News.RESUMED)
-        if not game.play.round:
-            change.due.append(Opening())
+        go_on(change)
     return game
 
 
-async def end(service: Service, game_id: int, by: Person, moderator: bool) -> Game:
-    async with service.changing(game_id) as change:
-        game = change.game
-        game.require_open()
-        game.require_host(by.id, moderator, HOST_ENDS)
-        game.acted_by = by
-        change.close(Status.ENDED, announced=game.status is Status.PLAYING and not game.kind.private)
-    return game
+def go_on(change: Change) -> None:
+    change.resume()
+    change.notify(News.RESUMED)
+    if not change.game.play.round:
+        change.due.append(Opening())
 
 
 async def _take_back(service: Service, change: Change, user_id: int) -> None:
@@ -109,20 +150,19 @@ async def _take_back(service: Service, change: Change, user_id: int) -> None:
     seat = game.seats[at]
     if not seat.autopilot:
         raise Refusal(_("You already have your seat. Only its owner can take a seat back."))
+    if seat.resigned:
+        raise Refusal(_("You resigned this game, and that is final."))
     if seat.left:
         await limits.require_room_for_user(service, change.db, user_id)
-    was_timed = clocks.timed(game)
-    seat.autopilot, seat.left, seat.misses = False, False, 0
-    if not was_timed:
-        change.start_clock()
-        game.paused_at = change.now
+    with clocks.standing_still_when_alone(game, change.now):
+        seat.autopilot, seat.left, seat.misses = False, False, 0
     seat.prompt += 1
     change.touch()
     change.notify(News.BACK, at)
     change.pass_on_hosting()
 
 
-def _under_way(change: Change, user_id: int, moderator: bool) -> Game:
+def under_way(change: Change, user_id: int, moderator: bool = False) -> Game:
     game = change.game
     game.require_open()
     if game.status is Status.LOBBY:

@@ -14,7 +14,7 @@ from msgspec import Struct, field
 from bot.computer.levels import Level
 from bot.errors import Command, Refusal
 from rules.language import N_, _
-from rules.modes import Deck, Mode, Setup
+from rules.modes import MOST_PLAYERS, Deck, Mode, Setup
 
 # Stored as they are here, and translated when shown.
 FORGOTTEN_NAME = N_("Former player")
@@ -52,6 +52,9 @@ class Location(NamedTuple):
     channel_id: int
 
 
+ABROAD = Location(None, 0)  # wherever the bot can only answer: it belongs to no server, and has no channel
+
+
 class Actor(NamedTuple):
     """A member who asks for something, and in which server."""
 
@@ -86,6 +89,8 @@ class Options(Struct, frozen=True):
     invited: tuple[int, ...] = ()
     in_thread: bool = True
     tool_count: int = 3
+    seats: int | None = None  # it starts by itself once so many are taken
+    challenge: bool = False  # to the one person invited
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,6 +104,9 @@ class GameKind:
     leaving_ends_it: bool = False  # otherwise the seat goes on autopilot
     why_no_pause: str | None = None  # a message id, which may name the command {me}
     can_be_rated: bool = True
+    among_strangers: bool = (
+        False  # its host has no say of their own, and a live one is void if anyone stays away
+    )
     rematch: Callable[[Options], tuple["GameKind", Options]] | None = None  # None: the same again
 
 
@@ -119,6 +127,10 @@ class Occupant(Struct):
     thinking: float = 0
     hints: int = 0
     dms_closed: bool = False
+    resigned: bool = False  # left for good
+    pauses: int = 0  # taken in a rated game
+    away_from: float = 0  # their clock stands still from then
+    away_until: float = 0
 
     @property
     def present(self) -> bool:
@@ -143,6 +155,14 @@ class Table(Struct, kw_only=True):
     acted_by: Person | None = None  # who last paused, resumed or ended it
     posting: int = 0  # rises when the turn message must be posted afresh
     plain_names: bool = False  # AutoMod objects to someone's name
+    removed: list[int] = []  # users whom the host has put out of its lobby
+    pause_until: float | None = None  # then it resumes by itself
+    agreed_to_pause: list[int] = []  # seats, for the present pause
+    end_offered_in: int | None = None  # the round of the latest offer to end with no result
+    agreed_to_end: list[int] = []  # seats, for that offer; none once it is declined
+    no_shows: list[int] = []  # the seats that made it void
+    cut_short: bool = False  # by a resignation, so its totals mean nothing
+    places: list[int] = []  # by seat, once it is finished
 
     @property
     def is_open(self) -> bool:
@@ -166,6 +186,15 @@ class Table(Struct, kw_only=True):
         return [seat.user_id for seat in self.seats if seat.user_id is not None]
 
     @property
+    def staying(self) -> list[int]:
+        """The seats of the people who haven't left, whose word an agreement needs."""
+        return [at for at, seat in enumerate(self.seats) if not (seat.level or seat.left)]
+
+    @property
+    def capacity(self) -> int:
+        return self.options.seats or MOST_PLAYERS
+
+    @property
     def setup(self) -> Setup:
         """What the rules would deal for these seats and options."""
         options = self.options
@@ -185,6 +214,18 @@ class Table(Struct, kw_only=True):
 
     def would_be_rated(self, kind: GameKind) -> bool:
         return kind.can_be_rated and not self.options.hints and not any(seat.level for seat in self.seats)
+
+    def ends_by_agreement(self, kind: GameKind, round_number: int) -> bool:
+        """Whether its host may not end it alone."""
+        return self.rated and (round_number > 1 or kind.among_strangers)
+
+    def has_offer_to_end(self, round_number: int) -> bool:
+        """An offer lapses with its round, so that nobody can take it up once the game has turned."""
+        return self.is_open and self.end_offered_in == round_number and bool(self.agreed_to_end)
+
+    def is_judged_by(self, user_id: int, moderator: bool) -> bool:
+        """A moderator who plays in a rated game is a player like the others."""
+        return moderator and not (self.rated and user_id in self.people)
 
     def seat_of(self, user_id: int) -> int | None:
         return next((at for at, seat in enumerate(self.seats) if seat.user_id == user_id), None)

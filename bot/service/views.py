@@ -1,11 +1,12 @@
 """What screens are given of a game: what everyone may see, or what one player may."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from bot.service import clocks
+from bot.service import clocks, places
 from bot.service.game import Game, Seat
 from bot.service.keys import QueuedMove
 from bot.service.table import GameKind, Occupant, Table, TurnTag
@@ -23,6 +24,7 @@ class PublicGame(Table, kw_only=True):
     waiting: tuple[int, ...]
     turn_due: float  # if there is a deadline: when the reserve begins
     deadline: float | None
+    mover_is_away: bool  # or was, during this turn
     turn_tag: TurnTag | None
     recent: tuple[Played, ...]  # the latest turns, if they were asked for
     dealt: PublicView | None  # None in a lobby
@@ -55,6 +57,10 @@ def public(game: Game, recent: Sequence[Played] = ()) -> PublicGame:
     state = game.state
     seats = [Occupant(**_fields(Occupant, seat)) for seat in game.seats]
     table: dict[str, Any] = _fields(Table, game) | {"seats": seats}
+    finished = None
+    if state and state.result:
+        finished = replace(final_view(state), result=places.in_order(game, state.result))
+        table["places"] = places.of(game, state.result)
     return PublicGame(
         **table,
         id=game.id,
@@ -63,13 +69,14 @@ def public(game: Game, recent: Sequence[Played] = ()) -> PublicGame:
         waiting=game.waiting,
         turn_due=clocks.turn_due(game),
         deadline=clocks.deadline(game),
+        mover_is_away=any(clocks.time_away(game, game.seats[at]) for at in game.waiting),
         turn_tag=game.turn_tag,
         # The turns are read after the game, so there may be some that it doesn't know of.
         recent=tuple(
             each for each in recent if not (state and state.turn and each.number >= state.now.number)
         ),
         dealt=public_view(state) if state else None,
-        finished=final_view(state) if state and state.result else None,
+        finished=finished,
     )
 
 

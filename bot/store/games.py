@@ -104,6 +104,17 @@ async def open_in(db: Connection, guild_id: int) -> list[int]:
     )
 
 
+async def tables_in(db: Connection, guild_id: int, kinds: Iterable[str]) -> list[tuple[int, int, bool]]:
+    """A server's open games, newest first: each one's id and channel, and whether it is still a lobby."""
+    sql = """SELECT id, channel_id, typeof(snapshot) = 'null' FROM games
+             WHERE guild_id = ? AND open = 1 AND NOT damaged AND kind IN (SELECT value FROM json_each(?))
+             ORDER BY id DESC"""
+    return [
+        (row[0], row[1], row[2])
+        for row in await db.execute_fetchall(sql, (guild_id, json.dumps(list(kinds))))
+    ]
+
+
 async def count_open_in(db: Connection, guild_id: int, kinds: Iterable[str]) -> int:
     sql = """SELECT count(*) FROM games WHERE guild_id = ? AND open = 1 AND NOT damaged
              AND kind IN (SELECT value FROM json_each(?))"""

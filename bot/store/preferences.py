@@ -11,16 +11,19 @@ class Preferences(NamedTuple):
     text_only: bool = False
     quick: bool = False
     turn_dms: bool = False
+    digest: bool = False
 
 
 async def load(db: Connection, user_id: int) -> Preferences:
     rows = []
     with suppress(Corrupt):  # every tap reads them, and nobody should lose a turn for it
-        rows = await db.keyed("SELECT text_only, quick, turn_dms FROM preferences WHERE user_id = ?", user_id)
+        rows = await db.keyed(
+            "SELECT text_only, quick, turn_dms, digest FROM preferences WHERE user_id = ?", user_id
+        )
     return Preferences(*map(bool, rows[0] if rows else ()))
 
 
 async def save(db: Connection, user_id: int, preferences: Preferences) -> None:
     await db.execute_fetchall(
-        "INSERT OR REPLACE INTO preferences VALUES (?, ?, ?, ?)", (user_id, *preferences)
+        "INSERT OR REPLACE INTO preferences VALUES (?, ?, ?, ?, ?)", (user_id, *preferences)
     )

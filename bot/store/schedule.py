@@ -14,9 +14,10 @@ async def put(db: Connection, subject: Subject, due_at: float | None) -> None:
         await db.keyed("INSERT OR REPLACE INTO schedule VALUES (?, ?, ?, ?)", *subject, due_at)
 
 
-async def put_off(db: Connection, subject: Subject, until: float) -> None:
-    sql = "UPDATE schedule SET due_at = ? WHERE kind = ? AND id = ?"
-    await db.keyed(sql, until, subject.kind, subject.id)
+async def put_off(db: Connection, subject: Subject, until: float) -> bool:
+    """False if it isn't on the schedule."""
+    sql = "UPDATE schedule SET due_at = ? WHERE kind = ? AND id = ? RETURNING 1"
+    return bool(await db.keyed(sql, until, subject.kind, subject.id))
 
 
 async def shift(db: Connection, seconds: float) -> None:

@@ -12,12 +12,16 @@ from rules.language import _
 
 class Spot(Enum):
     HELP = auto()  # its first paragraph, and its buttons
+    HELP_START = auto()  # above all else
     HELP_PLAY = auto()
     HELP_AFTERWARDS = auto()
     HELP_REAL_TABLE = auto()
     HELP_ABOUT_YOU = auto()
     RULES_MISTAKES = auto()
     SERVER_SETTINGS = auto()  # how to change them
+    HOME = auto()
+    PREFERENCES = auto()
+    VOID = auto()  # a match that someone stayed away from
     LOBBY = auto()
     ALONE = auto()  # someone wants to play, and has no rival or no server
     CHOICE = auto()  # a choice in a game that allows hints; a button is given the game and the prompt
@@ -28,7 +32,7 @@ class Spot(Enum):
     RECORDED_RESULT = auto()  # one that a person entered; a button is given the result
 
 
-MakeButton = Callable[[int, int], Button]  # from the subject and the number for its id
+MakeButton = Callable[[int, int], Button | list[Button]]  # from the subject and the number for its id
 
 
 # What to say of each seat on a finished game's score card, such as its change of rating.
@@ -51,4 +55,5 @@ class Additions:
         return sentences(*(_(notes[spot]) for notes in self.all_notes if spot in notes))
 
     def buttons(self, spot: Spot, subject: int = 0, number: int = 0) -> list[Button]:
-        return [makers[spot](subject, number) for makers in self.all_buttons if spot in makers]
+        made = [makers[spot](subject, number) for makers in self.all_buttons if spot in makers]
+        return [button for each in made for button in (each if isinstance(each, list) else [each])]

@@ -65,6 +65,7 @@ class Screen:
     draw: Callable[[], Picture] | None = None  # called in another process, so it is a `partial` of plain data
     embed: str = ""  # more text, boxed under the picture
     ping: Sequence[int] = ()
+    ping_role: int | None = None
     file: tuple[str, bytes] | None = None  # a name and its contents, in place of a picture
     urgency: Urgency = Urgency.OTHER
     film: bool = False  # whether its picture takes seconds to draw

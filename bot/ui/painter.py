@@ -43,7 +43,11 @@ class Painted:
     def for_sending(self, private: bool = False) -> dict[str, Any]:
         """Keyword arguments, which can be used once."""
         payload = self._payload()
-        silent = not private and not self.screen.ping and bool(payload["allowed_mentions"].users)
+        silent = (
+            not private
+            and not (self.screen.ping or self.screen.ping_role)
+            and bool(payload["allowed_mentions"].users)
+        )
         optional = {"files": self._files(), "view": _view(self.screen.rows, self.faces), "silent": silent}
         return payload | {name: value for name, value in optional.items() if value}
 
@@ -63,12 +67,14 @@ class Painted:
         screen = self.screen
         # A mention that isn't allowed can show as "@unknown-user". So with nobody to ping, all are allowed,
         # and the message is sent silently. A user's own text never holds one: see `words.plain`.
-        named = screen.ping or dict.fromkeys(map(int, _MENTION.findall(screen.text)))
+        pings = screen.ping or screen.ping_role
+        named = screen.ping if pings else dict.fromkeys(map(int, _MENTION.findall(screen.text)))
+        roles = [discord.Object(screen.ping_role)] if screen.ping_role else False
         users = [discord.Object(user_id) for user_id in named]
         return {
             "content": screen.text[:TEXT_LIMIT] or None,
             "embeds": [discord.Embed(description=screen.embed, color=ACCENT)] if screen.embed else [],
-            "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=users or False),
+            "allowed_mentions": discord.AllowedMentions(everyone=False, roles=roles, users=users or False),
         }
 
 

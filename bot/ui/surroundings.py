@@ -2,9 +2,7 @@
 
 import discord
 
-from bot.service.table import Location
-
-ABROAD = Location(None, 0)  # wherever the bot can only answer: it belongs to no server, and has no channel
+from bot.service.table import ABROAD, Location
 
 
 def is_abroad(interaction: discord.Interaction) -> bool:

@@ -114,6 +114,10 @@ def users(user_ids: Iterable[int]) -> str:
     return " ".join(map(user, user_ids))
 
 
+def role(role_id: int) -> str:
+    return f"<@&{role_id}>"
+
+
 def channel(channel_id: int) -> str:
     return f"<#{channel_id}>"
 

@@ -54,10 +54,10 @@ async def review(service: Service, game: Game, at: int) -> list[Mistake] | None:
 
 
 async def _review(service: Service, game: Game, at: int) -> list[Mistake] | None:
-    autopilot = game.seats[at].autopilot_turns
+    autopilot, frames = game.seats[at].autopilot_turns, await service.frames(game.id)
     turns = [
         (seat_view(start, at), end.played_choices)
-        for start, end in pairwise(await service.frames(game.id))
+        for start, end in pairwise(frames[:-1] if game.cut_short else frames)
         if start.now.seat == at and start.now.number not in autopilot and not engine.must_pass(start)
         if end.played_choices or start.now.number not in game.timeouts
     ]

@@ -22,9 +22,10 @@ async def on_forget(reply: Reply, tap: ButtonId) -> None:
     await reply.show(_("Done: your id and your names are erased. If you play again, you start afresh."))
 
 
-async def _expire_servers(app: App) -> None:
+async def _expire(app: App) -> None:
+    await retention.expire_games_abroad(app.service)
     await retention.expire_servers(app.service, lambda: [guild.id for guild in app.client.guilds])
 
 
-RETENTION = Routine("Expiring servers' data", HOUR, _expire_servers)
+RETENTION = Routine("Expiring servers' data", HOUR, _expire)
 ROUTES: Routes = {PrivacyVerb.FORGET: on_forget}

@@ -33,6 +33,15 @@ async def delete_games_in(db: Connection, guild_id: int, most: int) -> int:
     return len(await fetch_column(db, sql, guild_id, most))
 
 
+async def delete_closed_games(db: Connection, place: tuple[int | None, int], before: float, most: int) -> int:
+    """Those of one server and channel that were last played before then. Returns how many."""
+    sql = """DELETE FROM games WHERE id IN (
+                 SELECT id FROM games WHERE guild_id IS ? AND open = 0 AND damaged = 0 AND channel_id = ?
+                 AND CASE WHEN json_valid(record) THEN json_extract(record, '$.active_at') < ? END LIMIT ?)
+             RETURNING id"""
+    return len(await fetch_column(db, sql, *place, before, most))
+
+
 async def delete_preferences(db: Connection, user_id: int) -> None:
     await db.execute_fetchall("DELETE FROM preferences WHERE user_id = ?", (user_id,))
 
@@ -43,6 +52,9 @@ async def mark_present_servers(db: Connection, present: Iterable[int], now: floa
     sql = """INSERT INTO servers (guild_id) SELECT value FROM json_each(?) WHERE true
              ON CONFLICT DO UPDATE SET removed_at = NULL WHERE removed_at IS NOT NULL"""
     await db.execute_fetchall(sql, (ids,))
+    # Release 1.0.0 stored games under servers that the bot was never in.
+    sql = "INSERT OR IGNORE INTO servers (guild_id) SELECT DISTINCT guild_id FROM games WHERE guild_id > 0"
+    await db.execute_fetchall(sql)
     sql = """UPDATE servers SET removed_at = ?
              WHERE removed_at IS NULL AND guild_id NOT IN (SELECT value FROM json_each(?))
              RETURNING guild_id"""

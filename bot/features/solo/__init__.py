@@ -11,7 +11,7 @@ SOLO = Feature(
     routes=handlers.ROUTES,
     kinds={service.KIND: KindScreens(screens.panel, handlers.ending, screens.SURE_TO_QUIT)},
     notes={Spot.HELP_PLAY: screens.INVITATION, Spot.ALONE: screens.INSTEAD},
-    buttons={Spot.ALONE: screens.first_game_button},
+    buttons={Spot.HOME: screens.home_button},
     on_close=service.keep_best,
     forget_user=store.forget_user,
 )

@@ -40,8 +40,8 @@ INSTEAD = N_("On your own, you can play `/sagrada solo` right here.")
 INVITATION = N_("`/sagrada solo` starts a game on your own.")
 
 
-def first_game_button(subject: int, number: int) -> Button:
-    return _play_button(_("Play a solo game"), DEFAULT)
+def home_button(subject: int, number: int) -> Button:
+    return replace(_play_button(_("Solo"), DEFAULT), style=ButtonStyle.secondary)
 
 
 def panel(own: PrivateGame, screen: Screen) -> Screen:

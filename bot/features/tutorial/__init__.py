@@ -10,5 +10,5 @@ TUTORIAL = Feature(
     cogs=[TutorialCog],
     routes=handlers.ROUTES,
     notes={Spot.HELP: panel.IN_HELP, Spot.LOBBY: panel.IN_LOBBY},
-    buttons={Spot.HELP: panel.help_button, Spot.LOBBY: panel.lobby_button},
+    buttons={Spot.HELP: panel.help_button, Spot.LOBBY: panel.lobby_button, Spot.HOME: panel.lobby_button},
 )

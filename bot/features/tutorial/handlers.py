@@ -1,4 +1,5 @@
 from bot.computer.levels import Level
+from bot.features.practice import service as practice
 from bot.features.tutorial import service
 from bot.features.tutorial.screens import panel
 from bot.features.tutorial.screens.panel import Purpose, TutorialVerb
@@ -37,11 +38,16 @@ async def _screen(reply: Reply, number: int, keys: list[str]) -> Screen:
         return panel.lesson(number, progress, text_only)
     if progress.state.result:
         name, in_server = Name(reply.person.name, reply.person.username), reply.location.guild_id is not None
-        return panel.graduation(progress, reply.additions, name, in_server, text_only)
+        return panel.graduation(progress, name, in_server, text_only)
     return panel.outcome(number, progress, text_only)
 
 
 async def on_first_game(reply: Reply, tap: ButtonId) -> None:
+    if reply.location.guild_id is None:
+        await viewing.open_panel(
+            reply, await practice.start(reply.service, reply.person, reply.location, Level.EASY)
+        )
+        return
     for game in await lookup.mine(reply.service, reply.user_id):
         just_begun = game.running and not game.play.round and game.location == reply.location
         if just_begun and [seat.level for seat in game.seats] == [None, Level.EASY]:  # a double tap

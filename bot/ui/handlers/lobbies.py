@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import discord
 from msgspec.structs import replace
 
 from bot.computer.levels import Level
@@ -24,13 +25,37 @@ MOST_INVITED = 25
 
 
 async def open_lobby(
-    reply: Reply, options: Options, computers: Sequence[Level], mode: str | None, pace: str | None
+    reply: Reply,
+    options: Options,
+    computers: Sequence[Level],
+    mode: str | None,
+    pace: str | None,
+    opponent: discord.Member | None = None,
 ) -> Game:
+    if opponent:
+        options = _challenging(reply, options, computers, opponent)
     options = _fitted_to_channel(reply, await server_policy.applied(reply, options, mode, pace))
     game = await lobbies.open_lobby(reply.service, reply.person, reply.location, options, computers)
     card = await reply.send_public(lobby.card, views.public(game), reply.additions)
     await outbox.remember(reply.service, game.subject, LobbyCard(), card)
+    if options.seats:
+        await lobbies.start_if_full(reply.service, game.id)
     return game
+
+
+def _challenging(
+    reply: Reply, options: Options, computers: Sequence[Level], opponent: discord.Member
+) -> Options:
+    if opponent.bot or opponent.id == reply.user_id:
+        raise Refusal(_("Challenge another person. To play a computer, use the `computer` option."))
+    if computers or options.seats not in (None, 2):
+        raise Refusal(
+            _(
+                "A challenge is for two. For a larger table, leave out `opponent` and invite people in "
+                "**Options**."
+            )
+        )
+    return replace(options, seats=2, challenge=True, invite_only=True, invited=(opponent.id,))
 
 
 def _fitted_to_channel(reply: Reply, options: Options) -> Options:
@@ -66,6 +91,21 @@ async def _update_private_copy(reply: Reply, game: Game) -> None:
 async def on_join(reply: Reply, tap: ButtonId) -> None:
     game = await _on_card(reply, tap)
     await _update_private_copy(reply, await lobbies.join(reply.service, game.id, reply.person))
+
+
+async def on_decline(reply: Reply, tap: ButtonId) -> None:
+    await lobbies.decline(reply.service, (await _on_card(reply, tap)).id, reply.person)
+    await _update_private_copy(reply, await reply.game(tap.subject))
+
+
+async def on_rated(reply: Reply, tap: ButtonId) -> None:
+    """A game among people is rated exactly if it has no hints."""
+    game, moderator = await _as_host(reply, tap, lobbies.HOST_SETS_OPTIONS)
+    if tap.number and any(seat.level for seat in game.seats):
+        raise Refusal(_("A game with a computer can't be rated. **Options** can remove it."))
+    await _on_card(reply, tap)
+    game = await lobbies.set_options(reply.service, game.id, reply.user_id, moderator, hints=not tap.number)
+    await _update_private_copy(reply, game)
 
 
 async def on_unseat(reply: Reply, tap: ButtonId) -> None:
@@ -123,6 +163,10 @@ async def on_set_option(reply: Reply, tap: ButtonId) -> None:
 
 async def on_invite(reply: Reply, tap: ButtonId) -> None:
     game, moderator = await _as_host(reply, tap, lobbies.HOST_INVITES)
+    if game.options.challenge:
+        raise Refusal(_("A challenge is for one person. `/sagrada new` opens a table for more."))
+    if any(user.get("bot") for user in reply.data.get("resolved", {}).get("users", {}).values()):
+        raise Refusal(_("Only people can be invited. **Add computer** seats a computer."))
     invited = tuple(dict.fromkeys([*game.options.invited, *map(int, reply.values)]))[-MOST_INVITED:]
     game = await lobbies.set_options(reply.service, game.id, reply.user_id, moderator, invited=invited)
     await reply.show(lobby.options_panel(views.public(game), "invite_only"))
@@ -136,6 +180,8 @@ async def on_remove(reply: Reply, tap: ButtonId) -> None:
 
 ROUTES: Routes = {
     CoreVerb.JOIN: on_join,
+    CoreVerb.DECLINE: on_decline,
+    CoreVerb.RATED: on_rated,
     CoreVerb.UNSEAT: on_unseat,
     CoreVerb.START: on_start,
     CoreVerb.ADD_COMPUTER: on_add_computer,

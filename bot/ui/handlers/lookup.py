@@ -1,4 +1,4 @@
-"""Finding the game that a command is about, and listing someone's games."""
+"""Finding the game that a command is about, listing someone's games, and going through them."""
 
 from collections.abc import Awaitable, Callable
 
@@ -9,12 +9,12 @@ from bot.service.game import Game
 from bot.ui import fit, words
 from bot.ui.additions import Spot
 from bot.ui.components import Button, Screen, lines, sentences
-from bot.ui.ids import ButtonId, Verb
+from bot.ui.handlers import viewing
+from bot.ui.ids import ButtonId, CoreVerb, Verb
 from bot.ui.reply import Reply
-from bot.ui.screens import game_list
+from bot.ui.router import Routes
+from bot.ui.screens import game_list, panel
 from rules.language import _
-
-MOST_LISTED = 20
 
 
 def number_in(chosen: str) -> int:
@@ -37,7 +37,7 @@ async def with_game(
             _("You aren't in a game, and none is being played here. Start one with `/sagrada new`.")
         )
     if len(found) > 1:
-        await reply.send_private(_which(found[:MOST_LISTED], verb))
+        await reply.send_private(_which(found[: game_list.MOST], verb))
         return
     await then(reply, found[0])
 
@@ -49,8 +49,32 @@ def _which(games: list[Game], verb: Verb) -> Screen:
 
 
 async def list_mine(reply: Reply) -> None:
-    games = (await lookup.mine(reply.service, reply.user_id))[:MOST_LISTED]
+    games = (await lookup.mine(reply.service, reply.user_id))[: game_list.MOST]
     if not games:
         none = _("You have no open games. Start one with `/sagrada new`.")
         raise Refusal(sentences(none, reply.additions.notes(Spot.ALONE)))
     await reply.send_private(game_list.mine([views.public(game) for game in games], reply.user_id))
+
+
+async def on_my_games(reply: Reply, tap: ButtonId) -> None:
+    await list_mine(reply)
+
+
+async def on_next_game(reply: Reply, tap: ButtonId) -> None:
+    """A game from a list, in a message of its own. With none named, the most urgent, in the tapped one."""
+    if tap.subject:
+        game, show = await reply.game(tap.subject), viewing.open_panel
+    elif waiting := await lookup.slow_games_waiting_for(reply.service, reply.user_id):
+        game, show = waiting[0], viewing.update_panel
+    else:
+        await reply.show(_("✅ No other game is waiting for you."))
+        return
+    screen = None
+    if game.turn_tag and lookup.waits_for(game, reply.user_id):
+        recent = await reply.service.recent_turns(game.id)
+        own = views.private(game, game.own_seat(reply.user_id), reply.preferences.text_only, recent)
+        screen = panel.with_turn_news(own, reply.additions)
+    await show(reply, game, screen)
+
+
+ROUTES: Routes = {CoreVerb.MY_GAMES: on_my_games, CoreVerb.NEXT_GAME: on_next_game}

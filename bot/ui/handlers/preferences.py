@@ -4,15 +4,17 @@ from bot.service import preferences
 from bot.ui.ids import ButtonId, CoreVerb
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
-from bot.ui.screens.preferences import SWITCHES, switches
+from bot.ui.screens.preferences import SWITCHES, TOLD_BY, switches
 
 
 async def show(reply: Reply) -> None:
-    await reply.show(switches(await preferences.of(reply.service, reply.user_id)))
+    await reply.show(switches(await preferences.of(reply.service, reply.user_id), reply.additions))
 
 
 async def on_preferences(reply: Reply, tap: ButtonId) -> None:
-    if tap.key in SWITCHES:
+    if tap.key in TOLD_BY:
+        await preferences.change(reply.service, reply.user_id, **TOLD_BY[tap.key][2])
+    elif tap.key in (*SWITCHES, "turn_dms"):  # release 1.0.0 had a switch for DMs
         await preferences.change(reply.service, reply.user_id, **{tap.key: bool(tap.number)})
     await show(reply)
 

@@ -1,7 +1,7 @@
-"""Handlers for the More menu: leaving, coming back, pausing, resuming and ending."""
+"""Handlers for the More menu: leaving, resigning, coming back, pausing, resuming and ending."""
 
 from bot.errors import Refusal
-from bot.service import presence
+from bot.service import early_end, presence, views
 from bot.service.game import Game
 from bot.service.table import Status
 from bot.ui import permissions, words
@@ -10,9 +10,11 @@ from bot.ui.handlers import server_policy, viewing
 from bot.ui.ids import ButtonId, CoreVerb
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
-from bot.ui.screens import buttons
+from bot.ui.screens import buttons, table
 from bot.ui.screens.confirm import confirmation
-from rules.language import _
+from rules.language import N_, _
+
+AWAITING_OTHERS = N_("✅ You have agreed. Now it is up to the others.")
 
 
 async def leave(reply: Reply, game: Game, confirmed: bool = False) -> None:
@@ -23,7 +25,9 @@ async def leave(reply: Reply, game: Game, confirmed: bool = False) -> None:
             _("Leave game {game}? A computer plays for you until you take your seat back.").format(
                 game=game.id
             ),
-            _("While you're gone it counts as last place.") if game.rated else None,
+            _("If it plays even one turn, you rank below those who played their own.")
+            if game.rated
+            else None,
         )
         await reply.show(confirmation(question, _("Leave game"), ButtonId(CoreVerb.LEAVE, game.id, 1)))
         return
@@ -36,16 +40,45 @@ async def leave(reply: Reply, game: Game, confirmed: bool = False) -> None:
 
 
 async def end(reply: Reply, game: Game, confirmed: bool = False) -> None:
-    game.require_open()
-    moderator = reply.moderates(game.guild_id)
-    game.require_host(reply.user_id, moderator, presence.HOST_ENDS)
+    moderator, target = reply.moderates(game.guild_id), ButtonId(CoreVerb.END, game.id, 1)
+    by_agreement = early_end.needs_agreement(game, reply.user_id, moderator)
     if confirmed:
-        await presence.end(reply.service, game.id, reply.person, moderator)
-        await reply.show(_("Game {game} is ended.").format(game=game.id))
+        game = await early_end.end(reply.service, game.id, reply.person, moderator)
+        await reply.show(
+            _(AWAITING_OTHERS) if game.is_open else _("Game {game} is ended.").format(game=game.id)
+        )
+    elif by_agreement:
+        asked = _("Game {game} is rated, so it ends with no result only if everyone agrees. Ask them?")
+        await reply.show(confirmation(asked.format(game=game.id), _("Offer to end"), target))
+    else:
+        asked = _("End game {game} for everyone? It gets no result, and can't be resumed.").format(
+            game=game.id
+        )
+        await reply.show(confirmation(_kinds_question(reply, game) or asked, _("End game"), target))
+
+
+async def on_answer_offer(reply: Reply, tap: ButtonId) -> None:
+    game = await early_end.answer(reply.service, tap.subject, reply.user_id, tap.number, tap.key == "yes")
+    if game.has_offer_to_end(tap.number):
+        await reply.send_private(_(AWAITING_OTHERS))
+
+
+async def on_keep_paused(reply: Reply, tap: ButtonId) -> None:
+    game = await presence.agree_to_pause(reply.service, tap.subject, reply.user_id)
+    await reply.send_private(
+        table.paused(views.public(game)) if game.pause_until is None else _(AWAITING_OTHERS)
+    )
+
+
+async def on_resign(reply: Reply, tap: ButtonId) -> None:
+    game = await reply.game(tap.subject)
+    game.require_open()
+    if tap.number:
+        await presence.resign(reply.service, game.id, reply.user_id)
+        await reply.show(_("You resigned game {game}.").format(game=game.id))
         return
-    asked = _("End game {game} for everyone? It gets no result, and can't be resumed.").format(game=game.id)
-    question = _kinds_question(reply, game) or asked
-    await reply.show(confirmation(question, _("End game"), ButtonId(CoreVerb.END, game.id, 1)))
+    asked = _("Resign game {game}? You come last, and can't take your seat back.").format(game=game.id)
+    await reply.show(confirmation(asked, _("Resign"), tap._replace(number=1)))
 
 
 def _kinds_question(reply: Reply, game: Game) -> str | None:
@@ -101,7 +134,10 @@ async def on_take_seat_back(reply: Reply, tap: ButtonId) -> None:
 ROUTES: Routes = {
     CoreVerb.CANCEL: on_cancel,
     CoreVerb.LEAVE: on_leave,
+    CoreVerb.RESIGN: on_resign,
     CoreVerb.END: on_end,
+    CoreVerb.ANSWER_OFFER: on_answer_offer,
+    CoreVerb.KEEP_PAUSED: on_keep_paused,
     CoreVerb.PAUSE: on_pause,
     CoreVerb.RESUME: on_resume,
     CoreVerb.TAKE_SEAT_BACK: on_take_seat_back,

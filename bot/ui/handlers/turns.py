@@ -1,11 +1,13 @@
 """The taps that play a turn."""
 
-from bot.service import game_messages, moves, views
+from discord import ButtonStyle
+
+from bot.service import game_messages, lookup, moves, views
 from bot.service.keys import OptionKey
 from bot.service.message_slots import SecretsDm
 from bot.service.moves import AfterTap, NotNow, OthersTurn
 from bot.ui import words
-from bot.ui.components import Screen, lines, sentences
+from bot.ui.components import Button, Screen, lines, sentences
 from bot.ui.handlers import queueing, viewing
 from bot.ui.ids import ButtonId, CoreVerb
 from bot.ui.publishing.sender import PanelKey
@@ -13,7 +15,7 @@ from bot.ui.reply import Reply
 from bot.ui.router import Routes
 from bot.ui.screens import buttons, recap
 from bot.ui.screens.tabs import Tab
-from rules.language import _
+from rules.language import _, ngettext
 from rules.options import Kind
 
 
@@ -56,7 +58,15 @@ async def _turn_ended(reply: Reply, moved: AfterTap) -> None:
     game, played = moved.game, moved.played[0]
     if reply.on_private_message:
         reply.app.sender.panels.take(PanelKey(game.id, reply.user_id, played.number))
-    if reply.location.channel_id != game.room_id:
+    waiting = await lookup.slow_games_waiting_for(reply.service, reply.user_id) if game.slow else []
+    if waiting and [each.id for each in waiting] != [game.id]:
+        told = ngettext(
+            "**{count} game is waiting for you.**", "**{count} games are waiting for you.**", len(waiting)
+        )
+        done = sentences("✅", recap.turn(views.public(game), played, own=True))
+        onward = Button(_("Next game"), ButtonId(CoreVerb.NEXT_GAME), ButtonStyle.success)
+        await reply.show(Screen(lines(done, told.format(count=len(waiting))), [[onward]]))
+    elif reply.location.channel_id != game.room_id:
         again = _("**It's your turn again.**") if game.waiting == (played.seat,) else None
         told = sentences("✅", recap.turn(views.public(game), played, own=True), again)
         await reply.show(Screen(told, [[buttons.my_view(game.id)]]))

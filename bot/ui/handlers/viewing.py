@@ -1,8 +1,9 @@
 """Showing someone how a game stands: their panel if they play in it, else the table."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.service import game_messages, views
+from bot.service import game_messages, game_timer, views
 from bot.service.game import Game
 from bot.service.table import Pause, Status
 from bot.service.views import PrivateGame
@@ -15,6 +16,7 @@ from bot.ui.router import Routes
 from bot.ui.screens import ending, frame, lobby, panel, table
 from bot.ui.screens.tabs import Tab
 from render.words.formats import listed
+from rules.events import Played
 from rules.language import _
 from rules.views import seat_view
 
@@ -31,14 +33,20 @@ async def table_screen(reply: Reply, game: Game) -> Screen:
     return replace(screen, ping=(), urgency=Urgency.OTHER).after(_blocked(reply, game))
 
 
-def as_player(reply: Reply, game: Game) -> PrivateGame | None:
+def as_player(reply: Reply, game: Game, recent: Sequence[Played] = ()) -> PrivateGame | None:
     at = game.seat_of(reply.user_id)
     playing = at is not None and game.status is Status.PLAYING
-    return views.private(game, at, reply.preferences.text_only) if at is not None and playing else None
+    return (
+        views.private(game, at, reply.preferences.text_only, recent) if at is not None and playing else None
+    )
 
 
 async def own_screen(reply: Reply, game: Game, tab: Tab = Tab.MAIN, page: int | None = None) -> Screen:
-    if (own := as_player(reply, game)) is None:
+    recent: list[Played] = []
+    if game.kind.private and len(game.seats) > 1:  # no turn message will tell of its computers' moves
+        game = await game_timer.let_computers_play(reply.service, game)
+        recent = await reply.service.recent_turns(game.id)
+    if (own := as_player(reply, game, recent)) is None:
         return await table_screen(reply, game)
     screen = panel.panel(own, reply.additions, tab, page)
     if kind := reply.app.kind_screens.get(game.kind.key):

@@ -2,12 +2,13 @@
 
 import logging
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
 import discord
 
-from bot.service import clocks, game_messages, views
+from bot.service import clocks, game_messages, outbox, views
 from bot.service import message_slots as slots
 from bot.service.game import Game
 from bot.service.message_slots import GAME_SLOTS, News
@@ -66,6 +67,10 @@ class GameDelivery(Delivery):
                 await self.send(
                     game.room_id, ending.score_card(self._public(), self.additions, remarks, game.slow)
                 )
+                self.follow_ups += map(slots.ResultDm, game.staying if game.slow else ())
+            case slots.ResultDm(seat) if self._preferences.turn_dms:
+                remarks = await self.additions.remarks(self.service, game.subject)
+                await self._send_dm(seat, ending.result_dm(self._public(), self.additions, remarks))
             case slots.Summary() if game.thread_id:
                 self.cosmetic = True
                 await self.send(game.channel_id, ending.summary(self._public(), self.additions))
@@ -77,7 +82,7 @@ class GameDelivery(Delivery):
                     await game_messages.tell_dms_closed(self.service, game.id, at)
                     return
                 with self._for_its_player():
-                    await self._send_dm(at, panel.turn_dm(self._private(at), self.additions))
+                    await self._send_dm(at, panel.with_turn_news(self._private(at), self.additions))
             case slots.QueuedTurnDm(turn):
                 await self._tell_of_queued(turn)
             case slots.StaleNotices():
@@ -140,7 +145,7 @@ class GameDelivery(Delivery):
 
     async def _opening(self) -> None:
         self._starts_a_clock = self.standing is None and not self.game.play.round
-        if not self.game.is_open and self.standing and not self.game.play.round:
+        if not self.game.is_open and self.standing and (self.game.cut_short or not self.game.play.round):
             self.cosmetic = True
             await self.edit(self.standing, table.opening(self._public()))
         if not self.game.is_open or self.game.pause is Pause.BLOCKED:
@@ -155,8 +160,12 @@ class GameDelivery(Delivery):
 
     async def _open_thread(self) -> int | None:
         game, card = self.game, self.job.posted.get(slots.LobbyCard())
-        if not card or not game.options.in_thread or not game.guild_id:
+        if not game.options.in_thread or not game.guild_id:
             return None
+        if not card:  # it had no lobby, and a thread hangs from a message
+            screen = lobby.card(self._public(), self.additions)
+            card = await self.sender.send(game.channel_id, screen, f"{game.id}/{slots.LobbyCard()}")
+            await outbox.remember(self.service, game.subject, slots.LobbyCard(), card)
         # No names in the title: AutoMod may object to one.
         title = _("Sagrada · game {game}").format(game=game.id)
         try:
@@ -177,7 +186,10 @@ class GameDelivery(Delivery):
         self._starts_a_clock = tag not in (None, earlier)
         if tag:
             await self._restart_clock()
-            await self.show(self.game.room_id, turn_message.turn(self._public(), earlier), str(tag))
+            screen = turn_message.turn(self._public(), earlier)
+            await self.show(
+                self.game.room_id, replace(screen, ping=()) if self._told_otherwise() else screen, str(tag)
+            )
             told = (posted := self.posted.get(slot)) and await self._point_to(posted, tag.turn)
             fresh = not earlier or earlier.turn != tag.turn
             queued = fresh and (self._movers_queued_turn() or self.game.play.now.moves)
@@ -188,6 +200,11 @@ class GameDelivery(Delivery):
         if earlier and slot in self.posted:
             self.posted[slots.Collapse(*earlier)] = self.standing
             self.follow_ups.append(slots.Collapse(*earlier))
+
+    def _told_otherwise(self) -> bool:
+        """In slow play, a DM or the digest takes the place of the mover's ping."""
+        chosen, mover = self._preferences, self.game.seats[self.game.play.now.seat]
+        return self.game.slow and (chosen.turn_dms or chosen.digest) and not mover.dms_closed
 
     async def _point_to(self, message: PostedMessage, turn: int) -> bool:
         """If the mover has a panel open that shows them waiting, it now says where their turn is."""
@@ -236,7 +253,7 @@ class GameDelivery(Delivery):
             await self._send_dm(played.seat, told())
 
     async def _notice(self, news: News, number: int) -> None:
-        if screen := notices.notice(self._public(), news, number):
+        if screen := notices.notice(self._public(), news, number, self.additions):
             if news is News.FORCED_PASS or self.game.kind.private:
                 await self._send_dm(number, screen)
                 return

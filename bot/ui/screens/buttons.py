@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
+from bot.service.views import PublicGame
 from bot.ui import fit
 from bot.ui.components import ActionRow, Button
 from bot.ui.ids import ButtonId, CoreVerb
@@ -31,6 +32,12 @@ def more(game_id: int) -> Button:
 
 def resume(game_id: int) -> Button:
     return Button(_("Resume"), ButtonId(CoreVerb.RESUME, game_id), ButtonStyle.success)
+
+
+def keep_paused(game: PublicGame) -> list[Button]:
+    """Only while the pause has an end."""
+    button = Button(_("Agree to a longer pause"), ButtonId(CoreVerb.KEEP_PAUSED, game.id))
+    return [] if game.pause_until is None else [button]
 
 
 def take_seat_back(game_id: int) -> Button:

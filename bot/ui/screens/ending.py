@@ -1,6 +1,7 @@
 """The end of a game: the score card, and how each point was earned."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 
@@ -36,6 +37,8 @@ def verdict(game: PublicGame) -> str:
         else:
             told = _("🏆 **You win:** your score of {total} beats the target of {target} points!")
         return told.format(total=signed(total), target=result.target)
+    if game.cut_short:
+        return _("🏆 **{name} wins by resignation!**").format(name=words.name(game, result.ranking[0]))
     told = ngettext(
         "🏆 **{name} wins with {total} point!**", "🏆 **{name} wins with {total} points!**", abs(total)
     )
@@ -50,20 +53,30 @@ def score_card(
 ) -> Screen:
     """`remarks` are by seat. With `ping`, each person is told of their place."""
     final, places = game.final, []
-    for place, at in enumerate(final.result.ranking, 1):
+    for at in final.result.ranking:
         who = words.mention(game, at) if ping else words.name(game, at)
-        total = _points(final.result.scores[at].total)
-        told = [f"{place}. {who}", f"**{total}**", *_remarks(game, at), *(each.get(at) for each in remarks)]
+        total = None if game.cut_short else f"**{_points(final.result.scores[at].total)}**"
+        # A shared place has no dot, or Discord would number the list by itself.
+        place = f"{game.places[at]}." if game.places.count(game.places[at]) == 1 else f"{game.places[at]}="
+        told = [f"{place} {who}", total, *_remarks(game, at), *(each.get(at) for each in remarks)]
         places.append(" · ".join(filter(None, told)))
     listed = lines(*places) if len(places) > 1 else ""
     thinking = [None if seat.level else seat.thinking for seat in game.seats]
     rematch = Button(_("Rematch"), ButtonId(CoreVerb.REMATCH, game.id), ButtonStyle.success)
-    return Screen(
+    card = Screen(
         text=lines(_last_turns(game), verdict(game), words.small(listed) if len(places) > 4 else listed),
         draw=partial(draw_result, final, words.names(game), thinking),
         rows=[[rematch, *looking_back(game.id, additions)], [explain_button(game.id)]],
         ping=game.people if ping else [],
     )
+    if game.cut_short:  # its totals mean nothing
+        return replace(card, draw=None, rows=card.rows[:1])
+    return card
+
+
+def result_dm(game: PublicGame, additions: Additions, remarks: Sequence[Mapping[int, str]]) -> Screen:
+    told = _("[Game {game}]({link}) is over.").format(game=game.id, link=words.link(game))
+    return score_card(game, additions, remarks).after(told)
 
 
 def looking_back(game_id: int, additions: Additions) -> list[Button]:
@@ -79,6 +92,8 @@ def explain_button(game_id: int) -> Button:
 
 def _last_turns(game: PublicGame) -> str:
     """The closing turns that no turn message is left to tell of."""
+    if game.cut_short:
+        return ""
     closing = list(takewhile(lambda played: recap.unattended(game, played), reversed(game.recent)))
     while (
         closing and not game.kind.private and (closing[-1].forced or closing[-1].number in game.queued_turns)
@@ -99,7 +114,7 @@ def _remarks(game: PublicGame, at: int) -> Iterator[str]:
         told = ngettext("a computer played {count} turn", "a computer played {count} turns", turns)
         yield told.format(count=turns)
     if seat.left:
-        yield _("left the game, so last in the rankings")
+        yield _("resigned") if seat.resigned else _("left the game")
 
 
 def summary(game: PublicGame, additions: Additions) -> Screen:

@@ -88,7 +88,8 @@ def _decks(game: PublicGame) -> list[Offer]:
 
 
 def _starters(game: PublicGame) -> list[Offer]:
-    people = [(Choice(seat.name, str(seat.user_id)), seat.user_id) for seat in game.seats if seat.user_id]
+    named = zip(game.seats, words.names(game), strict=True)
+    people = [(Choice(name.display, str(seat.user_id)), seat.user_id) for seat, name in named if seat.user_id]
     return [(Choice(_("By lot"), "lot"), None), *people]
 
 
@@ -104,7 +105,7 @@ SETTINGS = {
     "deck": Setting(N_("Private objectives"), _decks),
     "free_patterns": Setting(N_("Patterns"), _either(N_("One of four dealt"), N_("Any pattern"))),
     "starter": Setting(N_("Starting player"), _starters),
-    "hints": Setting(N_("Hints"), _either(N_("Off: a game among people is rated"), N_("On"))),
+    "hints": Setting(N_("Hints"), _either(N_("Off"), N_("On"))),
     "invite_only": Setting(N_("Who may join"), _either(N_("Anyone"), N_("Only those invited"))),
 }
 
@@ -112,16 +113,21 @@ SETTINGS = {
 def card(game: PublicGame, additions: Additions) -> Screen:
     if game.status is not Status.LOBBY:
         return _closed(game)
+    if game.options.challenge:
+        return _challenge(game)
     guests = [user for user in game.options.invited if user not in game.people]
-    full, ready = len(game.seats) == MOST_PLAYERS, len(game.seats) > 1
+    full, ready = len(game.seats) == game.capacity, len(game.seats) > 1
     heading = _("**Sagrada** · game {game} · {taken} of {seats} seats taken")
     return Screen(
         text=lines(
-            heading.format(game=game.id, taken=len(game.seats), seats=MOST_PLAYERS),
+            heading.format(game=game.id, taken=len(game.seats), seats=game.capacity),
             *(_seat(game, at) for at in range(len(game.seats))),
             _("Invited: {players}").format(players=words.users(guests)) if guests else None,
             sentences(
-                _("-# Friends tap **Join**, and then the host taps **Start**."), additions.notes(Spot.LOBBY)
+                _("-# Friends tap **Join**. It starts when the table is full.")
+                if game.options.seats
+                else _("-# Friends tap **Join**, and then the host taps **Start**."),
+                additions.notes(Spot.LOBBY),
             ),
         ),
         embed=describe(game),
@@ -137,12 +143,39 @@ def card(game: PublicGame, additions: Additions) -> Screen:
                 Button(_("Leave"), ButtonId(CoreVerb.UNSEAT, game.id)),
             ],
             [
+                _rated_switch(game),
                 Button(_("Add computer"), ButtonId(CoreVerb.ADD_COMPUTER, game.id), disabled=full),
-                Button(_("Options"), ButtonId(CoreVerb.OPTIONS, game.id)),
-                *additions.buttons(Spot.LOBBY),
             ],
+            [Button(_("Options"), ButtonId(CoreVerb.OPTIONS, game.id)), *additions.buttons(Spot.LOBBY)],
         ],
         ping=guests,
+    )
+
+
+def _challenge(game: PublicGame) -> Screen:
+    told = _("⚔️ **{name}** challenges {player} to Sagrada · game {game}")
+    return Screen(
+        told.format(name=words.name(game, 0), player=words.users(game.options.invited), game=game.id),
+        embed=describe(game),
+        rows=[
+            [
+                Button(_("Accept"), ButtonId(CoreVerb.JOIN, game.id), ButtonStyle.success),
+                Button(_("Decline"), ButtonId(CoreVerb.DECLINE, game.id)),
+            ],
+            [
+                _rated_switch(game),
+                Button(_("Options"), ButtonId(CoreVerb.OPTIONS, game.id)),
+                Button(_("Withdraw"), ButtonId(CoreVerb.UNSEAT, game.id)),
+            ],
+        ],
+    )
+
+
+def _rated_switch(game: PublicGame) -> Button:
+    on = game.would_be_rated(game.kind)
+    style = ButtonStyle.primary if on else ButtonStyle.secondary
+    return Button(
+        _("Rated: on") if on else _("Rated: off"), ButtonId(CoreVerb.RATED, game.id, int(not on)), style
     )
 
 
@@ -173,11 +206,11 @@ def describe(game: PublicGame) -> str:
         deck = _("**Private objectives:** {deck}")
     else:
         deck = _("**Private objectives:** {deck} (six players can't share five color cards)")
-    if options.hints:
-        hints = _("**Hints:** on · not rated")
+    if game.would_be_rated(game.kind):
+        rated = _("**Rated:** yes, so there are no hints")
     else:
-        hints = (
-            _("**Hints:** off · rated") if game.would_be_rated(game.kind) else _("**Hints:** off · not rated")
+        rated = (
+            _("**Rated:** no · hints are allowed") if options.hints else _("**Rated:** no · hints are off")
         )
     slow = options.pace is Pace.ASYNC or len(game.seats) >= 5
     return lines(
@@ -188,8 +221,8 @@ def describe(game: PublicGame) -> str:
         _("**Starting player:** by lot")
         if setup.starter is None
         else _("**Starting player:** {name}").format(name=words.name(game, setup.starter)),
-        hints,
-        _("**Invite-only**") if options.invite_only else None,
+        rated,
+        _("**Invite-only**") if options.invite_only and not options.challenge else None,
         _("💡 The wheels mode halves the number of turns. The host can pick it in **Options**.")
         if slow and not setup.wheels
         else None,
@@ -211,10 +244,12 @@ def _pace(game: PublicGame) -> str:
 def options_panel(game: PublicGame, field: str = "mode") -> Screen:
     setting, present = SETTINGS[field], getattr(game.options, field)
     fields = [Choice(_(each.label), name, chosen=name == field) for name, each in SETTINGS.items()]
+    if not any(seat.level for seat in game.seats):  # then the Rated switch decides on hints
+        fields = [each for each in fields if each.value != "hints"]
     values = [choice._replace(chosen=value == present) for choice, value in setting.values(game)]
     others = [
-        Choice(words.stored_name(seat.name, seat.username).display, lobbies.key_of(seat))
-        for seat in game.seats
+        Choice(name.display, lobbies.key_of(seat))
+        for seat, name in zip(game.seats, words.names(game), strict=True)
         if seat.user_id != game.host
     ]
     rows: list[ActionRow] = [

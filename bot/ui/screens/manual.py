@@ -40,11 +40,15 @@ def help_screen(additions: Additions) -> Screen:
         _("**Afterwards**"): sentences(_("`replay` shows a game again."), notes(Spot.HELP_AFTERWARDS)),
         _("**At a real table**"): notes(Spot.HELP_REAL_TABLE),
         _("**About you**"): sentences(
-            _("`preferences` has quick mode, text-only panels and turn DMs."), notes(Spot.HELP_ABOUT_YOU)
+            _("`preferences` has quick mode, text-only panels, and how you are told of a turn."),
+            notes(Spot.HELP_ABOUT_YOU),
         ),
     }
     what = _("**Sagrada** is a game of drafting dice to build a stained-glass window.")
-    paragraphs = [sentences(what, notes(Spot.HELP)), *(lines(*each) for each in sections.items() if each[1])]
+    paragraphs = [
+        lines(notes(Spot.HELP_START), sentences(what, notes(Spot.HELP))),
+        *(lines(*each) for each in sections.items() if each[1]),
+    ]
     return Screen("\n\n".join(paragraphs), [additions.buttons(Spot.HELP), _topic_menu()])
 
 

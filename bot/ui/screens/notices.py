@@ -5,8 +5,11 @@ from bot.service.message_slots import News
 from bot.service.table import Status
 from bot.service.views import PublicGame
 from bot.ui import words
-from bot.ui.components import Screen, lines
+from bot.ui.additions import Additions, Spot
+from bot.ui.components import Button, Screen, lines
+from bot.ui.ids import ButtonId, CoreVerb
 from bot.ui.screens import buttons, table
+from render.words.formats import listed
 from rules.language import _
 
 
@@ -16,27 +19,59 @@ def holds(game: PublicGame, news: News, number: int) -> bool:
         case News.REMINDER:
             return game.deadline is not None and number == game.view.turn_number
         case News.AUTOPILOT | News.LEFT:
-            return game.is_open and game.seats[number].autopilot
+            return game.is_open and game.seats[number].autopilot and not game.seats[number].resigned
+        case News.END_OFFERED:
+            return game.has_offer_to_end(game.view.round)
         case News.PAUSED:
             return game.pause is not None
         case News.RESUMED:
             return game.running and not game.view.round
         case News.WARNING:
             return game.is_open and game.warned
+        case News.CLOSED:
+            return bool(game.no_shows)
     return False
 
 
-def notice(game: PublicGame, news: News, number: int) -> Screen | None:
+def notice(game: PublicGame, news: News, number: int, additions: Additions) -> Screen | None:
     """None if it has been overtaken while it waited to be sent."""
     if news is News.CLOSED:
-        return _closed(game)
+        return _void(game, additions) if game.no_shows else _closed(game)
     if not game.is_open:
         return None
     standing = holds(game, news, number)
     match news:
         case News.INVITED if game.status is Status.LOBBY:
-            told = _("{player}, you're invited to Sagrada game {game}. Tap **Join** above.")
+            told = (
+                _("{player}, you're challenged to Sagrada game {game}. Tap **Accept** or **Decline** above.")
+                if game.options.challenge
+                else _("{player}, you're invited to Sagrada game {game}. Tap **Join** above.")
+            )
             return Screen(told.format(player=words.user(number), game=game.id), ping=[number])
+        case News.REMOVED if number in game.removed:
+            told = _("{player}, you were removed from the table of Sagrada game {game}.")
+            return Screen(told.format(player=words.user(number), game=game.id), ping=[number])
+        case News.FULL if game.status is Status.LOBBY and len(game.seats) == game.capacity:
+            told = _("{player}, your table is full. Tap **Start** on game {game} above.")
+            return Screen(told.format(player=words.user(game.host), game=game.id), ping=[game.host])
+        case News.RESIGNED:
+            told = _(
+                "🏳️ **{name}** resigned and comes last. A computer fills their window, and the game goes on."
+            )
+            return Screen(told.format(name=words.name(game, number)))
+        case News.END_OFFERED if standing:
+            return _offer_to_end(game, number)
+        case News.PLAYING_ON:
+            return Screen(
+                _("**{name}** wants to play on, so the game goes on.").format(name=words.name(game, number))
+            )
+        case News.AWAY:
+            told = _("🌴 **{name}** is away, and their clock stands still. They are due back {when}.")
+            return Screen(
+                told.format(
+                    name=words.name(game, number), when=words.timestamp(game.seats[number].away_until)
+                )
+            )
         case News.NEW_HOST:
             told = _("{player} became the host of game {game}.")
             return Screen(told.format(player=words.user(game.host), game=game.id), ping=[game.host])
@@ -54,7 +89,7 @@ def notice(game: PublicGame, news: News, number: int) -> Screen | None:
             return Screen(told.format(channel=words.channel(game.room_id)))
         case News.PAUSED if standing:
             ways = [buttons.resume(game.id), buttons.my_view(game.id), buttons.more(game.id)]
-            return Screen(table.paused(game), [ways])
+            return Screen(table.paused(game), [ways, buttons.keep_paused(game)])
         case News.RESUMED if game.running:
             name = table.actors_name(game)
             told = _("▶️ **{name}** resumed the game.") if name else _("▶️ The game was resumed.")
@@ -74,6 +109,11 @@ def _closed(game: PublicGame) -> Screen:
     name = table.actors_name(game)
     if game.status is Status.EXPIRED:
         told = _("Sagrada game {game} has expired, as nobody came back to it.")
+    elif game.options.challenge and name and not game.dealt:
+        told = _("{player}, **{name}** declined your challenge.")
+        return Screen(told.format(player=words.user(game.host), name=name), ping=[game.host])
+    elif game.agreed_to_end and set(game.staying) <= set(game.agreed_to_end):
+        told = _("🤝 The players agreed to end game {game}, so it has no result.")
     elif name:
         told = _("⏹️ **{name}** ended game {game} early, so it has no result.")
     else:
@@ -87,6 +127,36 @@ def _closed(game: PublicGame) -> Screen:
         told.format(name=name, game=game.id), words.users(absent), _("-# `/sagrada new` opens another table.")
     )
     return Screen(told, ping=absent)
+
+
+def _void(game: PublicGame, additions: Additions) -> Screen:
+    came = [user for at, seat in enumerate(game.seats) if (user := seat.user_id) and at not in game.no_shows]
+    told = _("Game {game} is void, as not everyone came: {absent}. No rating changes.")
+    absent = listed(words.name(game, at) for at in game.no_shows)
+    return Screen(
+        lines(told.format(game=game.id, absent=absent), words.users(came)),
+        [additions.buttons(Spot.VOID)],
+        ping=came,
+    )
+
+
+def _offer_to_end(game: PublicGame, at: int) -> Screen:
+    asked = [user for each in game.staying if each != at and (user := game.seats[each].user_id)]
+    told = _(
+        "{players} **{name}** offered to end the game with no result. It takes everyone, within round "
+        "{round}."
+    )
+    answer = ButtonId(CoreVerb.ANSWER_OFFER, game.id, game.view.round)
+    return Screen(
+        told.format(players=words.users(asked), name=words.name(game, at), round=max(1, game.view.round)),
+        [
+            [
+                Button(_("Play on"), answer._replace(key="no")),
+                Button(_("Agree to end"), answer._replace(key="yes")),
+            ]
+        ],
+        ping=asked,
+    )
 
 
 def _autopilot(game: PublicGame, at: int, left: bool) -> Screen:

@@ -28,6 +28,8 @@ _LABELS = {Kind.ROLL: N_("Roll"), Kind.RETURN: N_("To the pool"), Kind.DONE: N_(
 def panel(own: PrivateGame, additions: Additions, tab: Tab = Tab.MAIN, page: int | None = None) -> Screen:
     """`page` is that of a long list of options."""
     game, view, more = own.game, own.view, buttons.more(own.game.id)
+    if game.seats[view.seat].resigned:
+        return frame.framed(own, _("You resigned, and a computer is filling your window."), [[more]])
     if game.seats[view.seat].autopilot:
         return frame.framed(
             own, _("A computer is playing for you."), [[buttons.take_seat_back(game.id), more]]
@@ -42,8 +44,8 @@ def panel(own: PrivateGame, additions: Additions, tab: Tab = Tab.MAIN, page: int
     return _Turn(own, view.decision, secrets.aids(own, additions)).screen(tab, page or 0)
 
 
-def turn_dm(own: PrivateGame, additions: Additions) -> Screen:
-    """The panel with all that the turn message says, for someone who plays from their DMs."""
+def with_turn_news(own: PrivateGame, additions: Additions) -> Screen:
+    """The panel with all that the turn message says, for someone who plays away from the table."""
     game, screen = own.game, panel(own, additions)
     heading = _("**Your turn** in [game {game}]({link}) · {round}")
     heading = heading.format(game=game.id, link=words.link(game), round=table.round_and_pick(game.view))

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from bot.store.preferences import Preferences
+from bot.ui import fit
+from bot.ui.additions import Additions, Spot
 from bot.ui.components import Button, Screen, lines
 from bot.ui.ids import ButtonId, CoreVerb
 from rules.language import N_, _
@@ -27,20 +29,51 @@ SWITCHES = {
         N_("Text only: off"),
         N_("**Text only** spells out your private panel instead of drawing it."),
     ),
-    "turn_dms": Switch(
-        N_("DM my turns: on"),
-        N_("DM my turns: off"),
-        N_("**DM my turns** sends you each turn as a DM that you can play in."),
+}
+# The ways to be told of a turn, of which one holds: its label, its meaning, and the preferences it sets.
+TOLD_BY = {
+    "ping": (
+        N_("Ping"),
+        N_("**Your turns** come as a ping at the table."),
+        {"turn_dms": False, "digest": False},
+    ),
+    "dm": (
+        N_("DM"),
+        N_("**Your turns** come as a DM that you can play in."),
+        {"turn_dms": True, "digest": False},
+    ),
+    "digest": (
+        N_("Daily digest"),
+        N_("**Your turns** in slow games come in one DM a day. You are still pinged when time runs short."),
+        {"turn_dms": False, "digest": True},
     ),
 }
 
 
-def switches(chosen: Preferences) -> Screen:
+def switches(chosen: Preferences, additions: Additions) -> Screen:
     buttons = []
     for name, switch in SWITCHES.items():
         on = getattr(chosen, name)
         target = ButtonId(CoreVerb.PREFERENCES, 0, int(not on), name)
-        style = ButtonStyle.success if on else ButtonStyle.secondary
-        buttons.append(Button(_(switch.on if on else switch.off), target, style))
+        buttons.append(Button(_(switch.on if on else switch.off), target, _style(on)))
+    way = "digest" if chosen.digest else "dm" if chosen.turn_dms else "ping"
+    ways = [
+        Button(
+            _(label), ButtonId(CoreVerb.PREFERENCES, key=key), _style(key == way), "✔️" if key == way else None
+        )
+        for key, (label, _meaning, _sets) in TOLD_BY.items()
+    ]
     told = (_(switch.effect) for switch in SWITCHES.values())
-    return Screen(lines(*told, _("-# Tap to switch. These hold in every game and server.")), [buttons])
+    return Screen(
+        lines(
+            *told,
+            _(TOLD_BY[way][1]),
+            additions.notes(Spot.PREFERENCES),
+            _("-# Tap to switch. These hold in every game and server."),
+        ),
+        [*fit.rows(buttons), ways, additions.buttons(Spot.PREFERENCES)],
+    )
+
+
+def _style(on: bool) -> ButtonStyle:
+    return ButtonStyle.success if on else ButtonStyle.secondary

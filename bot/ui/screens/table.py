@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.service.table import Pause, Status
+from bot.service.table import FORGOTTEN_NAME, Pause, Status
 from bot.service.views import PublicGame
 from bot.ui import fit, words
 from bot.ui.components import ActionRow, Button, Screen, Urgency, lines
@@ -45,6 +45,16 @@ def paused(game: PublicGame) -> str:
         return _("⏸️ I can't post this game in its channel, so the clocks are stopped.")
     if game.pause is Pause.NOBODY:
         return _("⏸️ Nobody was left at the table, so the game paused. A paused game is kept for 30 days.")
+    if game.pause_until is not None:
+        told = _(
+            "⏸️ **{name}** paused the game. Unless all agree to more, the pause ends {when}. Any player can "
+            "resume it sooner."
+        )
+        return told.format(
+            name=actors_name(game) or _(FORGOTTEN_NAME), when=words.timestamp(game.pause_until)
+        )
+    if game.agreed_to_pause:
+        return _("⏸️ Everyone agreed to keep the game paused. Any player can resume it.")
     if name := actors_name(game):
         return _("⏸️ **{name}** paused the game and its clocks. Any player can resume it.").format(name=name)
     return _("⏸️ The game was paused, with its clocks. Any player can resume it.")
@@ -148,7 +158,11 @@ def more(game: PublicGame, user_id: int, moderator: bool, secret: str | None) ->
             )
         if at is not None and not game.seats[at].left:
             ways.append(Button(_("Leave game"), ButtonId(CoreVerb.LEAVE, game.id)))
-        if (user_id == game.host or moderator) and not game.kind.leaving_ends_it:
+        if at is not None and not game.seats[at].resigned and not game.kind.leaving_ends_it:
+            ways.append(Button(_("Resign"), ButtonId(CoreVerb.RESIGN, game.id)))
+        if game.ends_by_agreement(game.kind, game.view.round) and at is not None:
+            ways += [Button(_("Offer to end"), ButtonId(CoreVerb.END, game.id))] * (at in game.staying)
+        elif (user_id == game.host or moderator) and not game.kind.leaving_ends_it:
             ways.append(Button(_("End game"), ButtonId(CoreVerb.END, game.id)))
-        rows.append(ways)
+        rows += fit.rows(ways, 2)
     return Screen(lines(_("**The cards of this game**"), words.small(words.cards(game.view)), secret), rows)

@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import takewhile
 
-from bot.service.table import TurnTag
+from bot.service.table import Pace, TurnTag
 from bot.service.views import PublicGame
 from bot.ui import fit, words
 from bot.ui.components import Button, Screen, Urgency, lines
@@ -71,12 +71,14 @@ def turn(game: PublicGame, follows: TurnTag | None = None) -> Screen:
 
 def clock(game: PublicGame) -> str | None:
     """The turn's own time, and apart from it the mover's reserve."""
-    if game.deadline is None:
+    if game.deadline is None or game.options.pace is Pace.UNTIMED:
         return None
     if not game.view.round:
         # Translators: Discord shows {when} as "in 2 minutes".
         return _("-# ⏳ Time is up {when}").format(when=words.timestamp(game.deadline))
     reserve, when = game.deadline - game.turn_due, words.timestamp(game.turn_due)
+    if game.mover_is_away:
+        return _("-# 🌴 Away, so due {when}").format(when=when)
     if reserve < 1:
         return _("-# ⏳ Due {when}, with no reserve left").format(when=when)
     # Translators: Discord shows {when} as "in 2 minutes", and later as "20 seconds ago".

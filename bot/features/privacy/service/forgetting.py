@@ -88,6 +88,7 @@ def _unname(game: GameRecord, user_id: int) -> None:
                 seat.level = presence.AUTOPILOT_LEVEL
     if game.acted_by and game.acted_by.id == user_id:
         game.acted_by = None
+    game.removed = [each for each in game.removed if each != user_id]
     options = game.options
     game.options = replace(
         options,

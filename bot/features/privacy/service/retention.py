@@ -1,4 +1,7 @@
-"""A server's data is deleted 30 days after the bot is removed from it, unless the bot is back by then."""
+"""A server's data is deleted 30 days after the bot is removed from it, unless the bot is back by then.
+
+So is a finished game that was played where the bot is only visiting.
+"""
 
 import logging
 from collections.abc import Callable
@@ -6,6 +9,7 @@ from collections.abc import Callable
 from bot.features.privacy import store
 from bot.service.clocks import DAY
 from bot.service.core import Service
+from bot.service.table import ABROAD
 
 log = logging.getLogger(__name__)
 
@@ -23,6 +27,15 @@ async def expire_servers(service: Service, present: Callable[[], list[int]]) -> 
         if overdue is None:
             return
         await _delete_some(service, overdue)
+
+
+async def expire_games_abroad(service: Service) -> None:
+    deleted = GAMES_AT_ONCE
+    while deleted == GAMES_AT_ONCE:
+        async with service.transaction() as db:
+            deleted = await store.delete_closed_games(
+                db, ABROAD, service.now() - KEPT_DAYS * DAY, GAMES_AT_ONCE
+            )
 
 
 async def _delete_some(service: Service, guild_id: int) -> None:

@@ -39,11 +39,12 @@ async def enter_game(change: Change) -> None:
         return
     state = game.play
     assert state.result
-    stayed = [at for at in state.result.ranking if not game.seats[at].left]
     finishers = []
     for at, (seat, score) in enumerate(zip(game.seats, state.result.scores, strict=True)):
-        place = 1 + (len(stayed) if seat.left else stayed.index(at))
-        details = itemize(state.players[at].window, state.objectives, score)
+        place = game.places[at]
+        details: tuple[Parts, StoredWindow | None] = (Parts(cut_short=True), None)
+        if not game.cut_short:
+            details = itemize(state.players[at].window, state.objectives, score)
         # A rated game had only people, so a seat without an id is that of someone forgotten since.
         user_id = seat.user_id or (stand_in() if game.rated else None)
         finishers.append(Finisher(user_id, seat.name, seat.username, place, seat.left, score.total, *details))
@@ -81,8 +82,8 @@ def rivalries(result: GameResult) -> dict[tuple[int, int], Rivalry]:
 def _tally(finisher: Finisher, rated: bool) -> Tally:
     won, parts = finisher.place == 1, finisher.parts
     tally = Tally(games=1, wins=won, rated_games=rated, rated_wins=rated and won)
-    if finisher.walked_out:
-        return tally  # a computer made that score
+    if finisher.walked_out or parts.cut_short:
+        return tally  # a computer made that score, or nobody finished it
     tally = tally._replace(scored=1, points=finisher.total)
     if parts.total is None:
         return tally

@@ -20,6 +20,7 @@ class Parts(Struct, frozen=True, omit_defaults=True):
     private: int | None = None
     tokens: int | None = None
     empty: int | None = None  # cells, not points
+    cut_short: bool = False  # by a resignation, so the total means nothing
 
     @property
     def total(self) -> int | None:

@@ -1,0 +1,16 @@
+from bot.features.away import screens, service
+from bot.features.away.screens import AwayVerb
+from bot.ui.ids import ButtonId
+from bot.ui.reply import Reply
+from bot.ui.router import Routes
+
+
+async def on_away(reply: Reply, tap: ButtonId) -> None:
+    if tap.key == screens.GO:
+        await service.go(reply.service, reply.user_id, tap.number)
+    elif tap.key == screens.RETURN:
+        await service.come_back(reply.service, reply.user_id)
+    await reply.show(screens.status(await service.allowance(reply.service, reply.user_id)))
+
+
+ROUTES: Routes = {AwayVerb.AWAY: on_away}

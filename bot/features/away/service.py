@@ -1,0 +1,85 @@
+"""Going away and coming back. A slow game's seat holds its owner's absence, and its clock leaves it out."""
+
+import math
+from typing import NamedTuple
+
+from bot.errors import Refusal
+from bot.features.away import store
+from bot.features.away.store import Absence
+from bot.service import clocks, lookup
+from bot.service.change import Change
+from bot.service.clocks import DAY
+from bot.service.core import Service
+from bot.service.message_slots import News
+from bot.service.table import Pace, Status
+from bot.store.database import Connection
+from rules.engine import waiting_for
+from rules.language import _
+
+DAYS_A_YEAR = 21
+YEAR = 365 * DAY  # any such stretch, so that two years' days can't be joined
+
+
+class Allowance(NamedTuple):
+    days_left: int
+    present: Absence | None
+
+
+async def allowance(service: Service, user_id: int) -> Allowance:
+    async with service.reading() as db:
+        return await _allowance(db, user_id, service.now())
+
+
+async def go(service: Service, user_id: int, days: int) -> None:
+    games = await lookup.mine(service, user_id)
+    async with service.transaction() as db:
+        now = service.now()
+        days_left, present = await _allowance(db, user_id, now)
+        if present:
+            return
+        if not 0 < days <= days_left:
+            raise Refusal(_("You don't have that many days left. Choose fewer."))
+        await store.drop_ended(db, user_id, now - YEAR)
+        await _set(service, db, user_id, Absence(now, now + days * DAY), [game.id for game in games])
+
+
+async def come_back(service: Service, user_id: int) -> None:
+    games = await lookup.mine(service, user_id)
+    async with service.transaction() as db:
+        if present := (await _allowance(db, user_id, service.now())).present:
+            await _set(
+                service, db, user_id, present._replace(until=service.now()), [game.id for game in games]
+            )
+
+
+async def tell_new_game(change: Change) -> None:
+    for at, seat in enumerate(change.game.seats):
+        for absence in await store.load(change.db, seat.user_id, change.now) if seat.user_id else ():
+            _tell(change, at, absence)
+
+
+async def _allowance(db: Connection, user_id: int, now: float) -> Allowance:
+    """A day that has begun counts whole."""
+    absences = await store.load(db, user_id, now - YEAR)
+    used = sum(max(1, math.ceil(round(until - since) / DAY)) for since, until in absences)
+    return Allowance(max(0, DAYS_A_YEAR - used), next((each for each in absences if each.until > now), None))
+
+
+async def _set(service: Service, db: Connection, user_id: int, absence: Absence, game_ids: list[int]) -> None:
+    await store.save(db, user_id, absence)
+    for game_id in game_ids:
+        async with service.changing_in(db, game_id) as change:
+            if (at := change.game.seat_of(user_id)) is not None:
+                _tell(change, at, absence)
+
+
+def _tell(change: Change, at: int, absence: Absence) -> None:
+    game, seat = change.game, change.game.seats[at]
+    if game.status is not Status.PLAYING or game.options.pace is not Pace.ASYNC or not game.slow or seat.left:
+        return
+    if at in waiting_for(game.play):
+        game.reminded = False
+        if seat.away_from != absence.since:  # an earlier absence in this turn stays left out
+            game.started_at += clocks.time_away(game, seat)
+    seat.away_from, seat.away_until = absence
+    change.notify(News.AWAY if absence.until > change.now else News.BACK, at)

@@ -1,0 +1,28 @@
+"""When each user was away."""
+
+from typing import NamedTuple
+
+from bot.store.database import Connection
+
+
+class Absence(NamedTuple):
+    since: float
+    until: float
+
+
+async def load(db: Connection, user_id: int, after: float) -> list[Absence]:
+    """Those that end after then, in order."""
+    sql = "SELECT since, until FROM absences WHERE user_id = ? AND until > ? ORDER BY since"
+    return [Absence(*row) for row in await db.keyed(sql, user_id, after)]
+
+
+async def save(db: Connection, user_id: int, absence: Absence) -> None:
+    await db.keyed("INSERT OR REPLACE INTO absences VALUES (?, ?, ?)", user_id, *absence)
+
+
+async def drop_ended(db: Connection, user_id: int, before: float) -> None:
+    await db.keyed("DELETE FROM absences WHERE user_id = ? AND until <= ?", user_id, before)
+
+
+async def forget_user(db: Connection, user_id: int) -> None:
+    await db.keyed("DELETE FROM absences WHERE user_id = ?", user_id)

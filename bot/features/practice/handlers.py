@@ -1,0 +1,27 @@
+from bot.computer.levels import Level
+from bot.features.practice import screens, service
+from bot.features.practice.screens import PracticeVerb
+from bot.service.table import Location
+from bot.service.views import PublicGame
+from bot.ui.app import App
+from bot.ui.components import Screen
+from bot.ui.handlers import viewing
+from bot.ui.ids import ButtonId
+from bot.ui.reply import Reply
+from bot.ui.router import Routes
+
+
+async def on_play(reply: Reply, tap: ButtonId) -> None:
+    level = Level(tap.key) if tap.key in list(Level) else await service.level_of(reply.service, reply.user_id)
+    await viewing.open_panel(reply, await service.start(reply.service, reply.person, reply.location, level))
+
+
+async def on_level(reply: Reply, tap: ButtonId) -> None:
+    await reply.send_private(screens.levels(await service.level_of(reply.service, reply.user_id)))
+
+
+async def ending(app: App, game: PublicGame, location: Location) -> Screen:
+    return screens.ending(game, app.additions)
+
+
+ROUTES: Routes = {PracticeVerb.PLAY: on_play, PracticeVerb.LEVEL: on_level}

@@ -1,0 +1,81 @@
+"""What a game against a computer adds to the panel, as it has no turn message."""
+
+from dataclasses import replace
+from functools import partial
+
+from discord import ButtonStyle
+
+from bot.computer.levels import Level
+from bot.service.views import PrivateGame, PublicGame
+from bot.ui import fit, words
+from bot.ui.additions import Additions
+from bot.ui.components import Button, Screen, lines
+from bot.ui.ids import ButtonId, Verb
+from bot.ui.screens import frame, recap, table, turn_message
+from bot.ui.screens.ending import explain_button, score_card
+from bot.ui.screens.lobby import LEVELS
+from render.table import draw_table
+from rules.language import N_, _
+
+SURE_TO_QUIT = N_("Give up this game against the computer?")
+ON_HOME = N_("**Computer** deals you a game at once, at your last **Level**.")
+
+
+class PracticeVerb(Verb):
+    PLAY = "practice"
+    LEVEL = "level"
+
+
+def home_buttons(subject: int, number: int) -> list[Button]:
+    return [
+        Button(_("Computer"), ButtonId(PracticeVerb.PLAY), ButtonStyle.primary),
+        Button(_("Level"), ButtonId(PracticeVerb.LEVEL)),
+    ]
+
+
+def levels(last: Level) -> Screen:
+    told = (_(LEVELS[level][1]) for level in Level)
+    return Screen(
+        lines(_("**Choose a computer,** and the game begins."), *told),
+        [[_play_button(_(LEVELS[level][0]), level, level is last) for level in Level]],
+    )
+
+
+def panel(own: PrivateGame, screen: Screen) -> Screen:
+    """A turn opens on the whole table, with what the computer has just done."""
+    game, turn = own.game, own.view.turn
+    if not own.view.table.round:
+        return screen.after(_("-# Against {name}").format(name=words.name(game, 1)))
+    if turn is None or turn.action or turn.moves:
+        return screen
+    news = recap.within(game, recap.unseen_by(game, own.view.seat), recap.LIVE_ROOM)
+    screen = screen.after(lines(words.small(table.round_and_pick(own.view.table)), news))
+    if not screen.draw:
+        return screen
+    return replace(
+        screen,
+        draw=partial(draw_table, game.view, words.names(game)),
+        picture_height=turn_message.picture_height(len(game.seats)),
+        spare=list(dict.fromkeys([*screen.spare, frame.secret(own.view)])),
+    )
+
+
+def ending(game: PublicGame, additions: Additions) -> Screen:
+    screen, stronger = (
+        score_card(game, additions),
+        list(Level)[list(Level).index(game.seats[1].level or Level.HARD) + 1 :],
+    )
+    onward = [explain_button(game.id)]
+    if game.places[0] == 1 and stronger:
+        onward.append(
+            _play_button(_("Try {difficulty}").format(difficulty=_(LEVELS[stronger[0]][0])), stronger[0])
+        )
+    return replace(screen, rows=[*screen.rows[:-1], *fit.rows(onward)])
+
+
+def _play_button(label: str, level: Level, bright: bool = True) -> Button:
+    return Button(
+        label,
+        ButtonId(PracticeVerb.PLAY, key=level),
+        ButtonStyle.primary if bright else ButtonStyle.secondary,
+    )

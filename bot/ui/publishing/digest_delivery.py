@@ -1,0 +1,35 @@
+"""Sends a player's daily digest."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+import discord
+
+from bot.service import lookup, preferences, views
+from bot.service.digest import Digest
+from bot.service.slot import SlotTypes
+from bot.ui.publishing import codes
+from bot.ui.publishing.delivery import Delivery
+from bot.ui.screens import game_list
+from rules.language import _
+
+
+class DigestDelivery(Delivery):
+    slots: ClassVar[SlotTypes] = (Digest,)
+
+    @property
+    def can_wait(self) -> bool:
+        return True
+
+    async def run(self) -> None:
+        user_id = self.job.subject.id
+        if games := await lookup.slow_games_waiting_for(self.service, user_id):
+            listed = game_list.mine([views.public(game) for game in games[: game_list.MOST]], user_id)
+            screen = replace(listed, text=_("**Your daily digest.** These games are waiting for you."))
+            await self.send(await self.sender.open_dm(user_id), screen)
+
+    async def refused(self, error: discord.HTTPException) -> None:
+        """With closed DMs a player would never hear of a turn, so they are pinged again."""
+        if error.code in (*codes.DMS_CLOSED, *codes.DENIED):
+            await preferences.change(self.service, self.job.subject.id, digest=False)
+        await super().refused(error)

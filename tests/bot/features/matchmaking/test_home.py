@@ -1,0 +1,75 @@
+import discord
+
+from bot.service.clocks import MINUTE
+from bot.ui import fit
+from tests.support.phone import SCREEN, phone
+from tests.support.world import ids, is_silent, labels, text
+
+
+def hidden_channel(world, *members):
+    hidden = {world.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+    shown = {member: discord.PermissionOverwrite(view_channel=True) for member in members}
+    return world.guild.create_text_channel("staff", overwrites=hidden | shown)
+
+
+async def test_it_lists_tables_to_join_and_watch_but_none_from_a_hidden_channel(world):
+    dot = world.member("Dot")
+    await world.start()
+    await world.lobby(world.ben)
+    await world.slash(world.ben, "new", opponent=world.ana)
+    await world.lobby(world.ana)
+    staff = hidden_channel(world, world.ana, dot)
+    async with world.service.changing(4) as change:
+        change.game.channel_id = staff.id
+    home = await world.slash(world.cy, "play")
+    assert home.is_ephemeral and [each for each in labels(home) if each[-1].isdigit()] == [
+        "Join 2",
+        "Watch 1",
+    ]
+    assert "Join 4" in labels(await world.slash(dot, "play"))
+    assert "can't find that game" in text(await world.slash(world.cy, "table", game="4"))
+    assert "Game 1" in text(await world.tap(world.cy, home, "All")) and "Game 4" not in text(home)
+    await world.tap(world.cy, home, "Join 2")
+    assert (await world.game(2)).people == [world.ben.id, world.cy.id]
+
+
+async def test_what_waits_comes_first_by_deadline_and_all_fits_a_phone(world):
+    rival = world.member("Maximiliane von Hohenzollern")
+    await world.sql("INSERT INTO sqlite_sequence VALUES ('games', 1000)")
+    for seconds in (9000, 5000, 7000):
+        await world.start(world.ana, rival, pace="async", turn_seconds=seconds)
+    for _ in range(2):
+        await world.lobby(rival, mode="expansion", pace="untimed", hints=False)
+    await world.tap(world.ana, await world.slash(world.ana, "play"), "Quick match")
+    home = await world.slash(world.ana, "play")
+    assert text(home).startswith("🔔 **3 games are waiting") and labels(home)[:2] == [
+        "Play 1002",
+        "Play 1003",
+    ]
+    assert {"Computer", "Daily", "Solo", "Tutorial", "Stats", "Preferences"} < set(labels(home))
+    assert ids(await world.tap(world.ana, home, "Play 1002"), "do:1002:")
+    async with phone(world) as held:
+        seen = await held.look(home)
+    assert seen.height <= SCREEN - fit.COMMAND_HEADER and not seen.wraps
+
+
+async def test_a_new_table_pings_the_role_at_a_bounded_rate(world):
+    moderator, role = world.moderator(), world.guild.create_role("players", mentionable=True)
+    quiet = {world.guild.default_role: discord.PermissionOverwrite(mention_everyone=False)}
+    channel = world.guild.create_text_channel("quiet", overwrites=quiet)
+    for unfit, told in (
+        (world.guild.default_role, "by choice"),
+        (world.guild.create_role("shy"), "@mention"),
+    ):
+        assert told in text(await world.slash(moderator, "ping", channel, "sagrada-admin", role=unfit))
+    assert role.mention in text(await world.slash(moderator, "ping", group="sagrada-admin", role=role))
+    await world.slash(world.ana, "new", opponent=world.ben)
+    for person in (world.ana, world.ben):
+        await world.lobby(person)
+    await world.wait(30 * MINUTE)
+    await world.lobby(world.cy)
+    await world.wait(1)
+    calls = world.saying("table is open")
+    assert [(each.ping_role_ids, each.content[-8]) for each in calls] == [([role.id], "2"), ([role.id], "4")]
+    assert not any(discord.MessageFlags._from_value(each.flags).suppress_notifications for each in calls)
+    assert not is_silent(world.saying("you're challenged")[0])

@@ -1,0 +1,34 @@
+from bot.computer.levels import Level
+from tests.support.world import ids, labels, spoken, text
+
+
+async def test_one_tap_in_a_dm_plays_a_whole_game_on_one_panel_at_the_last_level(world):
+    ana = world.ana
+    await world.prefer(ana, text_only=True)
+    await world.tap(ana, await world.lobby(ana, computer="easy"), "Start")
+    posted = len(world.public())
+    home = world._answer(await ana.user.slash("sagrada play"))
+    panel = await world.tap(ana, home, "Computer")
+    await world.tap(ana, home, "Computer")  # a double tap
+    assert "Against Easy Bot" in text(panel) and len(await world.sql("SELECT * FROM games")) == 2
+    told = []
+    while "Rematch" not in labels(panel):
+        told.append(spoken(panel))
+        wanted = next(filter(None, (ids(panel, part) for part in ("pattern:", ":cell:", "do:2:"))))
+        end = ids(panel, ":end") if "End turn" in labels(panel) else None
+        await world.tap(ana, panel, custom_id=(end or wanted)[0])
+    assert "wins" in text(panel) and sum("Easy Bot placed" in each for each in told) >= 8
+    assert len(world.public()) == posted and not await world.sql("SELECT * FROM results")
+
+
+async def test_level_deals_a_game_and_is_remembered_and_a_turn_opens_on_the_table(world):
+    home = await world.slash(world.ana, "play")
+    panel = await world.tap(world.ana, await world.tap(world.ana, home, "Level"), "Hard")
+    await world.press(world.ana, panel, "pattern:")
+    assert (
+        panel.is_ephemeral
+        and panel.attachments[0]["filename"] == "table.jpg"
+        and "Your secret" in text(panel)
+    )
+    await world.tap(world.ana, home, "Computer")
+    assert (await world.game(2)).seats[1].level is Level.HARD

@@ -1,0 +1,123 @@
+from bot.service import clocks
+from bot.service.clocks import DAY, MINUTE
+from bot.service.table import Status
+from tests.support.quickly import play_out
+from tests.support.world import labels, text
+
+
+async def rated(world, *people, turns=0, **options):
+    await world.start(*people, hints=False, **options)
+    for _ in range(turns):
+        await world.play_turn()
+
+
+async def from_more(world, person, label):
+    """And confirms it."""
+    more = await world.tap(person, world.latest("more:1:"), "More")
+    return await world.tap(person, await world.tap(person, more, label), label)
+
+
+async def places(world):
+    return dict(await world.sql("SELECT name, place FROM finishers"))
+
+
+async def test_resigning_a_duel_finishes_it_with_a_rated_win_and_no_score(world):
+    await rated(world, turns=1)
+    await from_more(world, world.ana, "Resign")
+    (card, *_) = world.saying("Ben wins by resignation")
+    assert await places(world) == {"Ben": 1, "Ana": 2} and "points" not in card.content
+    assert await world.sql("SELECT sum(scored), round(max(rating)) FROM standings") == [(0, 1069)]
+    for label in ("Replay", "Review", "Rematch"):
+        await world.tap(world.ana, card, label)
+
+
+async def test_resigning_before_a_pattern_is_chosen_counts_too(world):
+    await rated(world, patterns_chosen=False)
+    opening = world.latest("me:1:")
+    await from_more(world, world.ben, "Resign")
+    assert await places(world) == {"Ana": 1, "Ben": 2} and not labels(opening)
+    assert (await world.slash(world.ana, "replay")).attachments
+
+
+async def test_a_resignation_is_final_and_a_computers_turns_earn_no_place(world):
+    await rated(world, world.ana, world.ben, world.cy)
+    await from_more(world, world.cy, "Resign")
+    assert "final" in text(await world.send_id(world.cy, world.turn_message(), "back:1:0:"))
+    left = await world.leave(world.ben)
+    while (await world.game()).play.round < 10:  # Ana places nothing, so both computers outscore her
+        async with world.changing() as change:
+            change.choose(0, "end")
+    await world.tap(world.ben, left, "Take my seat back")
+    result = await play_out(world)
+    totals = [score.total for score in (await world.game()).play.result.scores]
+    assert totals[0] == min(totals) and await places(world) == {"Ana": 1, "Ben": 2, "Cy": 3}
+    assert "Ana wins" in result.content and result.attachments[0]["description"].startswith("Ana wins")
+    assert "a computer played" in result.content and "resigned" in result.content
+
+
+async def test_after_round_one_it_ends_only_if_all_agree_within_the_round(world):
+    moderator = world.moderator()
+    await rated(world, moderator, world.ben, turns=4)
+    await from_more(world, moderator, "Offer to end")
+    (offer,) = world.saying("offered to end")
+    assert "aren't playing" in text(await world.tap(world.cy, offer, "Agree to end"))
+    await world.tap(world.ben, offer, "Play on")
+    assert not labels(offer) and "turned down" in text(await from_more(world, moderator, "Offer to end"))
+    for _ in range(4):
+        await world.play_turn()
+    assert "no longer stands" in text(await world.send_id(world.ben, offer, "offer:1:2:yes"))
+    await from_more(world, world.ben, "Offer to end")
+    assert (await world.game()).running
+    await world.tap(moderator, world.saying("offered to end")[-1], "Agree to end")
+    assert (await world.game()).status is Status.ENDED and world.saying("agreed to end game 1")
+
+
+async def test_a_moderator_who_isnt_playing_may_end_it(world):
+    await rated(world, turns=4)
+    await from_more(world, world.moderator(), "End game")
+    assert (await world.game()).status is Status.ENDED
+
+
+async def test_a_pause_is_bounded_unless_all_agree(world):
+    await rated(world)
+    for _ in range(clocks.PAUSES_ALLOWED):
+        await world.slash(world.ana, "pause")
+        await world.wait(3 * MINUTE)
+        assert (await world.game()).running
+    assert "all your pauses" in text(await world.slash(world.ana, "pause"))
+    await world.slash(world.ben, "pause")
+    await world.tap(world.ana, world.saying("**Ben** paused")[-1], "Agree to a longer pause")
+    await world.wait(DAY)
+    assert not (await world.game()).running and world.saying("Everyone agreed")
+
+
+async def test_nobody_can_wait_for_an_untimed_rated_game_to_expire(world):
+    await rated(world, pace="untimed")
+    assert "⏳" not in world.turn_message().content
+    await world.wait(30 * DAY)
+    await world.wait(1)
+    assert (await world.game()).timeouts == [1] and world.mover() is world.ben
+
+
+async def test_removed_means_removed_and_only_people_are_invited(world):
+    card = await world.lobby()
+    options = await world.tap(world.ana, card, "Options")
+    await world.pick(world.ana, options, "remove:", str(world.ben.id))
+    assert world.saying("you were removed")[0].ping_user_ids == [world.ben.id]
+    assert "removed you" in text(await world.tap(world.ben, card, "Join"))
+    robot = world.guild.add_member(world.env.create_user("robot", bot=True))
+    assert "Only people" in text(await world.pick(world.ana, options, "invite:", robot))
+    assert "another person" in text(await world.slash(world.ana, "new", opponent=robot))
+    await world.pick(world.ana, options, "invite:", world.ben)
+    await world.tap(world.ben, card, "Join")
+    assert world.ben.id in (await world.game()).people
+
+
+async def test_names_are_distinct_and_follow_their_owners(world):
+    first, second = world.member("Sam"), world.member("sam\u200b")
+    await world.start(first, second)
+    windows = await world.press(first, world.turn_message(), "more:", "window:")
+    assert labels(windows) + labels(windows, enabled=False) == [second.name, first.name]
+    world.env.backend.get_guild(world.guild.id).members[first.id].nick = "Zoë"
+    await world.play_turn()
+    assert "Zoë" in world.turn_message().attachments[0]["description"]
