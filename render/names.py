@@ -10,6 +10,7 @@ from rules.language import _
 
 LONGEST = 32
 _INVISIBLE = ("Cc", "Cf", "Cs", "Me")
+_FILLERS = ("FILLER", "VARIATION SELECTOR", "BRAILLE PATTERN BLANK")
 _MARKS_ON_A_LETTER = 2  # enough for any language; more would spill over other text
 
 
@@ -34,11 +35,12 @@ def all_readable(names: Names, players: int) -> list[str]:
 
 
 def distinct(names: Names) -> list[str]:
-    """Their display names, with the usernames, or else numbers, for those that look alike.
+    """Their display names, with the usernames, or else numbers, for those that look alike or blank.
 
     The difference comes first, as a long name is cut at its end.
     """
-    shown = _where_alike([name.display for name in names], [name.username or name.display for name in names])
+    visible = [name.display if _look(name.display) else name.username or name.display for name in names]
+    shown = _where_alike(visible, [name.username or name.display for name in names])
     return _where_alike(shown, [f"{number}. {name.display}" for number, name in enumerate(names, 1)])
 
 
@@ -54,7 +56,9 @@ def _where_alike(names: list[str], instead: list[str]) -> list[str]:
 def _look(text: str) -> str:
     letters = unicodedata.normalize("NFKC", text).casefold()
     return "".join(
-        each for each in letters if not each.isspace() and unicodedata.category(each) not in _INVISIBLE
+        each
+        for each in letters
+        if not (each.isspace() or unicodedata.category(each) in _INVISIBLE or _is_filler(each))
     )
 
 
@@ -86,4 +90,4 @@ def _drawable(text: str) -> str:
 
 def _is_filler(character: str) -> bool:
     """Letters and marks that draw as nothing."""
-    return any(word in unicodedata.name(character, "") for word in ("FILLER", "VARIATION SELECTOR"))
+    return any(word in unicodedata.name(character, "") for word in _FILLERS)

@@ -17,7 +17,7 @@ from bot.features.rankings.screens import boards as screens
 from bot.features.rankings.service import boards, export, ledger, ratings, results
 from bot.features.rankings.store import results as stored
 from bot.features.rankings.store import skills, standings
-from bot.features.rankings.store.results import Finisher, GameResult, Parts, StoredWindow
+from bot.features.rankings.store.results import Finisher, GameResult, Parts, Reader, StoredWindow
 from bot.features.rankings.store.standings import Rivalry, Tally
 from bot.service.core import Hooks, Service
 from bot.service.table import Actor
@@ -93,7 +93,7 @@ def jobs(service: Service, painter: Painter, others: Iterator[int]) -> dict[str,
         await painter.paint(screens.stats(found))
 
     async def history(page: int) -> None:
-        found = await boards.history(service, GUILD, None, page)
+        found = await boards.history(service, GUILD, Reader(0, [1]), None, page)
         await painter.paint(screens.history(found, None, Additions()))
 
     async def write() -> None:
@@ -125,7 +125,7 @@ def report(title: str, times: Mapping[str, list[float]]) -> None:
 
 async def measure(service: Service, painter: Painter) -> None:
     async with service.reading() as db:
-        members = [standing.user_id for standing in await standings.ranked(db, GUILD, 0, MEMBERS)]
+        members = [standing.user_id for standing in await standings.ranked(db, GUILD, 0, 0, MEMBERS)]
     work = jobs(service, painter, cycle(members))  # a new one each time, so their text is not cached
     for title, clock in (("Idle, ms", time.perf_counter), ("Idle, ms of CPU", time.process_time)):
         report(title, {name: [await timed(job, clock) for _ in range(RUNS)] for name, job in work.items()})

@@ -9,12 +9,14 @@ python3 scripts/sagrada.py setup      or any other command of `sagrada`
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
 
 OLDEST = (3, 11)
+IS_TOO_OLD = "import sys; sys.exit(sys.version_info < {})".format(OLDEST)
 ROOT = Path(__file__).resolve().parents[1]
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
@@ -25,8 +27,7 @@ def main(words: "list[str]") -> int:
     if sys.version_info[:2] < OLDEST:
         sys.exit(
             "Sagrada needs Python 3.11 or later, and this is {}.{}. Install a newer one from python.org or "
-            "with "
-            "your package manager, and run this again with it, as in: python3.11 scripts/sagrada.py".format(
+            "with your package manager, and run this with it, as in: python3.11 scripts/sagrada.py".format(
                 *sys.version_info
             )
         )
@@ -48,11 +49,19 @@ def install(extra: str) -> None:
             "This Python lacks venv. On Debian or Ubuntu, run: sudo apt install python{}.{}-venv\n"
             "Then run this again.".format(*sys.version_info)
         )
+    if PYTHON.exists() and subprocess.call([str(PYTHON), "-c", IS_TOO_OLD]):
+        sys.exit("The folder .venv has a Python that is too old, or broken. Delete it, and run this again.")
     if not (PYTHON.exists() and any(PROGRAMS.glob("pip*"))):
         step("Making an environment in .venv", [sys.executable, "-m", "venv", str(ENVIRONMENT)])
     pip = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check"]
     step("Installing what Sagrada needs. This happens once", [*pip, "--editable", ".[" + extra + "]"])
     stamps[0].write_text(wanted)
+
+
+def is_usable() -> bool:
+    """One that is there already may have an older Python, or no pip."""
+    probe = "import pip, sys; sys.exit(sys.version_info < {})".format(OLDEST)
+    return PYTHON.exists() and not subprocess.call([str(PYTHON), "-c", probe], stderr=subprocess.DEVNULL)
 
 
 def step(title: str, command: "list[str]") -> None:
@@ -68,7 +77,9 @@ def hand_over(command: "list[str]", folder: Path) -> int:
     """So that Ctrl-C and a service manager's signals reach the program itself."""
     os.chdir(str(folder))
     if os.name == "nt":  # where exec returns to the prompt at once
-        return subprocess.call(command)
+        program = subprocess.Popen(command)
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # or this one would kill it while it tidies up
+        return program.wait()
     os.execv(command[0], command)
 
 

@@ -39,13 +39,14 @@ class Tap(Action):
 
 
 class Submit(Action):
+    form: str  # as one player may have two open, in two tabs
     answers: dict[str, list[str | Upload]]
 
     async def run(self, simulator: Simulator, feed: Feed) -> Json:
-        if (modal := simulator.modal(self.user)) is None:
+        if (modal := simulator.modal(self.user, self.form)) is None:
             raise Refusal("That form has closed. Open it again.")
         values = fields.values(simulator, fields.of_modal(simulator, modal), self.answers)
-        return _told(simulator, await simulator.submit(self.user, self.room, values))
+        return _told(simulator, await simulator.submit(self.user, self.room, self.form, values))
 
 
 class Commands(Action):
@@ -122,7 +123,7 @@ class Speak(Action):
     async def run(self, simulator: Simulator, feed: Feed) -> Json:
         if self.locale not in feed.languages:
             raise Refusal("The bot doesn't speak that language. Pick one from the list.")
-        simulator.locales[self.user] = self.locale
+        feed.speak(self.user, self.locale)
         return {}
 
 
@@ -132,7 +133,11 @@ class Duel(Action):
     async def run(self, simulator: Simulator, feed: Feed) -> Json:
         options = {"pace": "untimed", "computer": "normal"}
         answer = await simulator.command(self.user, self.room, "sagrada new", options)
-        card = next(m for m in simulator.messages(self.user, self.room) if int(m["id"]) == answer.message_id)
+        card = next(
+            (m for m in simulator.messages(self.user, self.room) if int(m["id"]) == answer.message_id), None
+        )
+        if card is None:
+            raise Refusal("This interaction failed.")
         for button in (button for row in card["components"] for button in row["components"]):
             if button.get("custom_id", "").startswith(f"{CoreVerb.START.value}:"):
                 start: Payload = {"custom_id": button["custom_id"], "component_type": button["type"]}
@@ -151,8 +156,15 @@ def parse(body: bytes, simulator: Simulator) -> Action:
 def _told(simulator: Simulator, answer: Answer) -> Json:
     if not answer.acknowledged:
         raise Refusal("This interaction failed.")
-    modal = answer.modal
-    return {"form": {"title": modal["title"], "fields": fields.of_modal(simulator, modal)}} if modal else {}
+    if not (modal := answer.modal):
+        return {}
+    return {
+        "form": {
+            "id": modal["custom_id"],
+            "title": modal["title"],
+            "fields": fields.of_modal(simulator, modal),
+        }
+    }
 
 
 # Not strict, as ids come as text.

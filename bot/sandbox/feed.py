@@ -47,6 +47,10 @@ class Feed:
         self._dismissed.add(message_id)
         self._changes += 1
 
+    def speak(self, user_id: int, locale: str) -> None:
+        self._simulator.locales[user_id] = locale
+        self._changes += 1
+
     def overview(self, user_id: int) -> Json:
         """Ids go as text, since JavaScript's numbers can't hold them."""
         simulator = self._simulator

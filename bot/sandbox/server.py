@@ -16,6 +16,7 @@ from bot.sandbox import actions
 from bot.sandbox.feed import Feed, Json
 from bot.sandbox.fields import LARGEST_FILE
 from bot.sandbox.simulator import Simulator
+from bot.service.runners import logged
 from render.brushes.lettering import Face
 from render.faces import draw_face
 
@@ -109,7 +110,7 @@ class _Site:
 
     async def _push(self, page: web.WebSocketResponse, user_id: int) -> None:
         revision, shown = None, dict[str, bytes]()
-        with suppress(ConnectionError):
+        with logged("Showing the page its news"), suppress(ConnectionError):
             while True:
                 if revision != (revision := self._feed.revision):
                     messages = self._feed.messages(user_id)
@@ -123,6 +124,7 @@ class _Site:
                     }
                     await page.send_str(msgspec.json.encode(news).decode())
                 await asyncio.sleep(LOOK_SECONDS)
+        await page.close()  # so that it says so and connects again, and doesn't stand still
 
     async def hang_up(self, app: web.Application) -> None:
         await asyncio.gather(*(page.close() for page in self._pages))

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 import discord
 import simcord
+from cachetools import LRUCache
 from simcord import actors, interactions
 from simcord.backend import serializers
 from simcord.backend.cdn import CDN_BASE
@@ -44,7 +45,7 @@ class Simulator:
     def __init__(self, env: simcord.Env, bot: SagradaBot, dice: Mapping[int, Die]) -> None:
         self._env, self._backend, self._bot = env, env.backend, bot
         self._one_at_a_time = asyncio.Lock()  # simcord refuses an action that overlaps another
-        self._modals: dict[int, simcord.InteractionResult] = {}  # by user: the latest that they were shown
+        self._modals: LRUCache[tuple[int, str], simcord.InteractionResult] = LRUCache(100)  # by user and id
         self._revision = 0
         self._guild = env.create_guild("Sandbox")
         self._channel = self._guild.create_text_channel(CHANNEL)
@@ -99,8 +100,8 @@ class Simulator:
     def path_of(self, attachment: Payload) -> str:
         return str(attachment["url"]).removeprefix(CDN_BASE)
 
-    def modal(self, user_id: int) -> Payload | None:
-        return self._modals[user_id].modal if user_id in self._modals else None
+    def modal(self, user_id: int, form: str) -> Payload | None:
+        return self._modals[user_id, form].modal if (user_id, form) in self._modals else None
 
     def entity(self, entity_id: int) -> object:
         """A member, a role or a channel, as the value of an option or a menu."""
@@ -129,9 +130,9 @@ class Simulator:
 
         return await self._act(user_id, room_id, tap)
 
-    async def submit(self, user_id: int, room_id: int, values: Payload) -> Answer:
+    async def submit(self, user_id: int, room_id: int, form: str, values: Payload) -> Answer:
         async def submit(actor: Any, room: object) -> Answer:
-            return self._answer(user_id, await actor.submit_modal(self._modals[user_id], dict(values)))
+            return self._answer(user_id, await actor.submit_modal(self._modals[user_id, form], dict(values)))
 
         return await self._act(user_id, room_id, submit)
 
@@ -182,7 +183,7 @@ class Simulator:
 
     def _answer(self, user_id: int, result: simcord.InteractionResult) -> Answer:
         if result.modal:
-            self._modals[user_id] = result
+            self._modals[user_id, result.modal["custom_id"]] = result
         return Answer(result.acknowledged, result.response.id if result.response else None, result.modal)
 
     def _before_the_bot(self, event: str, payload: Payload) -> None:

@@ -137,7 +137,7 @@ def contents(game: Game) -> dict[Slot, object]:
         shown[Summary()] = game.thread_id
     if game.status is Status.PLAYING:
         choosing = game.waiting, deadline, [seat.dms_closed for seat in game.seats], game.room_id
-        shown[Opening()] = "play" if state.round else choosing
+        shown[Opening()] = "under way" if state.round else choosing
         for at, (seat, player) in enumerate(zip(game.seats, state.players, strict=True)):
             if seat.user_id is not None and not seat.dms_closed:
                 shown[SecretsDm(at)] = (bool(player.offers), player.wheel)

@@ -1,6 +1,6 @@
 """Counts the time for which players could not be served, so that no clock is charged for it.
 
-Only the total is kept. A game catches up with it when it is next loaded, so a start-up touches no game.
+Clocks need only the total. A game catches up with it when it is next loaded, so a start-up touches no game.
 A jump of the system's clock, either way, is counted too, and so costs nobody any time.
 """
 
@@ -12,6 +12,7 @@ from bot.store.database import Database
 STALL_SECONDS = 20  # a longer gap between beats is an outage: no network, a sleeping laptop
 BLIP_SECONDS = 3  # a shorter one is not worth moving every deadline for, even if its cause is known
 SAVE_SECONDS = 5
+NOTABLE_SECONDS = 10 * 60  # someone may have given up for the day, so its times are kept too
 LATE_PANEL_SECONDS = 3
 
 
@@ -65,6 +66,8 @@ class Uptime:
         async with self._database.transaction() as db:
             await installation.put(db, "alive_at", now)
             await installation.put(db, "downtime", downtime)
+            if outage >= NOTABLE_SECONDS:
+                await installation.note_outage(db, now - outage, now)
             if outage < 0:  # the clock went back, and everything would wait that much longer
                 await schedule.shift(db, outage)
         self.downtime, self.alive_at, self._saved_at = downtime, now, now

@@ -1,4 +1,4 @@
-"""Single values that belong to the whole installation."""
+"""What belongs to the whole installation: single values, and its outages."""
 
 from typing import Any
 
@@ -12,3 +12,11 @@ async def get(db: Connection, name: str, default: object = None) -> Any:
 
 async def put(db: Connection, name: str, value: str | float | bytes) -> None:
     await db.execute_fetchall("INSERT OR REPLACE INTO installation VALUES (?, ?)", (name, value))
+
+
+async def note_outage(db: Connection, since: float, until: float) -> None:
+    await db.execute_fetchall("INSERT OR REPLACE INTO outages VALUES (?, ?)", (since, until))
+
+
+async def outages(db: Connection) -> list[tuple[float, float]]:
+    return [(row[0], row[1]) for row in await db.execute_fetchall("SELECT since, until FROM outages")]

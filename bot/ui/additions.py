@@ -30,6 +30,7 @@ class Spot(Enum):
     NO_RESULTS = auto()
     NO_RATINGS = auto()
     RECORDED_RESULT = auto()  # one that a person entered; a button is given the result
+    CONFIRMED_RESULT = auto()  # someone may not change it alone; a button is given the result
 
 
 MakeButton = Callable[[int, int], Button | list[Button]]  # from the subject and the number for its id

@@ -20,6 +20,12 @@ def location(interaction: discord.Interaction) -> Location:
     return ABROAD if is_abroad(interaction) else Location(interaction.guild_id, interaction.channel_id or 0)
 
 
+def hidden_channels(interaction: discord.Interaction) -> list[int]:
+    """Those that the bot knows of. A deleted channel is hidden from nobody."""
+    known = [*interaction.guild.channels, *interaction.guild.threads] if interaction.guild else []
+    return [each.id for each in known if not can_see(interaction, each.id)]
+
+
 def can_see(interaction: discord.Interaction, channel_id: int) -> bool:
     """A channel that the bot doesn't know counts as hidden, and so does a private thread."""
     guild, member, here = interaction.guild, interaction.user, interaction.channel

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from bot.features.daily.service import attempts
+from bot.features.daily.service import attempts, streaks
 from bot.features.solo import service as solo
 from bot.service import preferences, views
 from bot.service.table import Status
@@ -96,7 +96,7 @@ async def test_its_preferences_settings_and_bests_stand(world):
 
 async def test_its_open_daily_gets_the_same_rolls_and_its_podium_is_posted(world):
     assert await attempts.par(world.service, DAY) == (45, 50)
-    assert await attempts.streak(world.service, ANA, DAY) == (1, 1)
+    assert await streaks.of(world.service, ANA) == (1, 1)
     panel = await world.slash(world.ben, "daily")
     assert ids(panel, "do:") == ["do:4:22:pool:G1", "do:4:22:pool:B6", "do:4:22:pool:P1"]
 
@@ -184,7 +184,8 @@ async def test_a_result_card_that_it_posted_is_adopted_on_its_first_tap(world):
     await world.send_id(world.cy, card, "result-confirm:3:0:")
     assert "Ben wins with 41" in card.content and "Confirmed" in card.content
     viewed = await world.tap(world.ben, await world.slash(world.ben, "history"), "#3")
-    await world.tap(world.ben, await world.tap(world.ben, viewed, "Delete"), "Yes, delete it")
+    await world.tap(world.ben, await world.tap(world.ben, viewed, "Delete"), "Ask them")
+    await world.tap(world.cy, card, "Agree to delete")
     assert "was deleted" in card.content
 
 

@@ -151,7 +151,7 @@ def test_a_translation_may_put_the_winner_anywhere_in_the_headline():
             return "The game goes to {name} today" if message == "{name} wins" else message
 
     with speaking(Language("en_GB", Reordered())):
-        seen = look(draw_result, final_view(game(2)[-1]), [NAMES[0]] * 2)
+        seen = look(draw_result, final_view(game(2)[-1]), [NAMES[1], NAMES[0]])
     assert seen.picture.alt.startswith("The game goes to Ana today, ")
     assert not seen.clipped()
 

@@ -66,6 +66,14 @@ def test_an_old_python_is_told_the_cure(ran, monkeypatch):
     assert ran == []
 
 
+def test_an_environment_with_an_old_python_is_left_alone(ran, monkeypatch):
+    sagrada.PROGRAMS.mkdir(parents=True)
+    sagrada.PYTHON.touch()
+    monkeypatch.setattr(sagrada.subprocess, "call", lambda command: "version_info" in command[-1])
+    with pytest.raises(SystemExit, match="Delete it"):
+        sagrada.main(["sandbox"])
+
+
 def test_a_python_without_venv_is_told_the_package(ran, monkeypatch):
     monkeypatch.setitem(sys.modules, "ensurepip", None)
     with pytest.raises(SystemExit, match=r"apt install python3\.\d+-venv"):

@@ -114,7 +114,7 @@ def screens_of(game, recent=(), as_daily=False):
         return
     pace = "slow" if game.slow else "live"
     yield shown(f"turn, {pace}", turn_message.turn(public), private=False)
-    yield shown(f"turn DM, {pace}", panel.turn_dm(own, ADDITIONS), private=False)
+    yield shown(f"turn DM, {pace}", panel.with_turn_news(own, ADDITIONS), private=False)
     other = views.private(game, (state.upcoming or (at - 1,))[-1] % len(game.seats), False, recent)
     if other.view.turn:
         return

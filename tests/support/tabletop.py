@@ -3,7 +3,7 @@
 from simcord.results import ResponseMessage
 
 from bot.features.rankings.service import Finisher, GameResult, boards, ledger
-from tests.support.world import labels
+from tests.support.world import START, labels
 
 EXAMPLE = ".. G4 R2 Y5 P6\nR3 B1 .. G1 Y2\nP5 G6 .. P6 R3\nB4 Y3 G4 B2 G4"  # the published 40 points
 CARDS = {
@@ -56,7 +56,7 @@ def alt(message):
     return message.attachments[0]["description"]
 
 
-def finished(guild_id, order, rated=True, played_at=0):
+def finished(guild_id, order, rated=True, played_at=START):
     """A recorded result in which these users finished in this order."""
     finishers = [
         Finisher(user_id, f"name{user_id}", f"login{user_id}", place, False, 60 - 5 * place)

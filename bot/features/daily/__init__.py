@@ -13,6 +13,7 @@ DAILY = Feature(
     routes=handlers.ROUTES,
     kinds={attempts.KIND: KindScreens(screens.panel, handlers.ending, screens.SURE_TO_QUIT)},
     notes={Spot.HELP_PLAY: screens.INVITATION, Spot.SERVER_SETTINGS: screens.HOW_TO_CHANGE},
+    buttons={Spot.HOME: screens.home_button},
     server_setting=handlers.describe_setting,
     deliveries={podiums.PODIUM: handlers.PodiumDelivery},
     routines=[
@@ -20,6 +21,7 @@ DAILY = Feature(
         Routine("Tidying old dailies", 60, lambda app: service.tidy(app.service)),
     ],
     on_close=service.keep_attempt,
+    on_rename=store.rename,
     forget_user=service.forget_user,
     forget_server=store.forget_server,
 )

@@ -4,7 +4,7 @@ from typing import ClassVar
 from bot.errors import Refusal
 from bot.features.daily import screens
 from bot.features.daily.screens import DailyVerb
-from bot.features.daily.service import attempts, podiums
+from bot.features.daily.service import attempts, podiums, streaks
 from bot.features.daily.service.attempts import ONE_DAY
 from bot.features.daily.service.podiums import Podium
 from bot.service import views
@@ -39,7 +39,7 @@ async def play(reply: Reply, despite_yesterday: bool = False) -> None:
 async def ending(app: App, game: PublicGame, location: Location) -> Screen:
     service = app.service
     day, today = attempts.day_of(game), attempts.today(service)
-    par, streak = await attempts.par(service, day), await attempts.streak(service, game.host, today)
+    par, streak = await attempts.par(service, day), await streaks.of(service, game.host)
     placings = await attempts.ranking(service, location.guild_id, day)
     return screens.ending(game, app.additions, today, par, streak, placings)
 
@@ -52,9 +52,12 @@ async def on_share(reply: Reply, tap: ButtonId) -> None:
     service, game = reply.service, views.public(await endings.finished_game(reply, tap.subject))
     if game.kind is not attempts.KIND:
         raise outdated()
-    day = attempts.day_of(game)
-    par, streak = await attempts.par(service, day), await attempts.streak(service, reply.user_id, day)
+    day, guild_id = attempts.day_of(game), reply.location.guild_id
+    if await attempts.is_shared(service, reply.user_id, day, guild_id):
+        raise Refusal(_("You have shared that window already."))
+    par, streak = await attempts.par(service, day), await streaks.of(service, reply.user_id, until=day)
     await reply.send_public(screens.share, game, reply.person, par, streak)
+    await attempts.mark_shared(service, reply.user_id, day, guild_id)
 
 
 async def on_ranking(reply: Reply, tap: ButtonId) -> None:
@@ -64,7 +67,7 @@ async def on_ranking(reply: Reply, tap: ButtonId) -> None:
     day = date.fromordinal(tap.number)
     placings = await attempts.ranking(service, guild_id, day) if guild_id else None
     par = await attempts.par(service, day) if placings or day == today else None
-    streak = await attempts.streak(service, reply.user_id, today)
+    streak = await streaks.of(service, reply.user_id)
     screen = screens.ranking(day, today, placings, reply.user_id, par, streak)
     await (reply.show if tap.key == screens.IN_PLACE else reply.send_private)(screen)
 

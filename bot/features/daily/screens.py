@@ -7,7 +7,8 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot.features.daily.service.attempts import ONE_DAY, Placing, Streak, day_of, end_of
+from bot.features.daily.service.attempts import ONE_DAY, Placing, day_of, end_of
+from bot.features.daily.service.streaks import Streak
 from bot.features.solo.service import Outcome
 from bot.service.table import Person
 from bot.service.views import PrivateGame, PublicGame
@@ -23,7 +24,7 @@ from render.words.formats import day_text, sentence
 from rules.language import N_, _, ngettext
 
 MEDALS = ("🥇", "🥈", "🥉")
-LISTED = 10
+LISTED, MOST_LINES = 10, 20  # places, and the lines that ties may make of them
 IN_PLACE = "here"  # the key of a Ranking button that replaces its own message
 TODAY = "today"  # the key of a Play button that passes over yesterday's unfinished attempt
 
@@ -37,6 +38,10 @@ class DailyVerb(Verb):
     PLAY = "daily"
     SHARE = "daily-share"
     RANKING = "daily-ranking"
+
+
+def home_button(subject: int, number: int) -> Button:
+    return Button(_("Daily"), ButtonId(DailyVerb.PLAY))
 
 
 def panel(own: PrivateGame, screen: Screen) -> Screen:
@@ -119,12 +124,11 @@ def ranking(
     streak: Streak,
 ) -> Screen:
     """`placings` is None outside a server."""
-    shown = [each for n, each in enumerate(placings or ()) if n < LISTED or each.person.id == user_id]
+    top = _top(placings or (), LISTED)
+    shown = [each for each in placings or () if each in top or each.person.id == user_id]
     told = [
-        sentences(
-            _line(each, words.plain(each.person.name)), _("← you") if each.person.id == user_id else None
-        )
-        for each in shown
+        sentences(_line(each, words.plain(name.display)), _("← you") if each.person.id == user_id else None)
+        for each, name in zip(shown, _names(shown), strict=True)
     ]
     if placings is None:
         told = [_("Each server has its own ranking. Use `/sagrada daily` in one today to stand in it.")]
@@ -143,8 +147,10 @@ def ranking(
 
 
 def podium(day: date, placings: Sequence[Placing], par: Outcome | None) -> Screen:
-    top = placings[: len(MEDALS)]
-    steps = [Step(each.place, Name(each.person.name, each.person.username), *each.outcome) for each in top]
+    top, pictured = _top(placings, len(MEDALS)), placings[: len(MEDALS)]
+    steps = [
+        Step(each.place, name, *each.outcome) for each, name in zip(pictured, _names(pictured), strict=True)
+    ]
     # Mentions, which ping nobody here, and not names: AutoMod may object to a name.
     told = [_line(each, words.user(each.person.id)) for each in top] or [_(_NOBODY)]
     return Screen(
@@ -160,6 +166,15 @@ def setting(channel_id: int | None) -> str:
     if channel_id is None:
         return _("**Daily podium:** not posted")
     return _("**Daily podium:** posted in {channel}").format(channel=words.channel(channel_id))
+
+
+def _top(placings: Sequence[Placing], places: int) -> list[Placing]:
+    """With all who share one of those places."""
+    return [each for each in placings if each.place <= places][:MOST_LINES]
+
+
+def _names(placings: Sequence[Placing]) -> list[Name]:
+    return words.told_apart([Name(each.person.name, each.person.username) for each in placings])
 
 
 def _play_button(key: str = "") -> Button:

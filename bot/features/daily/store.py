@@ -13,6 +13,14 @@ class Attempt(NamedTuple):
     open: bool
 
 
+class Visit(NamedTuple):
+    """When a player first and last asked for a day's window."""
+
+    day: date
+    begun_at: float
+    seen_at: float
+
+
 class Finish(NamedTuple):
     score: int
     target: int
@@ -51,10 +59,35 @@ async def left_open(db: Connection, before: date) -> list[int]:
     return await fetch_column(db, sql, str(before))
 
 
-async def days_finished(db: Connection, user_id: int) -> list[date]:
+async def note_visit(db: Connection, user_id: int, day: date, now: float) -> None:
+    sql = """UPDATE daily_attempts SET begun_at = coalesce(begun_at, closed_at, ?1), seen_at = ?1
+             WHERE user_id = ?2 AND day = ?3"""
+    await db.execute_fetchall(sql, (now, user_id, str(day)))
+
+
+async def days_finished(db: Connection, user_id: int) -> list[Visit]:
     """Oldest first."""
-    sql = "SELECT day FROM daily_attempts WHERE user_id = ? AND score IS NOT NULL ORDER BY day"
-    return list(map(date.fromisoformat, await fetch_column(db, sql, user_id)))
+    sql = """SELECT day, coalesce(begun_at, closed_at), coalesce(seen_at, closed_at) FROM daily_attempts
+             WHERE user_id = ? AND score IS NOT NULL ORDER BY day"""
+    rows = await db.execute_fetchall(sql, (user_id,))
+    return [Visit(date.fromisoformat(day), *times) for day, *times in rows]
+
+
+async def is_shared(db: Connection, user_id: int, day: date, guild_id: int) -> bool:
+    sql = "SELECT 1 FROM daily_shares WHERE user_id = ? AND day = ? AND guild_id = ?"
+    return bool(await fetch_one(db, sql, user_id, str(day), guild_id))
+
+
+async def mark_shared(db: Connection, user_id: int, day: date, guild_id: int) -> None:
+    sql = """INSERT OR IGNORE INTO daily_shares
+             SELECT user_id, day, ? FROM daily_attempts WHERE user_id = ? AND day = ?"""
+    await db.execute_fetchall(sql, (guild_id, user_id, str(day)))
+
+
+async def rename(db: Connection, guild_id: int, person: tuple[int, str, str]) -> None:
+    sql = """UPDATE daily_entries INDEXED BY daily_entries_by_user SET name = ?3, username = ?4
+             WHERE guild_id = ?1 AND user_id = ?2 AND (name, username) != (?3, ?4)"""
+    await db.execute_fetchall(sql, (guild_id, *person))
 
 
 async def latest_day(db: Connection, user_id: int) -> date | None:
@@ -141,5 +174,5 @@ async def forget_user(db: Connection, user_id: int) -> None:
 
 
 async def forget_server(db: Connection, guild_id: int) -> None:
-    for table in ("daily_entries", "daily_podiums", "daily_channels"):
+    for table in ("daily_entries", "daily_podiums", "daily_channels", "daily_shares"):
         await db.execute_fetchall(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))

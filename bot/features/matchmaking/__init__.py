@@ -15,7 +15,11 @@ MATCHMAKING = Feature(
     admin_cogs=[MatchmakingAdminCog],
     routes={**home.ROUTES, **quick_match.ROUTES},
     kinds={queues.KIND: None},
-    notes={Spot.HELP_START: home_screens.IN_HELP, Spot.SERVER_SETTINGS: calls.HOW_TO_CHANGE},
+    notes={
+        Spot.HELP_START: home_screens.IN_HELP,
+        Spot.NO_RATINGS: home_screens.FOR_A_RATING,
+        Spot.SERVER_SETTINGS: calls.HOW_TO_CHANGE,
+    },
     buttons={Spot.HELP: home_screens.opener, Spot.VOID: match_screens.again_button},
     server_setting=calls.describe_setting,
     deliveries={queues.QUEUE: quick_match.QueueDelivery, call_service.CALL: calls.CallDelivery},

@@ -14,7 +14,7 @@ class RankingsCog(AppCog):
     @app_commands.command(description=N_("A member's rating, scores, rivals and best window"))
     @app_commands.describe(member=N_("Whose, if not yours"))
     async def stats(self, interaction: Interaction, member: Member | None = None) -> None:
-        await answer_publicly(interaction, handlers.stats, (member or interaction.user).id)
+        await answer_publicly(interaction, handlers.stats, member or interaction.user)
 
     @app_commands.command(description=N_("This server's finished games, with their score cards and replays"))
     @app_commands.describe(member=N_("Only the games of this member"))

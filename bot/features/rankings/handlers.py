@@ -2,19 +2,23 @@
 
 from typing import ClassVar
 
+import discord
+
 from bot.errors import Refusal
 from bot.features.rankings.screens import boards as board_screens
 from bot.features.rankings.screens import results as result_screens
 from bot.features.rankings.screens.verbs import RankingsVerb
-from bot.features.rankings.service import boards, export, ratings, results
+from bot.features.rankings.service import boards, export, petitions, ratings, results
 from bot.features.rankings.service.results import DeletedBy
-from bot.service import cards, views
+from bot.features.rankings.store.results import Reader
+from bot.service import cards, names, views
 from bot.service.cards import Card
 from bot.service.core import Service
 from bot.service.slot import SlotTypes
+from bot.service.table import Person
 from bot.store.messages import PostedMessage
 from bot.store.subjects import Subject
-from bot.ui import words
+from bot.ui import surroundings, words
 from bot.ui.components import Screen
 from bot.ui.ids import ButtonId
 from bot.ui.publishing.card_delivery import CardDelivery, CardFace
@@ -34,19 +38,29 @@ async def on_leaderboard(reply: Reply, tap: ButtonId) -> None:
     await reply.show(board_screens.leaderboard(board, reply.additions))
 
 
-async def stats(reply: Reply, user_id: int) -> None:
-    guild_id = reply.actor.guild_id
+async def stats(reply: Reply, member: discord.User | discord.Member) -> None:
+    await names.note(reply.service, reply.actor.guild_id, Person(member.id, member.display_name, member.name))
     async with reply.costly():
-        found = await boards.stats(reply.service, guild_id, user_id)
-        if found is None:
-            raise Refusal(
-                board_screens.no_stats(None if user_id == reply.user_id else user_id, reply.additions)
-            )
-        await reply.send_public(board_screens.stats, found)
+        await reply.send_public(board_screens.stats, await _stats(reply, member.id))
+
+
+async def on_stats(reply: Reply, tap: ButtonId) -> None:
+    async with reply.costly():
+        await reply.send_private(board_screens.stats(await _stats(reply, reply.user_id)))
+
+
+async def _stats(reply: Reply, user_id: int) -> boards.Stats:
+    if found := await boards.stats(reply.service, reply.actor.guild_id, user_id):
+        return found
+    raise Refusal(board_screens.no_stats(None if user_id == reply.user_id else user_id, reply.additions))
+
+
+def _reader(reply: Reply) -> Reader:
+    return Reader(reply.user_id, surroundings.hidden_channels(reply.interaction))
 
 
 async def history(reply: Reply, user_id: int | None, page: int = 0) -> None:
-    found = await boards.history(reply.service, reply.actor.guild_id, user_id, page)
+    found = await boards.history(reply.service, reply.actor.guild_id, _reader(reply), user_id, page)
     await reply.show(board_screens.history(found, user_id, reply.additions))
 
 
@@ -57,8 +71,14 @@ async def on_history(reply: Reply, tap: ButtonId) -> None:
 async def on_result(reply: Reply, tap: ButtonId) -> None:
     """An online game that can't be loaded any more still has the card that its result holds."""
     result = await results.load(reply.service, reply.actor.guild_id, tap.subject)
-    if games := await reply.service.load_all([result.game_id] if result.game_id else []):
-        await reply.send_private(ending.score_card(views.public(games[0]), reply.additions))
+    if not _reader(reply).sees(result):
+        raise results.not_found()
+    games = await reply.service.load_all([result.game_id] if result.game_id else [])
+    if games and reply.may_see(games[0]):
+        game = views.public(games[0])
+        for seat, finisher in zip(game.seats, result.finishers, strict=True):
+            seat.name, seat.username = finisher.name, finisher.username  # the result's are kept current
+        await reply.send_private(ending.score_card(game, reply.additions))
     else:
         await reply.send_private(result_screens.card(result, reply.additions))
 
@@ -78,7 +98,23 @@ async def on_delete(reply: Reply, tap: ButtonId) -> None:
     await reply.on_card_of(results.subject(reply.actor.guild_id, tap.subject))
     result = await results.load(reply.service, reply.actor.guild_id, tap.subject)
     results.require_say_in(result, reply.actor)
-    await reply.show(result_screens.sure_to_delete(result))
+    alone = not results.needs_agreement(result, reply.actor)
+    await reply.show((result_screens.sure_to_delete if alone else result_screens.ask_to_delete)(result))
+
+
+async def on_petition(reply: Reply, tap: ButtonId) -> None:
+    service, subject = reply.service, results.subject(reply.actor.guild_id, tap.subject)
+    if tap.key:
+        await reply.on_card_of(subject)
+        agreed = tap.key == result_screens.YES
+        await petitions.answer(service, reply.actor, reply.person.name, tap.subject, bool(tap.number), agreed)
+        if reply.on_private_message:
+            await reply.show(_("✅ Your answer is in."))
+    else:
+        result = await petitions.ask(service, reply.actor, tap.subject, bool(tap.number))
+        await reply.show(_("✅ I have asked them."))
+        card = await reply.send_public(result_screens.petition_card, result, reply.additions)
+        await cards.adopt(service, subject, card)
 
 
 async def on_erase(reply: Reply, tap: ButtonId) -> None:
@@ -129,7 +165,9 @@ class ResultDelivery(CardDelivery):
 
 ROUTES: Routes = {
     RankingsVerb.LEADERBOARD: on_leaderboard,
+    RankingsVerb.STATS: on_stats,
     RankingsVerb.HISTORY: on_history,
+    RankingsVerb.PETITION: on_petition,
     RankingsVerb.RESULT: on_result,
     RankingsVerb.CONFIRM: on_confirm,
     RankingsVerb.DELETE: on_delete,

@@ -5,6 +5,7 @@ from bot.features.tabletop import screens, store
 from bot.features.tabletop.cog import TabletopCog
 from bot.features.tabletop.handlers import score_sheets, windows
 from bot.features.tabletop.service import retention
+from bot.features.tabletop.service.score_sheets import rename
 from bot.features.tabletop.service.sheet import SHEET
 
 TABLETOP = Feature(
@@ -14,6 +15,7 @@ TABLETOP = Feature(
     buttons=screens.BUTTONS,
     deliveries={SHEET: score_sheets.SheetDelivery},
     timers={SHEET: retention.expire},
+    on_rename=rename,
     forget_user=retention.forget_user,
     forget_server=store.forget_server,
 )

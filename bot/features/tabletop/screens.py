@@ -4,17 +4,18 @@ from functools import partial
 
 from discord import ButtonStyle
 
+from bot.features.rankings.service import GameResult
 from bot.features.tabletop.service import score_entry
 from bot.features.tabletop.service.sheet import Entrant, ScoreSheet
 from bot.features.tabletop.service.windows import TypedWindow
 from bot.ui import words
-from bot.ui.additions import MakeButton, Spot
+from bot.ui.additions import Additions, MakeButton, Spot
 from bot.ui.components import Button, Choice, Field, Form, MemberMenu, Menu, Screen, in_rows, lines
 from bot.ui.ids import ButtonId, Verb
 from bot.ui.screens.confirm import confirmation
 from render.inspection import draw_inspection
 from render.words.findings import findings
-from render.words.formats import signed
+from render.words.formats import listed, signed
 from render.words.text import tokens_text
 from rules.language import N_, _
 from rules.mistakes import Inspection
@@ -68,7 +69,7 @@ def score_form(sheet: ScoreSheet, player: Entrant) -> Form:
         for key, figure in score_entry.FIELDS.items()
     ]
     filled = player.refused or score_entry.written(player.total, player.parts)
-    title = _("Score for {name}").format(name=_name(player))
+    title = _("Score for {name}").format(name=_name(sheet, player))
     return Form(title, ButtonId(TabletopVerb.SCORE, sheet.id, player.key), fields, filled)
 
 
@@ -119,20 +120,30 @@ def no_sheet(window: TypedWindow) -> Screen:
 
 def whose_window(window: TypedWindow, sheet: ScoreSheet) -> Screen:
     target = ButtonId(TabletopVerb.ADD_WINDOW_FOR, window.id, sheet.id)
-    buttons = (Button(_name(one), target._replace(key=str(one.key))) for one in sheet.players)
+    buttons = (Button(_name(sheet, one), target._replace(key=str(one.key))) for one in sheet.players)
     return Screen(
         _("Whose window is it? If they aren't here, add them to the draft first."), in_rows(buttons)
     )
 
 
-def added(player: Entrant) -> str:
+def added(sheet: ScoreSheet, key: int) -> str:
+    player = sheet.player(key)
     told = _("✅ The window is in the draft: **{total}** for {name}.")
-    return told.format(total=player.total, name=words.plain(_name(player)))
+    return told.format(total=player.total, name=words.plain(_name(sheet, player)))
 
 
 def sure_to_discard(sheet: ScoreSheet) -> Screen:
     target = ButtonId(TabletopVerb.CANCEL, sheet.id, key="sure")
     return confirmation(_("Discard this draft, and the scores in it?"), _("Yes, discard it"), target)
+
+
+def needs_agreement(result: GameResult, additions: Additions) -> Screen:
+    told = _(
+        "That changes a confirmed order, so it takes the agreement of {players}, or a moderator. Your "
+        "correction is kept: tap **Save** again once they have agreed."
+    )
+    told = told.format(players=listed(map(words.user, result.other_side)))
+    return Screen(told, [additions.buttons(Spot.CONFIRMED_RESULT, result.id)])
 
 
 def discarded() -> Screen:
@@ -156,16 +167,16 @@ def card(sheet: ScoreSheet) -> Screen:
         advice = _("Tap a name to enter a score, or use `/sagrada score` to have a window scored.")
     names = (
         Button(
-            _name(player),
+            _name(sheet, player),
             ButtonId(TabletopVerb.SCORE, sheet.id, player.key),
             ButtonStyle.primary if player.total is None else ButtonStyle.secondary,
         )
         for player in players
     )
-    choices = [Choice(_name(player), str(player.key)) for player in players]
+    choices = [Choice(_name(sheet, player), str(player.key)) for player in players]
     return Screen(
         text=lines(heading, advice),
-        embed=lines(*map(_line, players)),
+        embed=lines(*(_line(sheet, player) for player in players)),
         rows=[
             *in_rows(names),
             MemberMenu(_("Add members"), ButtonId(TabletopVerb.ADD_MEMBERS, sheet.id), room) if room else [],
@@ -181,12 +192,13 @@ def card(sheet: ScoreSheet) -> Screen:
     )
 
 
-def _name(player: Entrant) -> str:
-    return words.stored_name(player.name, player.username).display
+def _name(sheet: ScoreSheet, player: Entrant) -> str:
+    names = words.told_apart([words.stored_name(one.name, one.username) for one in sheet.players])
+    return names[sheet.players.index(player)].display
 
 
-def _line(player: Entrant) -> str:
-    name = words.plain(_name(player))
+def _line(sheet: ScoreSheet, player: Entrant) -> str:
+    name = words.plain(_name(sheet, player))
     if player.user_id is None:
         name = _("{name} (guest)").format(name=name)
     if player.total is None:

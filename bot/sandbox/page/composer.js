@@ -9,11 +9,19 @@ import { act } from "./world.js";
 const box = byId("text");
 const offer = suggestions(box, byId("commands"), ({ command }) => begin(command, {}));
 
-const available = () => act("commands").then((answer) => answer.commands);
+let known; // the commands, and whose and where they are
 const typedWords = () => box.value.slice(1).trim().toLowerCase().split(/\s+/);
+
+/** Asked for once, so that the list keeps up with the typing and Enter takes what it shows. */
+async function available() {
+  const where = location.hash;
+  if (known?.where !== where) known = { where, commands: (await act("commands")).commands };
+  return known.commands;
+}
 
 async function listCommands() {
   const typed = box.value;
+  offer([]);
   const commands = typed.startsWith("/") ? await available().catch(() => []) : [];
   if (typed !== box.value) return;
   const words = typedWords();

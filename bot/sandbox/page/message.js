@@ -41,7 +41,7 @@ export function draw(message, grouped, onTap) {
       "p",
       { className: "only-you" },
       "Only you can see this · ",
-      h("button", { className: "link", onclick: () => act("dismiss", { message: message.id }) }, "Dismiss message"),
+      h("button", { className: "link", onclick: () => act("dismiss", { message: message.id }).catch(reportError) }, "Dismiss message"),
     ),
   );
 }

@@ -12,7 +12,7 @@ let hiding;
 export async function attempt(verb, details) {
   const answer = await awaitingAnswer(act(verb, details));
   if (answer.go) go(answer.go);
-  if (answer.form) ask(answer.form, (answers) => attempt("submit", { answers }));
+  if (answer.form) ask(answer.form, (answers) => attempt("submit", { form: answer.form.id, answers }));
 }
 
 /** Shows a refusal above the message box. Resolves to whether it went through. */

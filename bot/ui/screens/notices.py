@@ -110,8 +110,8 @@ def _closed(game: PublicGame) -> Screen:
     if game.status is Status.EXPIRED:
         told = _("Sagrada game {game} has expired, as nobody came back to it.")
     elif game.options.challenge and name and not game.dealt:
-        told = _("{player}, **{name}** declined your challenge.")
-        return Screen(told.format(player=words.user(game.host), name=name), ping=[game.host])
+        declined = _("{player}, **{name}** declined your challenge.")
+        return Screen(declined.format(player=words.user(game.host), name=name), ping=[game.host])
     elif game.agreed_to_end and set(game.staying) <= set(game.agreed_to_end):
         told = _("🤝 The players agreed to end game {game}, so it has no result.")
     elif name:

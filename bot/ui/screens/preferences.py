@@ -32,7 +32,7 @@ SWITCHES = {
 }
 # The ways to be told of a turn, of which one holds: its label, its meaning, and the preferences it sets.
 TOLD_BY = {
-    "ping": (
+    "mention": (
         N_("Ping"),
         N_("**Your turns** come as a ping at the table."),
         {"turn_dms": False, "digest": False},
@@ -56,7 +56,7 @@ def switches(chosen: Preferences, additions: Additions) -> Screen:
         on = getattr(chosen, name)
         target = ButtonId(CoreVerb.PREFERENCES, 0, int(not on), name)
         buttons.append(Button(_(switch.on if on else switch.off), target, _style(on)))
-    way = "digest" if chosen.digest else "dm" if chosen.turn_dms else "ping"
+    way = "digest" if chosen.digest else "dm" if chosen.turn_dms else "mention"
     ways = [
         Button(
             _(label), ButtonId(CoreVerb.PREFERENCES, key=key), _style(key == way), "✔️" if key == way else None

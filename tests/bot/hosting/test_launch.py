@@ -57,8 +57,8 @@ async def test_a_bots_life_from_a_backup_in_mid_game_to_sigterm(loopback, home, 
         assert Path("games.db-wal").stat().st_size and sagrada("restore", "copy.db")[0] == 0
 
         await bot.start()
-        listed = (await table.command(table.users[0], table.channel, "games")).buttons("me")
-        assert listed == ["me:1:0:"]
+        listed = (await table.command(table.users[0], table.channel, "games")).buttons("me", "next")
+        assert listed == ["next:1:0:"]
         assert await bot.stop() == 0
     # Python tidies up after the drawing process of the bot that was killed, and says so.
     ours = [line for line in bot.log.splitlines() if "resource_tracker" not in line]

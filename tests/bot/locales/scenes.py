@@ -152,7 +152,7 @@ async def wheels_with_a_computer_and_the_coach(w):
 async def clocks_and_notices(w):
     await w.text_only(w.ana, w.ben)
     switches = await w.slash(w.ben, "preferences")
-    await w.press(w.ben, switches, "turn_dms")
+    await w.press(w.ben, switches, ":dm")
     await w.deal(w.ana, w.ben)
     await w.wait(61)  # a reminder
     while (await w.game()).running:
@@ -272,7 +272,9 @@ async def a_real_table(w):
     await w.press(w.ana, card, "result-correct:")
     await w.fill(w.ana, card, "draft-score:", 2, total=50)
     await w.press(w.ana, card, "draft-save:")
-    await w.press(w.ana, await w.press(w.ana, card, "result-delete:"), "result-erase:")
+    await w.press(w.ana, await w.press(w.ana, card, "result-delete:"), "result-petition:")
+    await w.press(w.ben, card, ":no")
+    await w.press(w.mod, await w.press(w.mod, card, "result-delete:"), "result-erase:")
 
     card = await w.slash(w.ana, "record", player1=w.ben)
     await w.fill(w.ana, card, "draft-score:", total=1)
@@ -292,6 +294,44 @@ async def rankings(w):
     history = await w.press(w.ben, await w.slash(w.ben, "stats", member=w.ana), "history:")
     await w.press(w.ben, history, "result:")
     await w.admin("export")
+    await w.press(w.ana, await w.slash(w.ana, "play"), "stats:")
+
+
+@scene
+async def finding_a_game(w):
+    await w.text_only(w.ana, w.ben, w.cy)
+    await w.admin("ping", role=w.guild.create_role("7", mentionable=True))
+    await w.press(w.cy, await w.slash(w.cy, "new"), "rated:")
+    await w.press(w.ben, await w.slash(w.cy, "new", opponent=w.ben), "decline:")
+    home = await w.slash(w.ana, "play")
+    for part in ("tables:", "home:", "wish:", "seek:", "unseek:", "seek:"):
+        await w.tap(w.ana, home, custom_id=next(each for each in ids(home) if each.startswith(part)))
+    await w.press(w.ben, w.latest("seek:"), "seek:")
+    await w.press(w.ana, await w.slash(w.ana, "play"), "games:")
+    await w.run_out(3)
+    await w.press(w.ana, await w.press(w.ana, await w.slash(w.ana, "play"), "level:"), "easy")
+
+
+@scene
+async def slow_play_and_fair_endings(w):
+    await w.text_only(w.ana, w.ben)
+    await w.press(w.ben, await w.slash(w.ben, "preferences"), "digest")
+    await w.deal(w.ana, w.ben, pace="async", hints=False)
+    for _ in range(4):
+        await w.take_turn()
+    await w.press(w.ben, await w.slash(w.ben, "games"), "next:")
+    await w.wait(DAY)
+    away = await w.press(w.ana, await w.slash(w.ana, "preferences"), "vacation:")
+    for part in ("go", "return"):
+        await w.press(w.ana, away, part)
+    await w.slash(w.ana, "pause")
+    await w.press(w.ben, w.latest("hold:"), "hold:")
+    await w.slash(w.ana, "resume")
+    await w.press(w.ana, await w.slash(w.ana, "end"), "end:")
+    await w.press(w.ben, w.latest("offer:"), ":no")
+    await w.press(
+        w.ana, await w.press(w.ana, await w.press(w.ana, w.turn_message(), "more:"), "resign:"), "resign:"
+    )
 
 
 @scene

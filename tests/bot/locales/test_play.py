@@ -62,11 +62,12 @@ async def test_no_die_is_written_like_a_cell(played, scene):
     assert [text for text in transcript.plain if "<:" in text] == []
 
 
-async def test_the_scenes_play_every_feature_command_and_verb(played, world):
+async def test_the_scenes_play_every_feature_command_and_verb(played, tmp_path):
     transcripts = [await played(scene) for scene in SCENES]
     verbs = {verb for each in transcripts for verb in each.verbs}
     commands = {command for each in transcripts for command in each.commands}
-    offered = [command for group in world.bot.tree.get_commands() for command in group.commands]
+    async with Stage(tmp_path / "games.db") as world:
+        offered = [command for group in world.bot.tree.get_commands() for command in group.commands]
     assert set(world.bot.routes) - verbs == set()
     assert {command.qualified_name for command in offered} - commands == set()
 

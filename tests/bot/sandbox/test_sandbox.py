@@ -75,7 +75,7 @@ async def test_bad_input_is_explained_and_changes_nothing(client):
         ("command", {"name": "sagrada-admin export"}, "no such command"),
         ("command", {"name": "sagrada new", "answers": {"computers": ["many"]}}, "computers can't be many"),
         ("command", {"name": "sagrada new", "answers": {"computers": ["9"]}}, "must be ≤ 5"),
-        ("submit", {"answers": {}}, "Open it again"),
+        ("submit", {"form": "sheet:1:0:", "answers": {}}, "Open it again"),
         ("say", {"text": "x" * 2001}, "2,000 characters"),
         ("say", {"text": "x", "user": "1"}, "Reload"),
         ("speak", {"locale": "xx"}, "Pick one"),

@@ -4,9 +4,12 @@ import pytest
 
 from bot import client
 from bot.features.daily.service.podiums import Podium
+from bot.features.matchmaking.service.calls import Call
+from bot.features.matchmaking.service.queues import QueueCard
 from bot.features.rankings.service.results import DeletedBy
 from bot.service.cards import Card
-from bot.service.message_slots import GAME_SLOTS, News, Notice, QueuedTurnDm, StaleNotices
+from bot.service.digest import Digest
+from bot.service.message_slots import GAME_SLOTS, News, Notice, QueuedTurnDm, ResultDm, StaleNotices
 from bot.service.slot import parse
 from tests.support.slots import RELEASED
 
@@ -19,6 +22,16 @@ SPELLINGS = RELEASED | {
     "notice:4:dms:0": Notice(4, News.DMS_CLOSED, 0),
     "queued:7": QueuedTurnDm(7),
     "stale": StaleNotices(),
+    "outcome:1": ResultDm(1),
+    "seeking": QueueCard(),
+    "call": Call(),
+    "digest:20833": Digest(20833),
+    "notice:4:removed:9": Notice(4, News.REMOVED, 9),
+    "notice:4:full:0": Notice(4, News.FULL, 0),
+    "notice:4:resigned:1": Notice(4, News.RESIGNED, 1),
+    "notice:4:offer:1": Notice(4, News.END_OFFERED, 1),
+    "notice:4:declined:1": Notice(4, News.PLAYING_ON, 1),
+    "notice:4:away:1": Notice(4, News.AWAY, 1),
 }
 SUBJECTS = [each.slots for feature in (client.CORE, *client.FEATURES) for each in feature.deliveries.values()]
 

@@ -1,10 +1,9 @@
-"""The day's deal, each person's one attempt at it, its par, streaks and rankings."""
+"""The day's deal, each person's one attempt at it, its par and rankings."""
 
 import dataclasses
 import hmac
 import logging
 import secrets
-from collections.abc import Sequence
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
@@ -44,13 +43,6 @@ KIND = dataclasses.replace(
 )
 
 
-class Streak(NamedTuple):
-    """In days with a finished attempt, won or lost."""
-
-    current: int
-    longest: int
-
-
 class Placing(NamedTuple):
     place: int  # shared by equal outcomes
     person: Person
@@ -85,6 +77,7 @@ async def attempt(service: Service, person: Person, location: Location, day: dat
                 change.begin(LEFT_OUT_TOOLS)
             game_id = game.id
             await store.begin(db, person.id, day, game_id)
+        await store.note_visit(db, person.id, day, service.now())
         if location.guild_id:
             await store.enter(db, location.guild_id, day, *person)
     try:
@@ -123,17 +116,14 @@ async def par(service: Service, day: date) -> Outcome | None:
     return Outcome.of(played.result)
 
 
-async def streak(service: Service, user_id: int, day: date) -> Streak:
+async def is_shared(service: Service, user_id: int, day: date, guild_id: int | None) -> bool:
     async with service.reading() as db:
-        return streak_on(day, await store.days_finished(db, user_id))
+        return await store.is_shared(db, user_id, day, guild_id or 0)
 
 
-def streak_on(day: date, finished: Sequence[date]) -> Streak:
-    """A streak stands all through the day after its last window. `finished` is in order."""
-    runs: dict[date, int] = {}
-    for each in finished:
-        runs[each] = runs.get(each - ONE_DAY, 0) + 1
-    return Streak(runs.get(day) or runs.get(day - ONE_DAY, 0), max(runs.values(), default=0))
+async def mark_shared(service: Service, user_id: int, day: date, guild_id: int | None) -> None:
+    async with service.transaction() as db:
+        await store.mark_shared(db, user_id, day, guild_id or 0)
 
 
 async def ranking(service: Service, guild_id: int | None, day: date) -> list[Placing]:

@@ -19,6 +19,7 @@ from bot.ui.screens import game_list
 from rules.language import N_, _, ngettext
 
 IN_HELP = N_("**Start with `/sagrada play`.** It has your games, a quick match, a computer and all the rest.")
+FOR_A_RATING = N_("A quick match from `/sagrada play` is rated too.")
 ON_HOME, ON_LIST = 2, 5  # how many games of each sort
 
 

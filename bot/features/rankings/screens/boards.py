@@ -1,13 +1,15 @@
 """The leaderboard, a member's stats, and the history."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from functools import partial
 
-from bot.features.rankings.screens.results import name_of, ranking
+from bot.features.rankings.screens.results import named, outcome
 from bot.features.rankings.screens.verbs import RankingsVerb
-from bot.features.rankings.service.boards import History, Leaderboard, Ranked, Stats
+from bot.features.rankings.service.boards import ACTIVE_DAYS, History, Leaderboard, Ranked, Stats
 from bot.features.rankings.service.ratings import FIRST_RATING
 from bot.features.rankings.store.results import GameResult
+from bot.service.table import Person
 from bot.ui import words
 from bot.ui.additions import Additions, Spot
 from bot.ui.components import Button, Screen, lines, sentences
@@ -23,16 +25,25 @@ _STALE = N_("-# An older game has changed, so ratings are being worked out again
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
+def home_button(subject: int, number: int) -> Button:
+    return Button(_("Stats"), ButtonId(RankingsVerb.STATS))
+
+
 def leaderboard(board: Leaderboard, additions: Additions) -> Screen:
+    active = _("-# It lists those with a rated game in the last {days} days.").format(days=ACTIVE_DAYS)
     if not board.rows:
-        how = _("Nobody here has a rating yet. Play `/sagrada new hints:False` with no computers.")
-        return Screen(sentences(how, additions.notes(Spot.NO_RATINGS)))
-    elsewhere = (
-        ["⋯", _ranked(board.own)] if board.own and board.own.rank and board.own not in board.rows else []
-    )
+        how = _("Nobody here is ranked. Open a table with `/sagrada new`, and switch **Rated** on.")
+        return Screen(lines(sentences(how, additions.notes(Spot.NO_RATINGS)), active))
+    elsewhere = [board.own] if board.own and board.own.rank and board.own not in board.rows else []
+    rows = [*board.rows, *elsewhere]
+    listed = list(map(_ranked, rows, _names(row.person for row in rows)))
+    if elsewhere:
+        listed.insert(-1, "⋯")
     return Screen(
-        text=lines(_paged(_("**Leaderboard**"), board.page, board.pages), _(_STALE) if board.stale else None),
-        embed=lines(*map(_ranked, board.rows), *elsewhere),
+        text=lines(
+            _paged(_("**Leaderboard**"), board.page, board.pages), _(_STALE) if board.stale else active
+        ),
+        embed=lines(*listed),
         rows=[_turners(ButtonId(RankingsVerb.LEADERBOARD), board.page, board.pages, _("Higher"), _("Lower"))],
     )
 
@@ -53,28 +64,36 @@ def stats(found: Stats) -> Screen:
         short_day(datetime.fromtimestamp(at, UTC).date()) for at, rating in found.curve[:1] + found.curve[-1:]
     ]
     rank = _("#{rank} of {count}").format(rank=grouped(found.own.rank or 0), count=grouped(found.ranked))
+    if not found.own.rank:
+        rank = pgettext("a player", "inactive") if found.curve else pgettext("a player", "unrated")
+    name, *rivals = _names([person, *(rival for rival, record in found.rivals)])
     career = Career(
-        name=Name(person.name, person.username),
+        name=name,
         games=tally.games,
         wins=tally.wins,
-        rank=rank if found.own.rank else pgettext("a player", "unrated"),
+        rank=rank,
         ratings=[FIRST_RATING, *(rating for at, rating in found.curve)] if days else [],
         dates=(days[0], days[1]) if days else ("", ""),
         mean=tally.points / tally.scored if tally.scored else None,
         best=found.best_total,
         sources=[points / tally.itemized for points in sums] if tally.itemized else [],
-        rivals=[Rival(Name(rival.name, rival.username), *record) for rival, record in found.rivals],
+        rivals=[Rival(rival, *met[1]) for rival, met in zip(rivals, found.rivals, strict=True)],
         window=(best.window.restored, best.total) if best and best.window else None,
     )
     told = ngettext(
         "**{name}**: {count} game here, {rated} rated.",
         "**{name}**: {count} games here, {rated} rated.",
         tally.games,
-    ).format(name=words.plain(person.name), count=tally.games, rated=tally.rated_games)
+    ).format(name=words.plain(name.display), count=tally.games, rated=tally.rated_games)
     return Screen(
         text=lines(told, _(_STALE) if found.stale else None),
         draw=partial(draw_career, career),
-        rows=[[Button(_("History"), ButtonId(RankingsVerb.HISTORY, key=str(person.id)))]],
+        rows=[
+            [
+                Button(_("History"), ButtonId(RankingsVerb.HISTORY, key=str(person.id))),
+                Button(_("Leaderboard"), ButtonId(RankingsVerb.LEADERBOARD)),
+            ]
+        ],
     )
 
 
@@ -105,21 +124,24 @@ def _with_advice(told: str, additions: Additions) -> str:
     return sentences(told, _("Play `/sagrada new`."), additions.notes(Spot.NO_RESULTS))
 
 
-def _ranked(row: Ranked) -> str:
+def _names(people: Iterable[Person]) -> list[Name]:
+    return words.told_apart([Name(person.name, person.username) for person in people])
+
+
+def _ranked(row: Ranked, name: Name) -> str:
     tally, rank = row.standing.tally, row.rank or 0
     record = ngettext("{count} win in {games}", "{count} wins in {games}", tally.rated_wins)
     return (
         f"{_MEDALS.get(rank, f'`{rank:>2}`')} **{signed(round(row.standing.rating or 0))}** "
-        f"{words.plain(row.person.name)} · {record.format(count=tally.rated_wins, games=tally.rated_games)}"
+        f"{words.plain(name.display)} · {record.format(count=tally.rated_wins, games=tally.rated_games)}"
     )
 
 
 def _game(result: GameResult) -> str:
     rated = _("rated") if result.rated else _("to be confirmed") if result.confirmers else _("unrated")
     scores = " · ".join(
-        f"{'🏆 ' * (one.place == 1)}{words.plain(name_of(one).display, 16)}: "
-        + (pgettext("instead of a score", "left") if one.walked_out else f"**{signed(one.total)}**")
-        for one in ranking(result)
+        ": ".join(filter(None, ["🏆 " * (one.place == 1) + words.plain(name.display, 16), outcome(one)]))
+        for one, name in named(result)
     )
     where = _("online") if result.online else _("at a table")
     return f"**#{result.id}** · <t:{round(result.played_at)}:d> · {series([where, rated])}\n{scores}"

@@ -1,6 +1,7 @@
 """The score card of a stored result, drawn from the result alone."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from discord import ButtonStyle
@@ -16,12 +17,15 @@ from render.names import Name
 from render.score_grid import Row
 from render.score_pad import Column, draw_score_pad
 from render.words.formats import either, listed, margin_text, signed
-from rules.language import N_, _
+from rules.language import N_, _, pgettext
 from rules.objectives import OBJECTIVES
+
+YES, NO = "yes", "no"
 
 # Each verdict as a sentence, and as the caption under the winners' names in the picture.
 _WIN = N_("🏆 **{names} wins with {total}!**"), N_("wins with {total}")
 _SHARED = N_("🏆 **{names} share the win with {total}!**"), N_("share the win with {total}")
+_BY_RESIGNATION = N_("🏆 **{names} wins by resignation!**"), ""
 _BY_PRIVATE = (
     N_("🏆 **{names} wins a tie at {total} by more private objective points!**"),
     N_("wins a tie at {total} by more private objective points"),
@@ -36,23 +40,31 @@ _BY_SEAT = (
 )
 
 
-def ranking(result: GameResult) -> list[Finisher]:
-    return sorted(result.finishers, key=lambda one: one.place)
+def named(result: GameResult) -> list[tuple[Finisher, Name]]:
+    """By place."""
+    return sorted(zip(result.finishers, _names(result), strict=True), key=lambda each: each[0].place)
 
 
-def name_of(finisher: Finisher) -> Name:
-    return words.stored_name(finisher.name, finisher.username)
+def _names(result: GameResult) -> list[Name]:
+    return words.told_apart([words.stored_name(one.name, one.username) for one in result.finishers])
+
+
+def outcome(one: Finisher) -> str | None:
+    """What stands beside a name. A game that was cut short has no totals."""
+    if one.walked_out:
+        return pgettext("instead of a score", "left")
+    return None if one.parts.cut_short else f"**{signed(one.total)}**"
 
 
 def card(result: GameResult, additions: Additions) -> Screen:
-    ranked = ranking(result)
-    winners = listed(words.plain(name_of(one).display) for one in ranked if one.place == 1)
+    ranked = [one for one, name in named(result)]
+    winners = listed(words.plain(name.display) for one, name in named(result) if one.place == 1)
     verdict, caption = (
-        _(each).format(names=winners, total=signed(ranked[0].total)) for each in _verdict(ranked)
+        each and _(each).format(names=winners, total=signed(ranked[0].total)) for each in _verdict(ranked)
     )
     columns = [
-        Column(name_of(one), one.place, one.window.restored if one.window else None)
-        for one in result.finishers
+        Column(name, one.place, one.window.restored if one.window else None)
+        for one, name in zip(result.finishers, _names(result), strict=True)
     ]
     confirm = Button(
         _("Confirm"), ButtonId(RankingsVerb.CONFIRM, result.id, result.revision), ButtonStyle.success
@@ -63,13 +75,54 @@ def card(result: GameResult, additions: Additions) -> Screen:
     ]
     # Not a list: Discord would renumber shared places.
     places = (
-        f"{one.place}\\. {words.plain(name_of(one).display)} · **{signed(one.total)}**" for one in ranked
+        " · ".join(filter(None, [f"{one.place}\\. {words.plain(name.display)}", outcome(one)]))
+        for one, name in named(result)
     )
+    scored = not ranked[0].parts.cut_short
     return Screen(
-        text=lines(verdict, *places, _status(result), f"-# {_origin(result)}"),
-        draw=partial(draw_score_pad, columns, _rows(result.finishers), caption),
-        rows=[[] if result.online else [confirm, *changes] if result.confirmers else changes],
+        text=lines(verdict, *places, _status(result), _petition(result), f"-# {_origin(result)}"),
+        draw=partial(draw_score_pad, columns, _rows(result.finishers), caption) if scored else None,
+        rows=[
+            _answers(result),
+            [] if result.online else [confirm, *changes] if result.confirmers else changes,
+        ],
     )
+
+
+def petition_card(result: GameResult, additions: Additions) -> Screen:
+    return replace(card(result, additions), ping=result.other_side)
+
+
+def ask_to_reopen(result_id: int, number: int) -> Button:
+    return Button(_("Ask them"), ButtonId(RankingsVerb.PETITION, result_id), ButtonStyle.primary)
+
+
+def ask_to_delete(result: GameResult) -> Screen:
+    told = _("Result {result} is confirmed, so deleting it takes the agreement of {players}, or a moderator.")
+    told = told.format(result=result.id, players=listed(map(words.user, result.other_side)))
+    return confirmation(told, _("Ask them"), ButtonId(RankingsVerb.PETITION, result.id, 1))
+
+
+def _petition(result: GameResult) -> str | None:
+    if not (petition := result.petition):
+        return None
+    if petition.to_delete:
+        told = _("✋ {recorder} asks to delete it. That takes the agreement of {players}.")
+    else:
+        told = _("✋ {recorder} asks to reopen it for a correction. That takes the agreement of {players}.")
+    awaited = (words.user(each) for each in result.other_side if each not in petition.agreed)
+    return told.format(recorder=words.user(result.recorder or 0), players=listed(awaited))
+
+
+def _answers(result: GameResult) -> list[Button]:
+    if not result.petition:
+        return []
+    target = ButtonId(RankingsVerb.PETITION, result.id, int(result.petition.to_delete))
+    agree = _("Agree to delete") if result.petition.to_delete else _("Agree to reopen")
+    return [
+        Button(_("Keep it"), target._replace(key=NO), ButtonStyle.primary),
+        Button(agree, target._replace(key=YES), ButtonStyle.danger),
+    ]
 
 
 def sure_to_delete(result: GameResult) -> Screen:
@@ -92,6 +145,8 @@ def deleted(result_id: int, by: str | None = None) -> Screen:
 
 def _verdict(ranked: Sequence[Finisher]) -> tuple[str, str]:
     first, second = ranked[:2]
+    if first.parts.cut_short:
+        return _BY_RESIGNATION
     if second.place == 1:
         return _SHARED
     if first.total != second.total or second.walked_out:

@@ -3,19 +3,21 @@
 from typing import NamedTuple
 
 from bot.features.rankings.store import results, skills, standings
-from bot.features.rankings.store.results import Finisher, GameResult
+from bot.features.rankings.store.results import Finisher, GameResult, Reader
 from bot.features.rankings.store.standings import Rivalry, Standing
+from bot.service.clocks import DAY
 from bot.service.core import Service
 from bot.service.table import Person
 from bot.store.database import Connection
 
 BOARD_PAGE, HISTORY_PAGE = 10, 5
 CURVE_POINTS, RIVALS = 120, 4
+ACTIVE_DAYS = 90  # whoever has played no rated game for longer keeps their rating, but holds no rank
 
 
 class Ranked(NamedTuple):
-    rank: int | None  # None before the first rated game; equal ratings share one
-    person: Person  # as named in their latest game
+    rank: int | None  # None unless they are active; ratings that are shown as equal share one
+    person: Person
     standing: Standing
 
 
@@ -29,7 +31,7 @@ class Leaderboard(NamedTuple):
 
 class Stats(NamedTuple):
     own: Ranked
-    ranked: int  # how many members have a rating
+    ranked: int  # how many members hold a rank
     curve: list[tuple[float, float]]
     best_total: int | None
     best_window: Finisher | None
@@ -45,12 +47,13 @@ class History(NamedTuple):
 
 
 async def leaderboard(service: Service, guild_id: int, user_id: int, page: int = 0) -> Leaderboard:
+    since = _active_since(service)
     async with service.reading() as db:
-        page, pages = _paged(await standings.count_ranked(db, guild_id), BOARD_PAGE, page)
-        listed = await standings.ranked(db, guild_id, page * BOARD_PAGE, BOARD_PAGE)
-        rows = [await _ranked(db, guild_id, standing) for standing in listed]
+        page, pages = _paged(await standings.count_ranked(db, guild_id, since), BOARD_PAGE, page)
+        listed = await standings.ranked(db, guild_id, since, page * BOARD_PAGE, BOARD_PAGE)
+        rows = [await _ranked(db, guild_id, since, standing) for standing in listed]
         standing = await standings.load(db, guild_id, user_id)
-        own = await _ranked(db, guild_id, standing) if standing else None
+        own = await _ranked(db, guild_id, since, standing) if standing else None
         return Leaderboard(rows, page, pages, own, await skills.stale_from(db, guild_id) is not None)
 
 
@@ -63,8 +66,8 @@ async def stats(service: Service, guild_id: int, user_id: int) -> Stats | None:
         bests = [found.members[user_id] for found in await results.load(db, guild_id, [*filter(None, ids)])]
         rivals = await standings.rivals(db, guild_id, user_id, RIVALS)
         return Stats(
-            own=await _ranked(db, guild_id, standing),
-            ranked=await standings.count_ranked(db, guild_id),
+            own=await _ranked(db, guild_id, _active_since(service), standing),
+            ranked=await standings.count_ranked(db, guild_id, _active_since(service)),
             curve=await skills.curve(db, guild_id, user_id, CURVE_POINTS),
             best_total=max((best.total for best in bests), default=None),
             best_window=next((best for best in bests if best.window), None),
@@ -73,11 +76,11 @@ async def stats(service: Service, guild_id: int, user_id: int) -> Stats | None:
         )
 
 
-async def history(service: Service, guild_id: int, user_id: int | None = None, page: int = 0) -> History:
+async def history(service: Service, guild_id: int, reader: Reader, user_id: int | None, page: int) -> History:
     async with service.reading() as db:
-        games = await results.count(db, guild_id, user_id)
+        games = await results.count(db, guild_id, user_id, reader)
         page, pages = _paged(games, HISTORY_PAGE, page)
-        ids = await results.latest(db, guild_id, user_id, page * HISTORY_PAGE, HISTORY_PAGE)
+        ids = await results.latest(db, guild_id, user_id, reader, page * HISTORY_PAGE, HISTORY_PAGE)
         return History(await results.load(db, guild_id, ids), page, pages, games)
 
 
@@ -87,9 +90,14 @@ def _paged(count: int, size: int, page: int) -> tuple[int, int]:
     return max(0, min(page, pages - 1)), pages
 
 
-async def _ranked(db: Connection, guild_id: int, standing: Standing) -> Ranked:
-    rating = standing.rating
-    rank = None if rating is None else 1 + await standings.count_ranked(db, guild_id, above=rating)
+def _active_since(service: Service) -> float:
+    return service.now() - ACTIVE_DAYS * DAY
+
+
+async def _ranked(db: Connection, guild_id: int, since: float, standing: Standing) -> Ranked:
+    rank = None
+    if standing.rating is not None and (standing.rated_at or 0) >= since:
+        rank = 1 + await standings.count_ranked(db, guild_id, since, above=round(standing.rating) + 0.5)
     return Ranked(rank, await _person(db, guild_id, standing.user_id), standing)
 
 

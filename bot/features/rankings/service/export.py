@@ -11,12 +11,16 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from cachetools import TTLCache
+
 from bot.features.rankings.store import results
 from bot.features.rankings.store.results import GameResult
 from bot.service.core import Service
+from bot.store.database import Connection
 
 FILE_BYTES = 8_000_000  # a step's worth more still fits Discord's 10 MiB
 AT_ONCE = 100
+KEPT_SECONDS = 600
 COLUMNS = (
     "game played_at source rated place player member_id left total public public_1 public_2 public_3 "
     "private tokens empty_cells public_objectives private_objective pattern window"
@@ -30,18 +34,22 @@ class Export(NamedTuple):
     data: bytes
 
 
-_LATEST: WeakKeyDictionary[Service, tuple[object, list[Export]]] = WeakKeyDictionary()
+_LATEST: WeakKeyDictionary[Connection, TTLCache[object, list[Export]]] = WeakKeyDictionary()
 
 
 async def export(service: Service, guild_id: int) -> list[Export]:
-    """The latest one is kept, and sent again while its server's results stay the same."""
+    """The latest one is kept for a while, and sent again while its server's results stay the same."""
     async with service.reading() as db:
         wanted = guild_id, await results.fingerprint(db, guild_id)
-    kept, parts = _LATEST.get(service, (None, []))
-    if kept != wanted:
-        parts = [part async for part in _parts(service, guild_id)]
-        _LATEST[service] = wanted, parts
+        kept = _LATEST.setdefault(db, TTLCache(1, KEPT_SECONDS))
+    if (parts := kept.get(wanted)) is None:
+        parts = kept[wanted] = [part async for part in _parts(service, guild_id)]
     return parts
+
+
+def drop_kept(db: Connection) -> None:
+    """When a name in it has changed, or must go. One that is being made just then isn't kept either."""
+    _LATEST.pop(db, None)
 
 
 async def _parts(service: Service, guild_id: int) -> AsyncIterator[Export]:

@@ -51,7 +51,7 @@ async def enter_game(change: Change) -> None:
     result = GameResult(
         guild_id=game.guild_id, played_at=now, online=True, game_id=game.id, finishers=finishers
     )
-    result.rated = game.rated
+    result.rated, result.channel_id = game.rated, game.channel_id
     await enter(db, result)
 
 

@@ -3,20 +3,26 @@
 from msgspec.structs import replace
 
 from bot.errors import AnyUser, Command, Refusal, User
-from bot.features.rankings.service import ledger, ratings
+from bot.features.rankings.service import export, ledger, ratings
 from bot.features.rankings.store import results, standings
 from bot.features.rankings.store.results import Finisher, GameResult
 from bot.service import cards, outbox
 from bot.service.cards import Card
 from bot.service.core import Service
 from bot.service.slot import Slot
-from bot.service.table import FORGOTTEN_NAME, Actor
+from bot.service.table import FORGOTTEN_NAME, Actor, Person
 from bot.store import messages
 from bot.store.database import Connection
 from bot.store.subjects import Subject
 from rules.language import _
 
 RESULT = "result"  # the kind of subject
+
+
+class NeedsAgreement(Refusal):
+    def __init__(self, result: GameResult) -> None:
+        super().__init__(_("That result is confirmed, so it takes the other players, or a moderator."))
+        self.result = result
 
 
 class DeletedBy(Slot, frozen=True, tag="deleted"):
@@ -41,7 +47,11 @@ def subject(guild_id: int, result_id: int) -> Subject:
 async def read(db: Connection, guild_id: int, result_id: int) -> GameResult:
     for result in await results.load(db, guild_id, [result_id]):
         return result
-    raise Refusal(
+    raise not_found()
+
+
+def not_found() -> Refusal:
+    return Refusal(
         _("That result was deleted, or belongs to another server. See {history}."), history=Command("history")
     )
 
@@ -77,6 +87,8 @@ async def correct(
         raise Refusal(_("Someone else has just corrected that game. Tap Cancel to see how it stands now."))
     new = replace(old, finishers=finishers, revision=revision + 1)
     agreed = actor.moderator or ledger.rivalries(new) == ledger.rivalries(old)
+    if not agreed and needs_agreement(old, actor):
+        raise NeedsAgreement(old)
     new.rated = old.rated and agreed and len(new.members) > 1
     await ledger.strike(db, old)
     await ledger.enter(db, new)
@@ -103,15 +115,26 @@ async def confirm(service: Service, actor: Actor, result_id: int, revision: int)
 
 
 async def delete(service: Service, actor: Actor, result_id: int, actors_name: str = "") -> None:
-    deleted = subject(actor.guild_id, result_id)
     async with service.transaction() as db:
         result = await read(db, actor.guild_id, result_id)
         require_say_in(result, actor)
-        await ledger.strike(db, result)
-        await ratings.advance(db, actor.guild_id)
-        await outbox.mark_due(db, deleted, DeletedBy(actor.user_id, actors_name.encode().hex()))
-        await cards.refresh(db, deleted)  # should the deleter be forgotten before their name is shown
-    service.to_publish.add(deleted)
+        if needs_agreement(result, actor):
+            raise NeedsAgreement(result)
+        await erase(db, result, actor.user_id, actors_name)
+    service.to_publish.add(subject(actor.guild_id, result_id))
+
+
+async def erase(db: Connection, result: GameResult, user_id: int, name: str) -> None:
+    deleted = subject(result.guild_id, result.id)
+    await ledger.strike(db, result)
+    await ratings.advance(db, result.guild_id)
+    await outbox.mark_due(db, deleted, DeletedBy(user_id, name.encode().hex()))
+    await cards.refresh(db, deleted)  # should the deleter be forgotten before their name is shown
+
+
+def needs_agreement(result: GameResult, actor: Actor) -> bool:
+    """Whether the actor may not take it out of the ratings alone."""
+    return result.rated and not actor.moderator and bool(result.other_side)
 
 
 def require_say_in(result: GameResult, actor: Actor) -> None:
@@ -127,12 +150,18 @@ def require_say_in(result: GameResult, actor: Actor) -> None:
     )
 
 
+async def rename(db: Connection, guild_id: int, person: Person) -> None:
+    if await results.rename(db, guild_id, *person):
+        export.drop_kept(db)
+
+
 async def disguise(db: Connection, guild_id: int, user_id: int) -> int:
     """A random stand-in takes over the user's games in one server, so others' ratings hold. Returns it."""
     stand_in = ledger.stand_in()
     for result_id in await results.disguise(db, guild_id, user_id, stand_in, FORGOTTEN_NAME):
         await cards.refresh(db, subject(guild_id, result_id))
     await standings.disguise(db, guild_id, user_id, stand_in)
+    export.drop_kept(db)
     return stand_in
 
 
@@ -143,3 +172,8 @@ async def forget_user(db: Connection, user_id: int) -> None:
         await cards.refresh(db, subject(guild_id, result_id))
     for due in await messages.subjects_due_of(db, RESULT):
         await outbox.withdraw_naming(db, due, (DeletedBy, Card), user_id)
+
+
+async def forget_server(db: Connection, guild_id: int) -> None:
+    await results.forget_server(db, guild_id)
+    export.drop_kept(db)

@@ -1,7 +1,8 @@
-"""Finished games. `Parts` and `StoredWindow` are JSON, so a released field keeps its name and meaning."""
+"""Finished games. Their parts, windows and petitions are JSON, so a released field stays as it is."""
 
 import json
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -10,7 +11,26 @@ from bot.store.database import Connection, fetch_column, fetch_one
 from rules.patterns import Pattern
 from rules.window import Window
 
-_COLUMNS = "guild_id, played_at, online, rated, game_id, recorder, revision"
+_COLUMNS = "guild_id, played_at, online, rated, game_id, recorder, revision, channel_id"
+_IN_SIGHT = """(coalesce(channel_id, 0) NOT IN (SELECT value FROM json_each(:hidden))
+                OR EXISTS (SELECT 1 FROM finishers WHERE result_id = id AND user_id = :reader))"""
+
+
+class Reader(NamedTuple):
+    """They see no game of a channel that is hidden from them, unless they played in it."""
+
+    user_id: int = 0
+    hidden_channels: Sequence[int] = ()
+
+    def sees(self, result: "GameResult") -> bool:
+        return self.user_id in result.members or result.channel_id not in self.hidden_channels
+
+
+class Petition(Struct, frozen=True):
+    """The recorder's request to undo a confirmation."""
+
+    to_delete: bool  # or else to correct the result
+    agreed: tuple[int, ...] = ()
 
 
 class Parts(Struct, frozen=True, omit_defaults=True):
@@ -69,6 +89,8 @@ class GameResult(Struct, kw_only=True):
     game_id: int | None = None
     recorder: int | None = None
     revision: int = 0
+    channel_id: int | None = None  # of an online game
+    petition: Petition | None = None  # a correction or a confirmation drops it
     finishers: list[Finisher]  # by seat
 
     @property
@@ -78,15 +100,18 @@ class GameResult(Struct, kw_only=True):
     @property
     def confirmers(self) -> list[int]:
         """Whose word would make it count for rating."""
-        if self.online or self.rated or len(self.members) < 2:
-            return []
+        return [] if self.online or self.rated or len(self.members) < 2 else self.other_side
+
+    @property
+    def other_side(self) -> list[int]:
+        """The members who played and didn't record it."""
         return [user_id for user_id in self.members if user_id > 0 and user_id != self.recorder]
 
 
 async def insert(db: Connection, result: GameResult) -> int:
     """Under its own id if it has one, so a correction keeps its place in history."""
     values = [getattr(result, column) for column in _COLUMNS.split(", ")]
-    sql = f"INSERT INTO results (id, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id"
+    sql = f"INSERT INTO results (id, {_COLUMNS}) VALUES (?{', ?' * len(values)}) RETURNING id"
     (result_id,) = await fetch_one(db, sql, result.id or None, *values)
     rows = [
         (
@@ -110,8 +135,9 @@ async def delete(db: Connection, result_id: int) -> None:
 async def load(db: Connection, guild_id: int, result_ids: Sequence[int]) -> list[GameResult]:
     """In the order asked for. Another server's are left out."""
     wanted = json.dumps(list(result_ids))
-    sql = f"""SELECT id, {_COLUMNS} FROM (SELECT value FROM json_each(?)) CROSS JOIN results ON id = value
-              WHERE guild_id = ?"""
+    sql = f"""SELECT id, {_COLUMNS}, petition
+              FROM (SELECT value FROM json_each(?)) CROSS JOIN results ON id = value WHERE guild_id = ?"""
+    heads = await db.execute_fetchall(sql, (wanted, guild_id))
     found = {
         id_: GameResult(
             id=id_,
@@ -122,11 +148,11 @@ async def load(db: Connection, guild_id: int, result_ids: Sequence[int]) -> list
             game_id=game_id,
             recorder=recorder,
             revision=revision,
+            channel_id=channel_id,
+            petition=petition and msgspec.json.decode(petition, type=Petition),
             finishers=[],
         )
-        for id_, _, played_at, online, rated, game_id, recorder, revision in await db.execute_fetchall(
-            sql, (wanted, guild_id)
-        )
+        for id_, _, played_at, online, rated, game_id, recorder, revision, channel_id, petition in heads
     }
     sql = """SELECT result_id, user_id, name, username, place, walked_out, total, parts, glass FROM finishers
              WHERE result_id IN (SELECT value FROM json_each(?)) ORDER BY result_id, seat"""
@@ -151,28 +177,45 @@ async def after(db: Connection, guild_id: int, result_id: int, limit: int) -> li
     return await fetch_column(db, sql, guild_id, result_id, limit)
 
 
-async def latest(db: Connection, guild_id: int, user_id: int | None, skip: int, limit: int) -> list[int]:
+async def latest(
+    db: Connection, guild_id: int, user_id: int | None, reader: Reader, skip: int, limit: int
+) -> list[int]:
     """Newest first: the server's, or one member's."""
-    if user_id is None:
-        sql = "SELECT id FROM results WHERE guild_id = ? ORDER BY id DESC LIMIT ? OFFSET ?"
-        return await fetch_column(db, sql, guild_id, limit, skip)
-    sql = """SELECT result_id FROM finishers WHERE user_id = ? AND guild_id = ?
-             ORDER BY result_id DESC LIMIT ? OFFSET ?"""
-    return await fetch_column(db, sql, user_id, guild_id, limit, skip)
+    source, values = _listed(guild_id, user_id, reader)
+    sql = f"SELECT {'result_id' if user_id else 'id'} {source} ORDER BY 1 DESC LIMIT :limit OFFSET :skip"
+    return [row[0] for row in await db.execute_fetchall(sql, values | {"limit": limit, "skip": skip})]
 
 
-async def count(db: Connection, guild_id: int, user_id: int | None = None) -> int:
-    if user_id is None:
-        return int((await fetch_one(db, "SELECT count(*) FROM results WHERE guild_id = ?", guild_id))[0])
-    sql = "SELECT count(*) FROM finishers WHERE user_id = ? AND guild_id = ?"
-    return int((await fetch_one(db, sql, user_id, guild_id))[0])
+async def count(db: Connection, guild_id: int, user_id: int | None, reader: Reader) -> int:
+    source, values = _listed(guild_id, user_id, reader)
+    ((found,),) = await db.execute_fetchall(f"SELECT count(*) {source}", values)
+    return int(found)
+
+
+def _listed(guild_id: int, user_id: int | None, reader: Reader) -> tuple[str, dict[str, object]]:
+    """A query from FROM on, and its values."""
+    hidden = json.dumps(list(reader.hidden_channels))
+    values: dict[str, object] = {
+        "guild": guild_id,
+        "user": user_id,
+        "reader": reader.user_id,
+        "hidden": hidden,
+    }
+    if user_id:
+        source = "FROM finishers f WHERE user_id = :user AND guild_id = :guild"
+        in_sight = f"EXISTS (SELECT 1 FROM results WHERE id = f.result_id AND {_IN_SIGHT})"
+    else:
+        source, in_sight = "FROM results WHERE guild_id = :guild", _IN_SIGHT
+    return f"{source} AND {in_sight}" if reader.hidden_channels else source, values
+
+
+async def set_petition(db: Connection, result_id: int, petition: Petition | None) -> None:
+    await db.execute_fetchall("UPDATE results SET petition = ? WHERE id = ?", (_json(petition), result_id))
 
 
 async def fingerprint(db: Connection, guild_id: int) -> tuple[object, ...]:
-    """It changes when a result is entered, corrected, confirmed or deleted, or a player is forgotten."""
-    sql = """SELECT count(*), max(id), total(revision), total(rated),
-                    (SELECT count(*) FROM standings WHERE guild_id = ?1 AND user_id < 0)
-             FROM results WHERE guild_id = ?1"""
+    """It changes when a result is entered, corrected, confirmed or deleted."""
+    sql = "SELECT count(*), max(id), total(revision), total(rated * id) FROM results WHERE guild_id = ?"
     return tuple(await fetch_one(db, sql, guild_id))
 
 
@@ -180,7 +223,7 @@ async def best(db: Connection, guild_id: int, user_id: int, with_window: bool) -
     """The result with the member's highest total, among those with a window or those without."""
     sql = """SELECT result_id FROM finishers
              WHERE user_id = ? AND guild_id = ? AND (glass IS NOT NULL) = ? AND NOT walked_out
-             ORDER BY total DESC LIMIT 1"""
+             AND json_extract(parts, '$.cut_short') IS NULL ORDER BY total DESC LIMIT 1"""
     return next(iter(await fetch_column(db, sql, user_id, guild_id, with_window)), None)
 
 
@@ -191,8 +234,18 @@ async def latest_name(db: Connection, guild_id: int, user_id: int) -> tuple[str,
     return name, username
 
 
+async def rename(db: Connection, guild_id: int, user_id: int, name: str, username: str) -> bool:
+    """Whether that changed anything."""
+    sql = """UPDATE finishers SET name = ?1, username = ?2
+             WHERE user_id = ?3 AND guild_id = ?4 AND (name, username) != (?1, ?2) RETURNING 1"""
+    return bool(await db.execute_fetchall(sql, (name, username, user_id, guild_id)))
+
+
 async def disguise(db: Connection, guild_id: int, user_id: int, stand_in: int, name: str) -> list[int]:
     """Returns the results that this changed."""
+    sql = """UPDATE results SET petition = NULL WHERE petition IS NOT NULL
+             AND id IN (SELECT result_id FROM finishers WHERE user_id = ? AND guild_id = ?)"""
+    await db.execute_fetchall(sql, (user_id, guild_id))
     sql = """UPDATE finishers SET user_id = ?, name = ?, username = '' WHERE user_id = ? AND guild_id = ?
              RETURNING result_id"""
     return await fetch_column(db, sql, stand_in, name, user_id, guild_id)
@@ -200,7 +253,7 @@ async def disguise(db: Connection, guild_id: int, user_id: int, stand_in: int, n
 
 async def drop_recorder(db: Connection, user_id: int) -> list[tuple[int, int]]:
     """Returns the server and the id of each result that this changed."""
-    sql = "UPDATE results SET recorder = NULL WHERE recorder = ? RETURNING guild_id, id"
+    sql = "UPDATE results SET recorder = NULL, petition = NULL WHERE recorder = ? RETURNING guild_id, id"
     return [(row[0], row[1]) for row in await db.execute_fetchall(sql, (user_id,))]
 
 

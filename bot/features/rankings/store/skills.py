@@ -74,8 +74,9 @@ async def stale_servers(db: Connection) -> list[int]:
 
 
 async def _update_standings(db: Connection, guild_id: int, user_ids: Iterable[int]) -> None:
-    sql = """UPDATE standings SET rating = (
-                 SELECT rating FROM skills WHERE guild_id = standings.guild_id AND user_id = standings.user_id
+    sql = """UPDATE standings SET (rating, rated_at) = (
+                 SELECT rating, (SELECT played_at FROM results WHERE id = result_id) FROM skills
+                 WHERE guild_id = standings.guild_id AND user_id = standings.user_id
                  ORDER BY result_id DESC LIMIT 1)
              WHERE guild_id = ? AND user_id IN (SELECT value FROM json_each(?))"""
     await db.execute_fetchall(sql, (guild_id, json.dumps(list(user_ids))))

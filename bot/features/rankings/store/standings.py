@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.store.database import Connection, fetch_column, fetch_one
 
-_RANKED = "guild_id = ? AND rating IS NOT NULL AND user_id > 0"
+_RANKED = "guild_id = ? AND rating IS NOT NULL AND user_id > 0 AND rated_at >= ?"
 
 
 class Tally(NamedTuple):
@@ -25,6 +25,7 @@ class Tally(NamedTuple):
 class Standing(NamedTuple):
     user_id: int
     rating: float | None
+    rated_at: float | None  # when they last played for it
     tally: Tally
 
 
@@ -65,21 +66,22 @@ async def add(
 
 
 async def load(db: Connection, guild_id: int, user_id: int) -> Standing | None:
-    sql = f"SELECT rating, {_TALLY} FROM standings WHERE guild_id = ? AND user_id = ?"
+    sql = f"SELECT rating, rated_at, {_TALLY} FROM standings WHERE guild_id = ? AND user_id = ?"
     row = await fetch_one(db, sql, guild_id, user_id)
-    return Standing(user_id, row[0], Tally(*row[1:])) if row else None
+    return Standing(user_id, row[0], row[1], Tally(*row[2:])) if row else None
 
 
-async def ranked(db: Connection, guild_id: int, skip: int, limit: int) -> list[Standing]:
-    sql = f"""SELECT user_id, rating, {_TALLY} FROM standings INDEXED BY standings_by_rating WHERE {_RANKED}
-              ORDER BY rating DESC, user_id LIMIT ? OFFSET ?"""
-    rows = await db.execute_fetchall(sql, (guild_id, limit, skip))
-    return [Standing(user_id, rating, Tally(*sums)) for user_id, rating, *sums in rows]
+async def ranked(db: Connection, guild_id: int, since: float, skip: int, limit: int) -> list[Standing]:
+    """Those who have played for rating since then."""
+    sql = f"""SELECT user_id, rating, rated_at, {_TALLY} FROM standings INDEXED BY standings_by_rating
+              WHERE {_RANKED} ORDER BY rating DESC, user_id LIMIT ? OFFSET ?"""
+    rows = await db.execute_fetchall(sql, (guild_id, since, limit, skip))
+    return [Standing(user_id, rating, at, Tally(*sums)) for user_id, rating, at, *sums in rows]
 
 
-async def count_ranked(db: Connection, guild_id: int, above: float = float("-inf")) -> int:
-    sql = f"SELECT count(*) FROM standings WHERE {_RANKED} AND rating > ?"
-    return int((await fetch_one(db, sql, guild_id, above))[0])
+async def count_ranked(db: Connection, guild_id: int, since: float, above: float = float("-inf")) -> int:
+    sql = f"SELECT count(*) FROM standings INDEXED BY standings_by_rating WHERE {_RANKED} AND rating > ?"
+    return int((await fetch_one(db, sql, guild_id, since, above))[0])
 
 
 async def rivals(db: Connection, guild_id: int, user_id: int, limit: int) -> dict[int, Rivalry]:

@@ -83,7 +83,10 @@ async def on_remove(reply: Reply, tap: ButtonId) -> None:
 
 async def on_save(reply: Reply, tap: ButtonId) -> None:
     await _on_card(reply, tap)
-    await score_sheets.save(reply.service, reply.actor, tap.subject)
+    try:
+        await score_sheets.save(reply.service, reply.actor, tap.subject)
+    except results.NeedsAgreement as refusal:
+        await reply.send_private(screens.needs_agreement(refusal.result, reply.additions))
 
 
 async def on_cancel(reply: Reply, tap: ButtonId) -> None:

@@ -44,7 +44,11 @@ async def on_window(reply: Reply, tap: ButtonId) -> None:
 
 
 async def on_share(reply: Reply, tap: ButtonId) -> None:
-    await reply.send_public(screens.shared, await _inspected(await _window(reply, tap)), reply.user_id)
+    found = await _inspected(window := await _window(reply, tap))
+    if window.shared == window.text:
+        raise Refusal(_("You have shared that window already."))
+    await reply.send_public(screens.shared, found, reply.user_id)
+    await windows.mark_shared(reply.service, window)
 
 
 async def on_add(reply: Reply, tap: ButtonId) -> None:
@@ -57,13 +61,13 @@ async def on_add(reply: Reply, tap: ButtonId) -> None:
     else:
         own = next(player for player in sheet.players if player.user_id == actor.user_id)
         sheet = await _enter(reply, window, sheet.id, own.key)
-        await reply.send_private(screens.added(sheet.player(own.key)))
+        await reply.send_private(screens.added(sheet, own.key))
         await post_if_unseen(reply, sheet)
 
 
 async def on_add_for(reply: Reply, tap: ButtonId) -> None:
     sheet = await _enter(reply, await _window(reply, tap), tap.number, key := id_in(tap.key))
-    await reply.show(screens.added(sheet.player(key)))
+    await reply.show(screens.added(sheet, key))
     await post_if_unseen(reply, sheet)
 
 
@@ -74,7 +78,7 @@ async def on_start_sheet(reply: Reply, tap: ButtonId) -> None:
         return
     sheet = await score_sheets.start(reply.service, actor, [reply.person])
     sheet = await _enter(reply, window, sheet.id, sheet.players[0].key)
-    await reply.show(screens.added(sheet.players[0]))
+    await reply.show(screens.added(sheet, sheet.players[0].key))
     await post(reply, sheet)
 
 

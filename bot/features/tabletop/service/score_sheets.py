@@ -142,6 +142,15 @@ async def discard(service: Service, actor: Actor, sheet_id: int) -> None:
         service.to_publish.add(await retention.close(db, sheet))
 
 
+async def rename(db: Connection, guild_id: int, person: Person) -> None:
+    for sheet in map(ScoreSheet.of, await store.sheets_naming(db, person.id, guild_id)):
+        for player in sheet.players:
+            if player.user_id == person.id and (player.name, player.username) != person[1:]:
+                player.name, player.username = person.name, person.username
+                await store.update(db, sheet.id, retention.encode(sheet))
+                await cards.refresh(db, sheet.subject)
+
+
 async def _keep(service: Service, db: Connection, sheet: ScoreSheet) -> ScoreSheet:
     sheet.id = await retention.keep(
         db, Content.SCORE_SHEET, sheet.guild_id, sheet.owner, service.now(), sheet

@@ -26,6 +26,7 @@ class TypedWindow(Struct):
     pattern: str = ""
     text: str = ""
     id: int = 0
+    shared: str | None = None  # the text, as it was when it was last shared
 
     def inspect(self) -> Inspection:
         """Raises `Malformed` if the text is not a window."""
@@ -64,6 +65,12 @@ async def load(service: Service, guild_id: int | None, user_id: int, window_id: 
         message = _("That window is {owner}'s. Score your own with {score}.")
         raise Refusal(message, owner=User(typed.owner), score=Command("score"))
     return typed
+
+
+async def mark_shared(service: Service, typed: TypedWindow) -> None:
+    typed.shared = typed.text
+    async with service.transaction() as db:
+        await store.update(db, typed.id, retention.encode(typed))
 
 
 async def write(

@@ -1,11 +1,10 @@
-from datetime import date, timedelta
+from datetime import date
 
 import pytest
 
 from bot.computer.arena import play_out
 from bot.features.daily import store
 from bot.features.daily.service import attempts
-from bot.features.daily.service.attempts import Streak, streak_on
 from bot.features.solo.service import Outcome
 from bot.service.table import Status
 from bot.store import installation
@@ -194,12 +193,16 @@ async def test_an_attempt_closes_quietly_after_the_next_day(world):
     assert (await world.game()).status is Status.EXPIRED and len(world.messages()) == 1
 
 
-@pytest.mark.parametrize(
-    ("days_ago", "streak"),
-    [([], (0, 0)), ([2, 1, 0], (3, 3)), ([2, 1], (2, 2)), ([3, 2], (0, 2)), ([20, 19, 18, 17, 1, 0], (2, 4))],
-)
-def test_streaks(days_ago, streak):
-    assert streak_on(DAY, [DAY - timedelta(days) for days in days_ago]) == Streak(*streak)
+async def test_a_window_is_shared_once_in_each_server(world):
+    await play_daily(world, world.ana)
+    result = await world.slash(world.ana, "daily")
+    await world.tap(world.ana, result, "Share")
+    await world.restart()
+    assert "already" in (await world.tap(world.ana, result, "Share")).content and len(world.public()) == 1
+    guest, channel = other_server(world, world.ana)
+    await world.env.settle()
+    await world.tap(guest, await world.slash(guest, "daily", channel), "Share")
+    assert len(world.public()) == 2
 
 
 async def rows(world):

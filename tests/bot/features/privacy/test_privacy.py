@@ -8,6 +8,7 @@ import pytest
 
 from bot import client
 from bot.features.daily.service import podiums
+from bot.features.matchmaking.service import calls
 from bot.features.privacy.service import retention
 from bot.service.clocks import DAY
 from bot.service.table import Pause, Status
@@ -24,19 +25,25 @@ NO_IDS = {
     "daily_pars": "a computer's score for each day",
     "daily_spent": "keyed hashes, until the day ends",
     "sqlite_sequence": "row counters",
+    "outages": "times",
 }
 NO_USER = NO_IDS | {
     "servers": "a server's settings",
     "daily_channels": "a server's setting",
     "daily_podiums": "a server and a day",
     "stale_skills": "a server and a result",
-    "schedule": "a subject and a time",
+    "queues": "a channel and a kind of table",
+    "table_roles": "a server's setting",
 }
 NO_SERVER = NO_IDS | {
     "players": "a game and a user; it goes with its game",
     "preferences": "a user's own, in every server",
     "solo_bests": "a user's own, wherever they played",
     "daily_attempts": "a user's own, wherever they played",
+    "practice_levels": "a user's own",
+    "absences": "a user's own",
+    "wishes": "a user's own",
+    "seekers": "a queue and a user; it goes with its queue",
 }
 
 
@@ -106,6 +113,13 @@ async def test_no_table_keeps_a_trace_and_the_others_keep_everything(world, zeld
     await world.slash(zelda, "record", player1=ben)
     await score(world, zelda)
     await world.tap(zelda, await world.slash(zelda, "preferences"), "Quick mode: off")
+    await world.tap(zelda, await world.slash(zelda, "daily"), "Share")
+    await world.press(zelda, await world.slash(zelda, "preferences"), "digest", "vacation:", "go")
+    await world.pick(
+        zelda, await world.press(zelda, await world.slash(zelda, "play"), "wish:"), "pace", "async"
+    )
+    for label in ("Quick match", "Computer"):
+        await world.tap(zelda, await world.slash(zelda, "play"), label)
     doomed = await record(world, zelda, {zelda: 1, ben: 2})
     await world.restart()  # so that no earlier tap's token can carry an edit
     world.env.inject_error("PATCH", f"/channels/*/messages/{doomed.id}", status=503, times=None)
@@ -231,8 +245,11 @@ async def lived_in(world):
     await record(world, world.ana, {world.ana: 50, world.ben: 40})
     await world.slash(world.moderator(), "defaults", group="sagrada-admin", mode="wheels")
     await podiums.set_channel(world.service, world.guild.id, world.channel.id)
+    await calls.set_role(world.service, world.guild.id, 77)
     await pass_midnight(world)
     await play_daily(world, world.ana)
+    await world.tap(world.ana, await world.slash(world.ana, "daily"), "Share")
+    await world.tap(world.ana, await world.slash(world.ana, "play"), "Quick match")
     guild = world.env.create_guild("Elsewhere")
     stranger, channel = world.member("Dee", guild), guild.create_text_channel("games")
     await world.env.settle()
@@ -250,7 +267,7 @@ async def test_no_table_keeps_a_trace_of_an_expired_server(world, monkeypatch):
     monkeypatch.setattr(retention, "KEPT_DAYS", 0)
     await retention.expire_servers(world.service, list)
     assert not tables_with(world, world.guild.id, world.channel.id)
-    assert "players" not in tables_with(world, world.ana.id)
+    assert not {"players", "seekers"} & tables_with(world, world.ana.id)
 
 
 async def test_a_servers_data_goes_30_days_after_the_bot_does(world, monkeypatch):

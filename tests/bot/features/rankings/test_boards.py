@@ -9,29 +9,19 @@ from bot.features.privacy.service import forgetting
 from bot.features.rankings.service import ratings, results
 from bot.service.table import Actor
 from rules import fallback
+from tests.support import quickly
 from tests.support.tabletop import alt, enter, finished, ratings_in, record
 from tests.support.world import ids, labels, text
 
 
-async def play_out(world, afterwards=lambda game: None):
-    async with world.changing() as change:
-        while change.game.waiting:
-            change.play_through(change.game.waiting[0], fallback.simple_move)
-        afterwards(change.game)
-    return change.game
-
-
-def winner_leaves(game):
-    game.seats[game.play.result.winner].left = True
-
-
-def winner_is_on_autopilot(game):
-    game.seats[game.play.result.winner].autopilot = True
+async def play_out(world):
+    await quickly.play_out(world)
+    return await world.game()
 
 
 async def test_an_online_game_is_rated_and_its_card_and_replay_are_in_the_history(world):
     await world.start(hints=False)
-    game = await play_out(world, winner_is_on_autopilot)
+    game = await play_out(world)
     outcome = game.play.result
     assert list(await ratings_in(world.service, world.guild.id)) == [
         game.people[at] for at in outcome.ranking
@@ -52,7 +42,12 @@ async def test_an_online_game_is_rated_and_its_card_and_replay_are_in_the_histor
 
 async def test_leaving_is_last_place_whatever_the_score(world):
     await world.start(world.ana, world.ben, world.cy, hints=False)
-    game = await play_out(world, winner_leaves)
+    async with world.changing() as change:
+        while change.game.waiting:  # Ana alone places dice, and leaves before the last turn
+            at = change.game.waiting[0]
+            change.game.seats[0].left = change.game.play.round == 10
+            change.play_through(at, fallback.wrap_up if at else fallback.simple_move)
+    game = change.game
     best, second, third = game.play.result.ranking
     people = game.people
     assert list(await ratings_in(world.service, world.guild.id)) == [
@@ -80,7 +75,7 @@ async def test_a_game_with_hints_is_unrated_and_an_ended_one_has_no_result(world
     assert not (await world.game(2)).is_open
     history = await world.slash(world.ana, "history")
     assert labels(history) == ["#1"] and "online, unrated" in text(history)
-    assert "Nobody here has a rating" in (await world.slash(world.ana, "leaderboard")).content
+    assert "Nobody here is ranked" in (await world.slash(world.ana, "leaderboard")).content
 
 
 async def test_history_and_leaderboard_are_paged(world):
@@ -119,7 +114,7 @@ async def test_an_old_deletion_is_worked_through_in_the_background_even_after_a_
     games = [[1, 2] if n % 3 else [2, 1] for n in range(2 * ratings.AT_ONCE + 5)]
     await enter(world.service, *(finished(guild_id, order) for order in games))
     await enter(world.service, *(finished(7, order) for order in games[1:]))
-    await results.delete(world.service, Actor(guild_id, 2), 1)
+    await results.delete(world.service, Actor(guild_id, 2, moderator=True), 1)
     expected = await ratings_in(world.service, 7)
     assert await ratings_in(world.service, guild_id) != expected
     await world.restart()

@@ -1,7 +1,7 @@
 """`/sagrada record`, and what can be done with its result, through simcord."""
 
 from tests.support.tabletop import alt, blanks, fill, open_form, ratings_in, record, score, submit
-from tests.support.world import ids, labels, text
+from tests.support.world import ids, is_silent, labels, text
 
 
 async def order(world):
@@ -100,6 +100,10 @@ async def test_ratings_follow_a_correction(world):
     assert await order(world) == [ana.id, ben.id]
 
     await correct(world, ana, card, "Ben", 55)  # not the order that Ben confirmed
+    asked = await world.tap(ana, world.private(ana)[-1], "Ask them") and world.public()[-1]
+    assert await order(world) == [ana.id, ben.id] and not is_silent(asked)
+    await world.tap(ben, asked, "Agree to reopen")
+    await world.tap(ana, card, "Save")
     assert "corrected since" in (await world.send_id(ben, card, first_confirm)).content
     assert await order(world) == []
     await world.tap(ben, card, "Confirm")
@@ -128,11 +132,11 @@ async def test_ratings_follow_a_deletion(world):
     before = await ratings_in(world.service, world.guild.id)
     card = await record(world, ben, {ana: 10, ben: 40}, ana)
     assert "Only the recorder" in (await world.tap(ana, card, "Delete")).content
-    sure = await world.tap(ben, card, "Delete")
+    sure = await world.tap(mod := world.moderator(), card, "Delete")
     assert await ratings_in(world.service, world.guild.id) != before
-    await world.tap(ben, sure, "Yes, delete it")
+    await world.tap(mod, sure, "Yes, delete it")
     assert await ratings_in(world.service, world.guild.id) == before
-    assert card.content == "Result 2 was deleted by Ben." and not card.attachments
+    assert card.content == "Result 2 was deleted by Mod." and not card.attachments
 
 
 async def test_a_draft_that_a_moderator_saves_is_still_its_recorders(world):

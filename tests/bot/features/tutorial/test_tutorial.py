@@ -142,13 +142,13 @@ async def test_the_lobby_and_help_lead_to_it_and_are_left_alone(world):
         assert panel.is_ephemeral and "Tutorial 1 of 8" in panel.content and message.content == before
 
 
-async def test_in_a_dm_and_in_words_alone_it_ends_with_a_solo_game(world):
+async def test_in_a_dm_and_in_words_alone_it_ends_with_a_game_against_a_computer(world):
     await preferences.change(world.service, world.ana.id, text_only=True)
     panel = await in_dm(world, world.ana, "tutorial")
     assert "A2 needs blue" in panel.content and not panel.attachments
     await tap_all(world, panel, *(label for taps in WAY_THROUGH for label in taps))
     assert "28 for the public objectives + 20 for your secret + 2 for tokens − 1 for" in panel.content
-    assert ids(await world.tap(world.ana, panel, "Play a solo game"), "pattern:")
+    assert ids(await world.tap(world.ana, panel, "Play against Easy Bot"), "pattern:")
 
 
 async def test_buttons_from_another_release(world):

@@ -225,7 +225,7 @@ async def test_a_waiting_panel_says_when_the_turn_has_come_and_gives_way_to_it(w
 
 
 async def test_a_turn_can_be_played_in_a_dm_that_recaps_everything_since_the_last(world):
-    await world.tap(world.ana, await world.slash(world.ana, "preferences"), "DM my turns: off")
+    await world.tap(world.ana, await world.slash(world.ana, "preferences"), "DM")
     await world.start(world.ana, world.ben, world.cy, pace="async")
     for _ in range(5):
         await world.play_turn()

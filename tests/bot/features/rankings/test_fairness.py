@@ -1,0 +1,101 @@
+"""Nobody gains a place by a deletion or an absence, and everyone is named as they are now."""
+
+import discord
+
+from bot.features.rankings.service import boards
+from bot.service.clocks import DAY
+from tests.support.alone import play_daily
+from tests.support.quickly import play_out
+from tests.support.tabletop import alt, enter, finished, ratings_in, record, score
+from tests.support.world import ids, is_silent, labels, text
+
+
+async def test_the_loser_deletes_a_confirmed_result_only_if_all_the_others_agree(world):
+    ana, ben, cy = world.ana, world.ben, world.cy
+    card = await record(world, ana, {ana: 10, ben: 40, cy: 20}, ben)
+    rated = await ratings_in(world.service, world.guild.id)
+    question = await world.tap(ana, card, "Delete")
+    assert "is confirmed" in (await world.send_id(ana, question, "result-erase:1:0:")).content
+    await world.tap(ana, question, "Ask them")
+    assert f"agreement of <@{ben.id}> and <@{cy.id}>" in card.content and not is_silent(world.public()[-1])
+    assert "to answer" in (await world.tap(ana, card, "Agree to delete")).content
+    await world.tap(cy, card, "Agree to delete")
+    stale = ids(card, ":yes")[0]
+    await world.tap(ben, card, "Keep it")
+    assert "no longer stands" in (await world.send_id(ben, card, stale)).content
+
+    await world.tap(ana, await world.tap(ana, card, "Delete"), "Ask them")
+    await world.tap(ben, card, "Agree to delete")
+    await world.restart()
+    assert await ratings_in(world.service, world.guild.id) == rated
+    await world.tap(cy, card, "Agree to delete")
+    assert not await ratings_in(world.service, world.guild.id)
+    assert {each.content for each in world.public()} == {"Result 1 was deleted by Cy."}
+
+
+async def test_a_leader_who_stays_away_holds_no_medal_and_keeps_their_rating(world):
+    ana, ben, cy, guild_id = world.ana, world.ben, world.cy, world.guild.id
+    await enter(world.service, *(finished(guild_id, [ana.id, ben.id]) for _ in range(5)))
+    rating = (await ratings_in(world.service, guild_id))[ana.id]
+    await world.wait((boards.ACTIVE_DAYS + 1) * DAY)
+    await record(world, cy, {ben: 10, cy: 20}, ben)
+    assert list(await ratings_in(world.service, guild_id)) == [cy.id, ben.id]
+    assert "inactive" in alt(await world.slash(ana, "stats"))
+    assert (await boards.stats(world.service, guild_id, ana.id)).own.standing.rating == rating
+    await record(world, ana, {ana: 30, ben: 20}, ben)
+    assert next(iter(await ratings_in(world.service, guild_id))) == ana.id
+
+
+async def test_ratings_that_are_shown_as_equal_share_a_rank(world):
+    await enter(world.service, finished(world.guild.id, [1, 2, 3]))
+    await world.sql("UPDATE standings SET rating = 1100.4 - user_id * 0.4")
+    board = await boards.leaderboard(world.service, world.guild.id, 0)
+    assert [row.rank for row in board.rows] == [1, 1, 3]
+
+
+async def test_names_are_current_distinct_and_visible_in_every_ranking(world):
+    ana, sam, other, blank = world.ana, world.member("Sam"), world.member("sam"), world.member("\u3164")
+    sheet = await world.slash(ana, "record", player1=ana, player2=sam, player3=other, player4=blank)
+    assert labels(sheet)[:4] == ["Ana", "user3", "user4", "user5"]
+    await record(world, ana, {ana: 50, sam: 40, other: 30, blank: 20}, sam)
+    for person in (ana, sam, other):
+        await play_daily(world, person)
+    world.env.backend.get_member(world.guild.id, ana.id).nick = "Anabel"
+    ranking = await world.tap(ana, await world.slash(ana, "daily"), "Ranking")
+    await world.wait(1)
+    shown = [await world.slash(world.cy, command) for command in ("leaderboard", "history")]
+    for message in (sheet, ranking, *shown, await world.tap(world.cy, shown[1], "#1")):
+        assert all(name in text(message) for name in ("Anabel", "user3", "user4")), text(message)
+    stats = alt(await world.slash(sam, "stats"))
+    assert all(name in stats for name in ("Anabel", "user4", "user5"))
+
+
+async def test_the_history_leaves_out_the_games_of_a_hidden_channel(world):
+    await world.start()
+    await play_out(world)
+    hidden = {world.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+    staff = world.guild.create_text_channel("staff", overwrites=hidden)
+    await world.sql("UPDATE results SET channel_id = ?", staff.id)
+    await record(world, world.ana, {world.ana: 50, world.ben: 40})
+    for options in ({}, {"member": world.ana}):
+        history = await world.slash(world.cy, "history", **options)
+        assert labels(history) == ["#2"] and "1 game" in history.content
+        assert labels(await world.slash(world.ben, "history", **options)) == ["#2", "#1"]
+    assert "See `/sagrada history`" in (await world.send_id(world.cy, history, "result:1:0:")).content
+
+
+async def test_a_resignation_shows_no_totals_and_sets_no_best(world):
+    await world.start(hints=False)
+    await world.send_id(world.ben, await world.slash(world.ben, "me"), "resign:1:1:")
+    await world.sql("DELETE FROM games")
+    history = await world.slash(world.cy, "history")
+    assert text(history).endswith("🏆 Ana · Ben: left")
+    assert "Ana wins by resignation" in (await world.tap(world.cy, history, "#1")).content
+    own = await world.tap(world.ana, await world.slash(world.ana, "play"), "Stats")
+    assert own.is_ephemeral and "best" not in alt(own).lower()
+
+
+async def test_a_scored_window_is_shared_once(world):
+    answer = await score(world, world.ana)
+    await world.tap(world.ana, answer, "Share")
+    assert "already" in (await world.tap(world.ana, answer, "Share")).content and len(world.public()) == 1
