@@ -58,12 +58,6 @@ def install(extra: str) -> None:
     stamps[0].write_text(wanted)
 
 
-def is_usable() -> bool:
-    """One that is there already may have an older Python, or no pip."""
-    probe = "import pip, sys; sys.exit(sys.version_info < {})".format(OLDEST)
-    return PYTHON.exists() and not subprocess.call([str(PYTHON), "-c", probe], stderr=subprocess.DEVNULL)
-
-
 def step(title: str, command: "list[str]") -> None:
     print(title + "...", file=sys.stderr, flush=True)
     if subprocess.call(command, cwd=str(ROOT), stdout=sys.stderr):

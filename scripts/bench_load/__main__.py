@@ -2,6 +2,7 @@
 
 requests: channel requests a turn, over whole games. disk: a finished game's size.
 live: tap times and CPU with many games under way. open: what idle games cost.
+home: what the home screen and the inbox cost among those.
 """
 
 import argparse
@@ -12,10 +13,11 @@ import sys
 import tempfile
 import time
 from collections.abc import Awaitable, Callable
+from functools import partial
 from pathlib import Path
 
 from bot.service.table import Pace
-from scripts.bench_load import older
+from scripts.bench_load import home, older
 from scripts.bench_load.crowd import SteadyTable, lay_tables, play_for, turns_lost
 from scripts.bench_load.meters import cpu_seconds, peak_megabytes, percentile, proportional_megabytes
 from scripts.bench_load.seeding import PLAYERS, TURNS, Seed, seed
@@ -170,7 +172,7 @@ async def report(title: str, measure: Measure, options: argparse.Namespace, pyth
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m scripts.bench_load", description=__doc__)
-    parser.add_argument("--only", nargs="+", choices=["requests", "disk", "live", "open"])
+    parser.add_argument("--only", nargs="+", choices=["requests", "disk", "live", "open", "home"])
     parser.add_argument("--live", type=int, nargs="+", default=[300, 430, 600, 860], metavar="GAMES")
     parser.add_argument("--open", type=int, nargs="+", default=[1000, 10_000], metavar="GAMES")
     parser.add_argument("--seconds", type=float, default=45, help="for which each load is measured")
@@ -192,6 +194,7 @@ def main() -> int:
         "disk": {"On disk": disk},
         "live": {f"{n:,} live games": live(n, options.seconds, options.computers) for n in options.live},
         "open": {f"{n:,} open games": open_games(n, options.seconds) for n in options.open},
+        "home": {f"Among {n:,} open games": partial(home.measure, n) for n in options.open},
     }
     chosen = [item for part in options.only or parts for item in parts[part].items()]
     sound = [

@@ -1,7 +1,7 @@
 """Fills a database with four-player classic games, far faster than playing them would."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -22,7 +22,7 @@ from rules.setup import deal
 from rules.state import State
 from scripts.loopback.stored import service_on
 from scripts.loopback.table import Table, people
-from scripts.loopback.world import User, snowflake
+from scripts.loopback.world import Room, User, snowflake
 
 PLAYERS, TURNS = 4, 80
 DEALS = 24  # different games to copy from
@@ -35,6 +35,8 @@ class Seed(NamedTuple):
     turns_played: int
     pace: Pace = Pace.LIVE
     table: Table | None = None  # computers fill its empty seats
+    users: Sequence[User] = ()  # these two are for a game without a table
+    channel: Room | None = None
 
 
 @cache
@@ -55,12 +57,14 @@ def _played(number: int) -> tuple[list[State], list[codec.Snapshot]]:
 async def seed(path: Path, seeds: Iterable[Seed], rng: random.Random) -> None:
     guild_id = 0
     async with service_on(path) as service, service.transaction() as db:
-        for number, (turns, pace, table) in enumerate(seeds):
+        for number, (turns, pace, table, users, channel) in enumerate(seeds):
             guild_id = guild_id if number % GAMES_A_SERVER else snowflake()
-            users = table.users if table else people(PLAYERS, rng)
+            users, channel = (
+                (table.users, table.channel) if table else (users or people(PLAYERS, rng), channel)
+            )
             game = Game(
-                guild_id=table.channel.guild_id if table else guild_id,
-                channel_id=table.channel.id if table else snowflake(),
+                guild_id=channel.guild_id if channel else guild_id,
+                channel_id=channel.id if channel else snowflake(),
                 thread_tried=True,
                 host=users[0].id,
                 options=Options(pace=pace),

@@ -34,7 +34,7 @@ REQUESTS_PER_SECOND = 50
 STALL_SECONDS = 15
 LONG_WAITS = (12, 12, 35)  # seconds; discord.py sleeps out the shorter, and hands the longer to the bot
 REPLY, THINK, WAIT, UPDATE = 4, 5, 6, 7  # the kinds of answer
-OPTION_TYPES = {str: 3, int: 4, bool: 5}
+OPTION_TYPES = {User: 6, str: 3, int: 4, bool: 5}
 
 
 class Discord:
@@ -101,14 +101,19 @@ class Discord:
         data = {"custom_id": button, "component_type": 2}
         return self._interact(Interaction(user, message.room, message, button), data)
 
-    def command(self, user: User, room: Room, name: str, **options: str | int) -> Interaction:
+    def command(self, user: User, room: Room, name: str, **options: str | int | User) -> Interaction:
         """`/sagrada name`."""
-        given = [{"name": key, "type": OPTION_TYPES[type(v)], "value": v} for key, v in options.items()]
+        given = [
+            {"name": key, "type": OPTION_TYPES[type(v)], "value": str(v.id) if isinstance(v, User) else v}
+            for key, v in options.items()
+        ]
+        users = {str(each.id): each.wire() for each in options.values() if isinstance(each, User)}
         data = {
             "id": "1",
             "name": "sagrada",
             "type": 1,
             "options": [{"name": name, "type": 1, "options": given}],
+            "resolved": {"users": users, "members": {key: {"roles": [], "flags": 0} for key in users}},
         }
         return self._interact(Interaction(user, room, None), data)
 

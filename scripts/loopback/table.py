@@ -70,7 +70,7 @@ class Table:
         latest = self.newest("pass")
         return self.finished or bool(latest and number_of(latest.buttons("pass")[0]) > turn)
 
-    async def command(self, user: User, room: Room, name: str, **options: str | int) -> Message | None:
+    async def command(self, user: User, room: Room, name: str, **options: str | int | User) -> Message | None:
         await self.discord.gateway.connected.wait()
         return await self.discord.outcome(self.discord.command(user, room, name, **options))
 

@@ -15,8 +15,9 @@ from collections import Counter
 from pathlib import Path
 
 from bot.errors import Refusal
+from bot.service.core import Service
 from bot.service.table import Status
-from bot.store import preferences
+from bot.store import games, preferences
 from bot.store.preferences import Preferences
 from rules.modes import ROUNDS
 from scripts.loopback.process import TOKEN, UNLIMITED, Bot
@@ -29,6 +30,7 @@ from scripts.soak.audit import Finding, Harm, audit
 from scripts.soak.reading import placements_in, secrets_in
 from scripts.soak.rough import RoughTable
 from scripts.soak.solo import SoloTable
+from scripts.soak.strangers import ChallengedTable, MatchedTable
 
 # Mode, people and computers. Games take these in turn, and the shortest kinds come most often.
 SHORT = [("wheels", 2, 0), ("solo", 1, 0), ("wheels", 2, 0), ("wheels", 1, 1), ("wheels", 2, 0)]
@@ -61,9 +63,13 @@ class Soak:
         rng = random.Random(f"{self.options.seed}/{number}")
         # Without a clock, nothing would rescue a game whose message went missing.
         timed = humans > 1 and rng.random() < 0.5
-        kind = SoloTable if mode == "solo" else RoughTable
+        ways = [RoughTable] if computers else [RoughTable, ChallengedTable, MatchedTable]
+        if humans > 2:
+            ways = [way for way in ways if way is not ChallengedTable]
+        kind = SoloTable if mode == "solo" else ways[number % len(ways)]
+        slow = "async" if kind is MatchedTable else rng.choice(["async", "untimed"])
         table = kind(self.discord, people(humans, rng), rng, guild_id, timed)
-        self.tables[table] = {"mode": mode, "pace": "live" if timed else rng.choice(["async", "untimed"])}
+        self.tables[table] = {"mode": mode, "pace": "live" if timed else slow}
         if computers:
             self.tables[table] |= {"computers": computers, "computer": rng.choice(["easy", "normal"])}
         self._turns[table] = ROUNDS * (humans + computers) * (1 if mode == "wheels" else 2)
@@ -144,13 +150,25 @@ class Soak:
                 except Refusal as refusal:
                     found += [(Harm.LOST, f"{name}: {refusal}")] * bool(table.diary.confirmed)
                     continue
-                if table.finished and game.status is not Status.FINISHED:
+                if isinstance(table, MatchedTable) and await _seated_twice(service, table):
+                    found.append((Harm.TWICE, f"{name}: one of its players was seated in another match"))
+                tally["void matches"] += table.void
+                if table.finished and game.status is not (Status.ENDED if table.void else Status.FINISHED):
                     found.append((Harm.LOST, f"{name}: its result was shown, but it is {game.status}"))
                 tally["games finished"] += game.status is Status.FINISHED
                 tally["turns played from a queue"] += len(game.queued_turns)
                 tally["timeouts"] += len(game.timeouts)
                 tally["turns"] += len(frames[1:])
         return found
+
+
+async def _seated_twice(service: Service, table: RoughTable) -> bool:
+    async with service.reading() as db:
+        for user in table.users:
+            closed = await games.latest_closed_for(db, user.id, table.channel.guild_id, 2)
+            if {*closed, *await games.open_for(db, user.id)} != {table.game_id}:
+                return True
+    return False
 
 
 async def soak(options: argparse.Namespace, folder: Path) -> bool:

@@ -26,6 +26,8 @@ Finding = tuple[Harm, str]
 
 
 def audit(diary: Diary, game: Game, frames: Sequence[State]) -> Iterator[Finding]:
+    frames = frames[:-1] if game.cut_short else frames  # its last is of no turn
+    yield from _resignations(diary, game)
     yield from ((Harm.TWICE, f"{button} was accepted again") for button in diary.repeats)
     yield from ((Harm.LOST, f"{button} was for a prompt already answered") for button in diary.reoffered)
     yield from _lost(diary, game, frames)
@@ -36,6 +38,17 @@ def audit(diary: Diary, game: Game, frames: Sequence[State]) -> Iterator[Finding
         yield Harm.UNSEEN, f"turn {number} timed out, and its message never came"
 
 
+def _resignations(diary: Diary, game: Game) -> Iterator[Finding]:
+    for at, seat in enumerate(game.seats):
+        confirmed = diary.resignations.get(seat.user_id or 0)
+        if confirmed and not seat.resigned:
+            yield Harm.LOST, f"seat {at}'s resignation was confirmed"
+        if seat.resigned and confirmed is None:
+            yield Harm.UNASKED, f"seat {at} resigned"
+        if seat.resigned and game.places and game.places[at] != max(game.places):
+            yield Harm.LOST, f"seat {at} resigned, but came in place {game.places[at]}"
+
+
 def _lost(diary: Diary, game: Game, frames: Sequence[State]) -> Iterator[Finding]:
     for user, name in diary.patterns:
         if game.play.players[game.own_seat(user)].window.pattern.name != name:
@@ -43,6 +56,8 @@ def _lost(diary: Diary, game: Game, frames: Sequence[State]) -> Iterator[Finding
     after = {_turn_of(before): frame for before, frame in pairwise(frames)}
     for number, notes in diary.turns.items():
         frame, turn = after.get(number), game.play.turn
+        if game.cut_short and not frame:
+            continue
         choices = (
             frame.played_choices if frame else turn.choices if turn and _turn_of(game.play) == number else ()
         )

@@ -81,6 +81,7 @@ class Diary:
     reoffered: list[str] = field(default_factory=list)  # buttons for a prompt that was answered before
     queue_taps: list[QueueTap] = field(default_factory=list)
     sightings: set[Sighting] = field(default_factory=set)
+    resignations: dict[int, bool] = field(default_factory=dict)  # by who tried: whether it was confirmed
     confirmed: int = 0
     _spent: set[tuple[int, int]] = field(default_factory=set)  # users, and the prompts they have answered
     _turn_messages: dict[int, int] = field(default_factory=dict)  # each one's turn

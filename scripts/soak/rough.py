@@ -1,4 +1,4 @@
-"""People who tap twice, tap old buttons, queue moves, delete messages, and walk away from the table."""
+"""People who tap twice, tap old buttons, queue moves, delete messages, walk away and resign."""
 
 import asyncio
 import random
@@ -13,7 +13,7 @@ from scripts.soak.diary import Diary
 
 DOUBLE_TAP = 0.1  # of taps
 OLD_TAP, DELETED_TURN, DELETED_DM, DELETED_THREAD, ABSENT = 0.05, 0.03, 0.02, 0.003, 0.03  # of turns
-PLANS, LEAVES = 0.4, 0.01  # of turns
+PLANS, LEAVES, RESIGNS = 0.4, 0.01, 0.008  # of turns
 CANCELS, PLANS_MORE = 0.25, 0.5  # once a move is queued
 MOST_WAITING_TAPS = 8
 STAYS_AWAY = 0.4  # for their next turn too, so that a computer takes their seat
@@ -29,6 +29,7 @@ class RoughTable(Table):
     ) -> None:
         super().__init__(discord, users, rng, guild_id)
         self.timed = timed
+        self.void = False
         self.diary = Diary()
         self.mischief: Counter[str] = Counter()
         self._met = 0  # the last turn for which mischief was considered
@@ -130,6 +131,8 @@ class RoughTable(Table):
             await self._walk_away(user, message)
         elif fresh and self._does("departures", LEAVES):
             await self._leave(user, message)
+        elif fresh and self._does("resignations", RESIGNS):
+            await self._resign(user, message)
         elif not (fresh and self._delete_something(user, message)):
             await super().take_turn(user, message)
 
@@ -164,6 +167,12 @@ class RoughTable(Table):
     async def _leave(self, user: User, message: Message) -> None:
         question = await self._look(user, await self._look(user, message, "more"), "leave")
         await self._look(user, question, "leave")
+
+    async def _resign(self, user: User, message: Message) -> None:
+        question = await self._look(user, await self._look(user, message, "more"), "resign")
+        self.diary.resignations.setdefault(user.id, False)
+        if (answer := await self._look(user, question, "resign")) and "resigned" in answer.text:
+            self.diary.resignations[user.id] = True
 
     async def _walk_away(self, user: User, message: Message) -> None:
         """After none, one or two taps. The clock ends the turn."""

@@ -54,6 +54,7 @@ async def test_each_kind_of_harm_is_found(world, played):
     assert harms(turns=with_turn(1, standing=["roll"])) == {Harm.LOST}
     assert harms(turns=with_turn(1, told=[("R1", "B3")])) == {Harm.LOST}
     assert harms(turns=with_turn(3, ended=True)) == {Harm.LOST}
+    assert harms(resignations={world.ana.id: True}) == {Harm.LOST}
     assert harms(patterns={(world.ana.id, "Blank")}) == {Harm.LOST}
     assert harms(turns=with_turn(2, tapped=diary.turns[2].tapped[:-1])) == {Harm.TWICE}
     for text in (words.objective(ana.private[0]), words.dice(ana.wheel), dice_text(ana.wheel)):

@@ -12,11 +12,12 @@ from bot.computer.coach import advice
 from bot.computer.coach.words import hint_text
 from bot.features.daily import screens as daily
 from bot.features.solo import screens as solo
+from bot.features.solo.service import KIND as SOLO_KIND
 from bot.service import queueing, views
 from bot.service.core import LONGEST_RECAP
 from bot.service.game import Game, Seat
 from bot.service.keys import QueuedMove
-from bot.service.table import Options, Pace, Status
+from bot.service.table import TABLE, Options, Pace, Status
 from bot.ui import fit
 from bot.ui.additions import Additions
 from bot.ui.components import Screen
@@ -64,6 +65,7 @@ def seated(state, pace=Pace.LIVE, names=LONG_NAMES):
     ]
     options = Options(mode=setup.mode, pace=pace, tool_count=setup.tool_count)
     place = {"guild_id": 1, "channel_id": 1, "host": 1, "id": 12345, "occasion": "2027-09-29"}
+    place["kind"] = SOLO_KIND if setup.solo else TABLE
     return Game(**place, options=options, seats=seats, status=Status.PLAYING, state=state, started_at=START)
 
 

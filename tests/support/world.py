@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import discord
 import simcord
+from cachetools import LRUCache
 from simcord.backend.cdn import CDN_BASE
 from simcord.builders import ChannelHandle
 from simcord.components import walk_components
@@ -68,8 +69,21 @@ class JpegStudio(ThreadStudio):
         return await super().draw(order, False, film)
 
 
+class RememberingStudio(JpegStudio):
+    """Most tests begin with the same deal, so one process draws its pictures once."""
+
+    drawn = LRUCache(2000)
+
+    async def draw(self, order, thrifty=False, film=False):
+        if order.digest not in self.drawn:
+            self.drawn[order.digest] = await super().draw(order, thrifty, film)
+        return self.drawn[order.digest]
+
+
 class World:
     """Messages are simcord's stored ones, so they always show their latest edit."""
+
+    studio = RememberingStudio
 
     def __init__(self, database, seed=1, emojis=True, **settings):
         """With `emojis`, an earlier start has uploaded the dice's faces."""
@@ -112,7 +126,7 @@ class World:
             now=lambda: self.now,
             chance=chance,
             thinker=ThreadWorker(),
-            studio=JpegStudio(),
+            studio=self.studio(),
             shard_count=1,
         )
         return self.bot

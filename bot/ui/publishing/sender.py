@@ -155,6 +155,11 @@ class MessageSender:
 
     async def open_thread(self, guild_id: int, message: PostedMessage, name: str) -> int:
         """The thread takes its message's id, so asking twice can't make two."""
+        await (
+            self._client.wait_until_ready()
+        )  # discord.py must know the server, and just after a start doesn't
+        if self._client.get_guild(guild_id) is None:
+            raise TimeoutError
         await self._wait_for_turn()
         # Left to run on, as discord.py must not be cancelled while it sleeps out a rate limit.
         opening = asyncio.ensure_future(

@@ -13,7 +13,7 @@ from rules.tools import TOOLS
 from rules.window import Window
 from tests.support import alone, tabletop
 from tests.support.quickly import play_out
-from tests.support.world import World, controls, ids
+from tests.support.world import JpegStudio, World, controls, ids
 
 SCENES = []
 
@@ -25,6 +25,8 @@ def scene(play):
 
 class Stage(World):
     """Its people have numbers for names, which belong to no language."""
+
+    studio = JpegStudio  # its transcript reads what is lettered
 
     def member(self, name, guild=None, **details):
         return super().member(str(101 + len(self.people)), guild, **details)

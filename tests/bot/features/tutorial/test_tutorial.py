@@ -1,4 +1,5 @@
 import re
+from functools import cache
 
 import pytest
 
@@ -53,6 +54,7 @@ def every_way(lesson, keys=()):
             yield from every_way(lesson, (*keys, option.key))
 
 
+@cache
 def every_screen(number, text_only):
     """By the id of the button that leads to it. The last lesson's result is left out."""
     with writing_dice(die_text if text_only else DiceFaces().text):

@@ -1,0 +1,56 @@
+"""Rough players who come together without a lobby: by a quick match, or by a challenge."""
+
+from scripts.loopback.world import Message
+from scripts.soak.rough import RoughTable
+
+GIVES_UP, DECLINES = 0.2, 0.3
+
+
+class _Strangers(RoughTable):
+    def see(self, message: Message) -> None:
+        super().see(message)
+        if not message.reader and (buttons := message.buttons("me")):
+            self.game_id = self.game_id or int(buttons[0].split(":")[1])
+
+
+class MatchedTable(_Strangers):
+    """They wait in a queue, give up and wait again, and tap until they see their game."""
+
+    def see(self, message: Message) -> None:
+        super().see(message)
+        if not message.reader and "is void" in message.text:
+            self.finished = self.void = True
+
+    async def open(self, **options: str | int) -> None:
+        wish = f"seek:0:0:{options['pace']}.{options['mode']}.{len(self.users)}"  # as on the queue's card
+        while not self.game_id:
+            user = self.rng.choice(self.users)
+            home = self.newest("seek") or await self.command(user, self.channel, "play")
+            if home and not self.game_id:
+                self.mischief["taps to queue for a match"] += 1
+                await self._once_or_twice(user, home, wish)
+                if self._does("queues left", GIVES_UP):
+                    await self._look(user, self.newest("unseek"), "unseek")
+            await self.look_again()
+
+
+class ChallengedTable(_Strangers):
+    _card: Message | None = None  # a command whose answer was lost may have made others
+
+    def see(self, message: Message) -> None:
+        super().see(message)
+        if "declined your challenge" in message.text:
+            self._card = None
+
+    async def open(self, **options: str | int) -> None:
+        host, rival = self.users
+        while not self.game_id:
+            self._card = self._card or self.newest("decline")
+            if self._card is None:
+                self.mischief["challenges"] += 1
+                await self.command(host, self.channel, "new", opponent=rival, **options)
+            elif self._card.id in self.public:
+                verb = "decline" if self._does("challenges declined", DECLINES) else "join"
+                await self.discord.gateway.connected.wait()
+                self.discord.tap(rival, self._card, self._card.buttons(verb)[0])
+            await self.look_again()
