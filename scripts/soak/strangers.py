@@ -24,6 +24,7 @@ class MatchedTable(_Strangers):
     async def open(self, **options: str | int) -> None:
         wish = f"seek:0:0:{options['pace']}.{options['mode']}.{len(self.users)}"  # as on the queue's card
         while not self.game_id:
+            self._news.clear()
             user = self.rng.choice(self.users)
             home = self.newest("seek") or await self.command(user, self.channel, "play")
             if home and not self.game_id:
@@ -36,16 +37,19 @@ class MatchedTable(_Strangers):
 
 class ChallengedTable(_Strangers):
     _card: Message | None = None  # a command whose answer was lost may have made others
+    _declined = 0  # the latest such card, which keeps its buttons until its edit comes
 
     def see(self, message: Message) -> None:
         super().see(message)
-        if "declined your challenge" in message.text:
-            self._card = None
+        if self._card and "declined your challenge" in message.text:
+            self._card, self._declined = None, self._card.id
 
     async def open(self, **options: str | int) -> None:
         host, rival = self.users
         while not self.game_id:
-            self._card = self._card or self.newest("decline")
+            self._news.clear()
+            if not self._card and (card := self.newest("decline")) and card.id > self._declined:
+                self._card = card
             if self._card is None:
                 self.mischief["challenges"] += 1
                 await self.command(host, self.channel, "new", opponent=rival, **options)
