@@ -22,6 +22,7 @@ from bot.features.admin import ADMIN
 from bot.features.away import AWAY
 from bot.features.coach import COACH
 from bot.features.daily import DAILY
+from bot.features.events import EVENTS
 from bot.features.matchmaking import MATCHMAKING
 from bot.features.practice import PRACTICE
 from bot.features.privacy import PRIVACY
@@ -71,7 +72,20 @@ def _merged(parts: Iterable[Mapping[K, V]]) -> dict[K, V]:
 
 
 # Each comes after those that it uses.
-FEATURES = [PRACTICE, SOLO, DAILY, TUTORIAL, COACH, RANKINGS, MATCHMAKING, AWAY, TABLETOP, ADMIN, PRIVACY]
+FEATURES = [
+    PRACTICE,
+    SOLO,
+    DAILY,
+    TUTORIAL,
+    COACH,
+    RANKINGS,
+    MATCHMAKING,
+    AWAY,
+    TABLETOP,
+    EVENTS,
+    ADMIN,
+    PRIVACY,
+]
 
 CORE = Feature(
     cogs=[TablesCog, ManualCog],
@@ -168,6 +182,7 @@ class SagradaBot(commands.AutoShardedBot):
             [each.notes for each in features],
             [each.buttons for each in features],
             [each.result_remarks for each in features if each.result_remarks],
+            [each.listings for each in features if each.listings],
         )
         self._publisher = Publisher(service, sender, additions, _merged(each.deliveries for each in features))
         app = App(
@@ -193,6 +208,8 @@ class SagradaBot(commands.AutoShardedBot):
     async def mount_commands(self) -> None:
         players, admins = players_group(), admin_group()
         for feature in self._features:
+            for make in feature.group_cogs:
+                await self.add_cog(make(self))
             for group, cogs in ((players, feature.cogs), (admins, feature.admin_cogs)):
                 for cog in (make(self) for make in cogs):
                     await self.add_cog(cog)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from bot.service.core import Forget, OnChange, OnRename
 from bot.service.schedule import Timer
 from bot.service.table import GameKind
-from bot.ui.additions import MakeButton, ResultRemarks, Spot
+from bot.ui.additions import FindListings, MakeButton, ResultRemarks, Spot
 from bot.ui.app import AppCog, DescribeSetting, KindScreens, Routine
 from bot.ui.publishing.delivery import Delivery
 from bot.ui.router import Routes
@@ -17,6 +17,7 @@ class Feature:
     # What people can ask for
     cogs: Sequence[type[AppCog]] = ()  # under /sagrada
     admin_cogs: Sequence[type[AppCog]] = ()  # under /sagrada-admin
+    group_cogs: Sequence[type[AppCog]] = ()  # with a group of their own
     routes: Routes = field(default_factory=dict)
     kinds: Mapping[GameKind, KindScreens | None] = field(default_factory=dict)
 
@@ -24,6 +25,7 @@ class Feature:
     notes: Mapping[Spot, str] = field(default_factory=dict)
     buttons: Mapping[Spot, MakeButton] = field(default_factory=dict)
     result_remarks: ResultRemarks | None = None
+    listings: FindListings | None = None
     server_setting: DescribeSetting | None = None
 
     # What happens unasked. The first two are by the kind of subject.

@@ -14,7 +14,7 @@ from render.brushes.lettering import Face
 from render.brushes.nameplates import paint_sill, shortened
 from render.brushes.pieces import Box
 from render.brushes.shading import Layers, box, glow, inside, mottle, stroke
-from render.brushes.theme import GLASS, GOLD, INK, LEAD, LOSS, MUTED, PLATE, RGB, WHITE, mix
+from render.brushes.theme import GLASS, GOLD, INK, LEAD, LOSS, MEDALS, MUTED, PLATE, RGB, WHITE, mix
 from render.brushes.window import Arch, arch_size
 from render.names import Name, readable
 from render.picture import Picture
@@ -34,7 +34,6 @@ from rules.window import Window
 
 _WIDTH, _TOP, _FLOOR, _GAP = 900, 130, 70, 12
 _CELL, _STEP = 68, 148
-_MEDALS: tuple[RGB, ...] = (GOLD, (200, 208, 222), (208, 138, 84))
 _RAINBOW = (Color.RED, Color.YELLOW, Color.GREEN, Color.BLUE, Color.PURPLE)
 
 
@@ -108,7 +107,7 @@ def draw_podium(day: date, steps: Sequence[Step], best: Window, par: int | None,
     arch.bloom()
     told = []
     for n, step in enumerate(steps):
-        y, medal, name = side.y + n * (_STEP + _GAP), _MEDALS[step.place - 1], readable(step.name)
+        y, medal, name = side.y + n * (_STEP + _GAP), MEDALS[step.place - 1], readable(step.name)
         margin, score = margin_text(step.score - step.target), _score_text(step.score, step.target)
         left, room = side.x + 96, side.width - 108
         canvas.plate(side.x, y, side.width, _STEP, edge=mix(medal, PLATE, 0.3))

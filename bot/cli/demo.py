@@ -17,6 +17,7 @@ from render.replay import draw_replay
 from render.review import draw_comparison
 from render.score_card import draw_credit, draw_result
 from render.secrets import draw_patterns, draw_secrets
+from render.standings import Line, draw_champions, draw_standings
 from render.table import draw_table, draw_window
 from rules.cells import Cell
 from rules.chance import SeededChance
@@ -100,6 +101,7 @@ def pictures(states: Sequence[State]) -> Iterator[tuple[str, Picture]]:
     yield "review", _review(choices)
     yield "replay", draw_replay([public_view(state) for state in turns], NAMES)
     yield from _daily(window, final.result.scores[first].total)
+    yield from _event(window)
     for objective in OBJECTIVES.values():
         yield f"cards/{objective.id}", draw_card(objective)
     for tool in TOOLS.values():
@@ -116,6 +118,15 @@ def _daily(window: Window, score: int) -> Iterator[tuple[str, Picture]]:
         draw_share(Share(day, NAMES[0], score, steps[0].target, len(window.placed), par=4, streak=12)),
     )
     yield "podium", draw_podium(day, steps, window, par=4, players=9)
+
+
+def _event(window: Window) -> Iterator[tuple[str, Picture]]:
+    """A made-up game night, which the winner's window has won."""
+    lines = [
+        Line(n + 1, name, 160 - 25 * n, 84.5 + 7 * (n % 3), 58.3 - 2 * n) for n, name in enumerate(NAMES)
+    ]
+    yield "standings", draw_standings("Friday", "round 3 of 3", lines)
+    yield "champions", draw_champions("Friday", "the podium", lines[:3], window)
 
 
 def _review(choices: Sequence[SeatView]) -> Picture:

@@ -79,7 +79,8 @@ class Change:
         present = [seat.user_id for seat in game.seats if seat.present and seat.user_id is not None]
         if present and game.host not in present:
             game.host = present[0]
-            self.notify(News.NEW_HOST)
+            if not (game.kind.organized or game.kind.among_strangers):  # there a host has no say
+                self.notify(News.NEW_HOST)
 
     def touch(self) -> None:
         """A person did something, so the game is not abandoned."""

@@ -14,6 +14,8 @@ HOST_ENDS = N_("Only the host, {host}, or a moderator can end the game.")
 def needs_agreement(game: Game, user_id: int, moderator: bool) -> bool:
     """Raises if it isn't this user's to end at all."""
     game.require_open()
+    if game.kind.organized and not (moderator and user_id not in game.people):
+        raise Refusal(_("This game is part of an event, so it isn't yours to end. You can resign."))
     if game.is_judged_by(user_id, moderator):
         return False
     if not (game.state and game.ends_by_agreement(game.kind, game.state.round)):

@@ -149,9 +149,9 @@ async def enter_thread(service: Service, game_id: int, thread_id: int | None) ->
 
 async def leave_thread(service: Service, game_id: int) -> None:
     async with service.changing(game_id) as change:
-        change.game.thread_id = None
+        change.game.thread_id, change.game.thread_tried = None, not change.game.sealed
         change.game.posting += 1
-    log.info("Game %d lost its thread, and goes on in the channel", game_id)
+    log.info("Game %d lost its thread, and goes on without it", game_id)
 
 
 async def hide_names(service: Service, game_id: int) -> None:

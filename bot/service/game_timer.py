@@ -99,6 +99,9 @@ def _time_out(change: Change) -> None:
     game = change.game
     if game.play.turn:
         game.timeouts.append(game.play.turn.number)
+    elif game.kind.organized:
+        presence.forfeit(change, game.waiting)
+        return
     elif game.kind.among_strangers and game.options.pace is Pace.LIVE:
         game.no_shows, game.acted_by = list(game.waiting), None
         change.close(Status.ENDED, announced=True)
@@ -106,7 +109,10 @@ def _time_out(change: Change) -> None:
         game.seats[at].misses += 1
         change.play_through(at, fallback.wrap_up)
         if game.seats[at].misses >= clocks.MISSES_ALLOWED and game.is_open:
-            presence.start_autopilot(change, at, News.AUTOPILOT)
+            if game.kind.organized:
+                presence.forfeit(change, [at])
+            else:
+                presence.start_autopilot(change, at, News.AUTOPILOT)
 
 
 async def _computer_plays(service: Service, game: Game, at: int) -> None:

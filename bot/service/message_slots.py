@@ -134,10 +134,10 @@ def contents(game: Game) -> dict[Slot, object]:
         shown[Opening()] = game.status
     if game.status is Status.FINISHED:
         shown[ScoreCard()] = game.room_id
-        shown[Summary()] = game.thread_id
+        shown[Summary()] = None if game.kind.organized else game.thread_id
     if game.status is Status.PLAYING:
         choosing = game.waiting, deadline, [seat.dms_closed for seat in game.seats], game.room_id
-        shown[Opening()] = "under way" if state.round else choosing
+        shown[Opening()] = "begun" if state.round else choosing
         for at, (seat, player) in enumerate(zip(game.seats, state.players, strict=True)):
             if seat.user_id is not None and not seat.dms_closed:
                 shown[SecretsDm(at)] = (bool(player.offers), player.wheel)

@@ -104,9 +104,8 @@ class GameKind:
     leaving_ends_it: bool = False  # otherwise the seat goes on autopilot
     why_no_pause: str | None = None  # a message id, which may name the command {me}
     can_be_rated: bool = True
-    among_strangers: bool = (
-        False  # its host has no say of their own, and a live one is void if anyone stays away
-    )
+    among_strangers: bool = False  # its host has no say, and a live one is void if anyone stays away
+    organized: bool = False  # one of many tables: to leave or stay away is to forfeit, and it needs a thread
     rematch: Callable[[Options], tuple["GameKind", Options]] | None = None  # None: the same again
 
 
@@ -128,6 +127,7 @@ class Occupant(Struct):
     hints: int = 0
     dms_closed: bool = False
     resigned: bool = False  # left for good
+    forfeited: bool = False  # resigned by leaving or staying away
     pauses: int = 0  # taken in a rated game
     away_from: float = 0  # their clock stands still from then
     away_until: float = 0
@@ -161,7 +161,9 @@ class Table(Struct, kw_only=True):
     end_offered_in: int | None = None  # the round of the latest offer to end with no result
     agreed_to_end: list[int] = []  # seats, for that offer; none once it is declined
     no_shows: list[int] = []  # the seats that made it void
-    cut_short: bool = False  # by a resignation, so its totals mean nothing
+    cut_short: bool = False  # the turns that were left were passed
+    time_called: bool = False  # that was at a time limit, and not for a resignation
+    sealed: bool = False  # others play the same deal, so only its players may see it for now
     places: list[int] = []  # by seat, once it is finished
 
     @property
@@ -171,6 +173,11 @@ class Table(Struct, kw_only=True):
     @property
     def running(self) -> bool:
         return self.status is Status.PLAYING and self.pause is None
+
+    @property
+    def won_by_resignation(self) -> bool:
+        """Then its totals mean nothing."""
+        return self.cut_short and not self.time_called
 
     @property
     def location(self) -> Location:
@@ -222,6 +229,9 @@ class Table(Struct, kw_only=True):
     def has_offer_to_end(self, round_number: int) -> bool:
         """An offer lapses with its round, so that nobody can take it up once the game has turned."""
         return self.is_open and self.end_offered_in == round_number and bool(self.agreed_to_end)
+
+    def is_sealed_from(self, user_id: int) -> bool:
+        return self.sealed and user_id not in self.people
 
     def is_judged_by(self, user_id: int, moderator: bool) -> bool:
         """A moderator who plays in a rated game is a player like the others."""

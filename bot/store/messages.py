@@ -54,6 +54,11 @@ async def postpone(db: Connection, subject: Subject, slot: str, until: float) ->
     await db.keyed(sql, until, subject.kind, subject.id, slot)
 
 
+async def hold(db: Connection, subject: Subject, until: float) -> None:
+    """All of the messages that are due now."""
+    await db.keyed(f"UPDATE outbox SET not_before = ? WHERE {_OF_SUBJECT}", until, subject.kind, subject.id)
+
+
 async def withdraw(db: Connection, subject: Subject, slots: Iterable[str]) -> None:
     """Neither send these nor remember them."""
     for slot in slots:

@@ -1,4 +1,4 @@
-"""No game, result or draft gets a number that another has had, as old buttons carry it.
+"""No game, result, draft or event gets a number that another has had, as old buttons carry it.
 
 A restore turns SQLite's counters back, so the last numbers are also kept in a small file beside the database.
 """
@@ -12,7 +12,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
-NUMBERED = ("games", "results", "drafts")
+NUMBERED = ("games", "results", "drafts", "events")
 COUNTERS = "SELECT name, seq FROM sqlite_sequence"
 
 FIRST_RELEASE = 1_798_156_800.0  # 2026-12-25; its databases don't say when they were made
@@ -32,7 +32,8 @@ class Numbers(Struct, frozen=True):
 
     def follows(self, earlier: "Numbers") -> bool:
         """Whether these are the same installation's, at that time or later."""
-        return self.installed_at == earlier.installed_at and self.beyond(earlier.last.items()) == self
+        later = all(self.last.get(table, 0) >= last for table, last in earlier.last.items())
+        return self.installed_at == earlier.installed_at and later
 
 
 def file_of(database: Path) -> Path:

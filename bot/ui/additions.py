@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from bot.service.core import Service
 from bot.store.subjects import Subject
@@ -20,6 +21,7 @@ class Spot(Enum):
     RULES_MISTAKES = auto()
     SERVER_SETTINGS = auto()  # how to change them
     HOME = auto()
+    LEADERBOARD = auto()
     PREFERENCES = auto()
     VOID = auto()  # a match that someone stayed away from
     LOBBY = auto()
@@ -40,14 +42,32 @@ MakeButton = Callable[[int, int], Button | list[Button]]  # from the subject and
 ResultRemarks = Callable[[Service, Subject], Awaitable[Mapping[int, str]]]
 
 
+class Listing(NamedTuple):
+    """Something in a server that a player could take part in."""
+
+    line: str
+    button: Button
+
+
+# From the server, the user, and which channels they can see. The most pressing comes first.
+FindListings = Callable[[Service, int, int, Callable[[int], bool]], Awaitable[list[Listing]]]
+
+
 @dataclass(frozen=True)
 class Additions:
     """Every feature's, in the order of the list of features."""
 
     all_notes: Sequence[Mapping[Spot, str]] = ()  # message ids
     all_buttons: Sequence[Mapping[Spot, MakeButton]] = ()
-
     all_remarks: Sequence[ResultRemarks] = ()
+    all_listings: Sequence[FindListings] = ()
+
+    async def listings(
+        self, service: Service, guild_id: int, user_id: int, can_see: Callable[[int], bool]
+    ) -> list[Listing]:
+        return [
+            each for find in self.all_listings for each in await find(service, guild_id, user_id, can_see)
+        ]
 
     async def remarks(self, service: Service, game: Subject) -> list[Mapping[int, str]]:
         return [await remark(service, game) for remark in self.all_remarks]

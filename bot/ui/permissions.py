@@ -20,7 +20,9 @@ FOR_THREADS = {
     "read_message_history": N_("Read Message History"),
 }
 NEEDED = TO_PLAY | FOR_THREADS
-# Not in the invite link: most servers give it to everyone, and the bot never joins a call.
+# These two are not in the invite link: most servers give them to everyone, and few games need them.
+# Translators: This is Discord's own name for the permission.
+FOR_PRIVATE_THREADS = {"create_private_threads": N_("Create Private Threads")}
 # Translators: This is Discord's own name for the permission to join a voice channel.
 IN_VOICE_CHAT = {"connect": N_("Connect")}
 

@@ -94,11 +94,11 @@ class Reply:
         return game
 
     def may_see(self, game: Game) -> bool:
-        """Its players may. So may those in its server who can see its channel, unless it is private."""
+        """Its players may. So may those who can see its channel, unless it is private or sealed."""
         in_its_server = game.guild_id is not None and game.guild_id == self.location.guild_id
         return self.user_id in game.people or (
             in_its_server
-            and not game.kind.private
+            and not (game.kind.private or game.sealed)
             and (self.can_see(game.room_id) or self.can_see(game.channel_id))
         )
 

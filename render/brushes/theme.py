@@ -50,6 +50,7 @@ INK: RGB = (246, 239, 224)
 MUTED: RGB = (170, 166, 186)
 GOLD: RGB = (244, 204, 116)
 LOSS: RGB = (255, 140, 130)
+MEDALS: tuple[RGB, ...] = (GOLD, (200, 208, 222), (208, 138, 84))
 
 
 def mix(a: RGB, b: RGB, share: float) -> RGB:

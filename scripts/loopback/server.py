@@ -101,8 +101,9 @@ class Discord:
         data = {"custom_id": button, "component_type": 2}
         return self._interact(Interaction(user, message.room, message, button), data)
 
-    def command(self, user: User, room: Room, name: str, **options: str | int | User) -> Interaction:
-        """`/sagrada name`."""
+    def command(
+        self, user: User, room: Room, name: str, group: str = "sagrada", /, **options: str | int | User
+    ) -> Interaction:
         given = [
             {"name": key, "type": OPTION_TYPES[type(v)], "value": str(v.id) if isinstance(v, User) else v}
             for key, v in options.items()
@@ -110,7 +111,7 @@ class Discord:
         users = {str(each.id): each.wire() for each in options.values() if isinstance(each, User)}
         data = {
             "id": "1",
-            "name": "sagrada",
+            "name": group,
             "type": 1,
             "options": [{"name": name, "type": 1, "options": given}],
             "resolved": {"users": users, "members": {key: {"roles": [], "flags": 0} for key in users}},
@@ -298,6 +299,8 @@ class Discord:
                 channels.setdefault(room.guild_id, []).append(room.wire())
         return [
             {"id": str(guild), "name": "server", "unavailable": False, "channels": listed}
+            | {"roles": [{"id": str(guild), "name": "@everyone", "permissions": PERMISSIONS, "colors": {}}]}
+            | {"members": [{"user": BOT.wire(), "roles": [], "flags": 0}]}
             for guild, listed in channels.items()
         ]
 

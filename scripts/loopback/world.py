@@ -12,6 +12,7 @@ Json = dict[str, Any]
 BOT_ID = 100_000_000_000_000_001
 EPHEMERAL = 64
 PERMISSIONS = "309237763072"  # those of the invite link
+MANAGE_SERVER = 32
 EPOCH_MS = 1_420_070_400_000
 LONG_AGO = "2026-01-01T00:00:00+00:00"
 
@@ -30,6 +31,7 @@ class Refused(Exception):
 class User(NamedTuple):
     id: int
     name: str
+    moderator: bool = False
 
     def wire(self) -> Json:
         names = {"username": f"user{self.id % 10_000}", "global_name": self.name, "discriminator": "0"}
@@ -149,5 +151,6 @@ class Interaction:
             payload["message"] = self.tapped.wire()
         if self.room.guild_id is None:
             return payload | {"user": self.user.wire()}
-        member = {"user": self.user.wire(), "roles": [], "flags": 0, "permissions": PERMISSIONS}
+        granted = str(int(PERMISSIONS) | MANAGE_SERVER * self.user.moderator)
+        member = {"user": self.user.wire(), "roles": [], "flags": 0, "permissions": granted}
         return payload | {"guild_id": str(self.room.guild_id), "member": member}

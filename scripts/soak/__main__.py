@@ -15,6 +15,7 @@ from collections import Counter
 from pathlib import Path
 
 from bot.errors import Refusal
+from bot.features.events.service import records
 from bot.service.core import Service
 from bot.service.table import Status
 from bot.store import games, preferences
@@ -27,6 +28,7 @@ from scripts.loopback.table import people
 from scripts.loopback.world import snowflake
 from scripts.soak import patches, weather
 from scripts.soak.audit import Finding, Harm, audit
+from scripts.soak.night import EventTable, Night
 from scripts.soak.reading import placements_in, secrets_in
 from scripts.soak.rough import RoughTable
 from scripts.soak.solo import SoloTable
@@ -49,7 +51,7 @@ class Soak:
     def __init__(self, options: argparse.Namespace, discord: Discord) -> None:
         self.options, self.discord = options, discord
         self.rng = random.Random(options.seed)
-        self.kills = 0
+        self.kills, self._killing = 0, asyncio.Lock()
         self.stuck: set[RoughTable] = set()
         self.tables: dict[RoughTable, dict[str, str | int]] = {}
         self._turns: dict[RoughTable, int] = {}
@@ -57,6 +59,15 @@ class Soak:
         guilds = [snowflake() for _ in range(5)]
         for number in range(options.games):
             self._lay_table(number, guilds[number % len(guilds)])
+        self.nights = [
+            Night(discord, random.Random(f"{options.seed}/night {number}"), snowflake(), self._join_in)
+            for number in range(options.events)
+        ]
+        self._at_events: list[asyncio.Task[None]] = []
+
+    def _join_in(self, table: EventTable) -> None:
+        self.tables[table] = {"mode": "wheels", "pace": "async"}
+        self._at_events.append(asyncio.create_task(self._watch(table, asyncio.Semaphore())))
 
     def _lay_table(self, number: int, guild_id: int) -> None:
         mode, humans, computers = KINDS[number % len(KINDS)]
@@ -89,8 +100,36 @@ class Soak:
         async with asyncio.TaskGroup() as group:
             changing = group.create_task(weather.change(self.discord, random.Random(self.options.seed)))
             group.create_task(self._kill_now_and_then(bot))
-            await asyncio.wait([group.create_task(self._watch(table, seats)) for table in self.tables])
+            watching = [group.create_task(self._watch(table, seats)) for table in self.tables]
+            await asyncio.wait(
+                [*watching, *(group.create_task(self._attend(night, bot)) for night in self.nights)]
+            )
+            await asyncio.gather(*self._at_events)
             changing.cancel()
+
+    async def _attend(self, night: Night, bot: Bot) -> None:
+        """The bot is also killed about when each round is being seated."""
+        running, gateway, played = asyncio.create_task(night.run()), self.discord.gateway, -1
+        busy_at = gateway.uptime
+        try:
+            while not (await asyncio.wait([running], timeout=0.01))[0]:
+                if any(not (table.finished or table in self.stuck) for table in night.tables.values()):
+                    busy_at = gateway.uptime
+                elif gateway.uptime - busy_at > self.options.stuck_after:
+                    return
+                elif night.has_started and played < len(night.tables) and self.options.kills:
+                    played = len(night.tables)
+                    await self._kill(bot)
+            running.result()
+        finally:
+            running.cancel()
+
+    async def _kill(self, bot: Bot) -> None:
+        async with self._killing:
+            await asyncio.sleep(self.rng.uniform(0, 0.1))
+            await bot.kill()
+            self.kills += 1
+            await bot.start()
 
     async def _watch(self, table: RoughTable, seats: asyncio.Semaphore) -> None:
         async def play() -> None:
@@ -120,15 +159,12 @@ class Soak:
             while (
                 self.progress < moment or max(self._quiet.values(), default=0) > self.options.stuck_after / 2
             ):
-                if bot.process.returncode is not None:
+                if bot.process.returncode is not None and not self._killing.locked():
                     raise RuntimeError(f"The bot ended by itself. Its log ends:\n{bot.log[-2000:]}")
                 await asyncio.sleep(0.02)
-            await asyncio.sleep(self.rng.uniform(0, 0.1))
-            await bot.kill()
-            self.kills += 1
+            await self._kill(bot)
             if self.kills % 10 == 0:
                 print(f"{self.progress:.0%} played, {self.kills} kills", file=sys.stderr)
-            await bot.start()
 
     async def findings(self, bot: Bot, tally: Counter[str]) -> list[Finding]:
         found = [
@@ -159,7 +195,24 @@ class Soak:
                 tally["turns played from a queue"] += len(game.queued_turns)
                 tally["timeouts"] += len(game.timeouts)
                 tally["turns"] += len(frames[1:])
+            for night in self.nights:
+                tally.update(night.mischief, events=1)
+                found += [
+                    (harm, f"event {night.event_id}: {what}")
+                    for harm, what in await _audit_of(service, night)
+                ]
         return found
+
+
+async def _audit_of(service: Service, night: Night) -> list[Finding]:
+    if not night.event_id:
+        return [(Harm.STUCK, "its card never came")]
+    async with service.reading() as db:
+        stored = set[int]()
+        for user in night.players:
+            stored |= {*await games.latest_closed_for(db, user.id, night.channel.guild_id, 99)}
+            stored |= {*await games.open_for(db, user.id)}
+    return list(night.audit(await records.load(service, night.event_id), stored))
 
 
 async def _seated_twice(service: Service, table: RoughTable) -> bool:
@@ -196,6 +249,7 @@ async def soak(options: argparse.Namespace, folder: Path) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m scripts.soak", description=__doc__)
     parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--events", type=int, default=2, help="game nights, of four games each")
     parser.add_argument("--at-once", type=int, default=20, help="games played at the same time")
     parser.add_argument("--kills", type=int, default=100)
     parser.add_argument("--faults", type=float, default=0.05, help="the share of requests that fail")

@@ -23,6 +23,7 @@ NOTICE_SECONDS = 5  # then they see that a message they deleted is not coming ba
 
 class RoughTable(Table):
     patience = 6
+    leaves = True
 
     def __init__(
         self, discord: Discord, users: Sequence[User], rng: random.Random, guild_id: int, timed: bool
@@ -129,7 +130,7 @@ class RoughTable(Table):
             await self._tap_an_old_button(user, message)
         if fresh and self.timed and (user in self._away or self._does("absences", ABSENT)):
             await self._walk_away(user, message)
-        elif fresh and self._does("departures", LEAVES):
+        elif fresh and self.leaves and self._does("departures", LEAVES):
             await self._leave(user, message)
         elif fresh and self._does("resignations", RESIGNS):
             await self._resign(user, message)

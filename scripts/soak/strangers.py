@@ -42,7 +42,7 @@ class ChallengedTable(_Strangers):
     def see(self, message: Message) -> None:
         super().see(message)
         if self._card and "declined your challenge" in message.text:
-            self._card, self._declined = None, self._card.id
+            self._declined, self._card = self._card.id, None
 
     async def open(self, **options: str | int) -> None:
         host, rival = self.users

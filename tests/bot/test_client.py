@@ -41,7 +41,9 @@ def commands_of(cogs):
 
 def commands_named(said):
     """As `/sagrada new` or as `new`, each with its group."""
-    return set(re.findall(r"/(sagrada(?:-admin)?) ([a-z-]+)", said)), set(re.findall(r"`([a-z-]+)`", said))
+    return set(re.findall(r"/(sagrada(?:-admin|-event)?) ([a-z-]+)", said)), set(
+        re.findall(r"`([a-z-]+)`", said)
+    )
 
 
 def test_every_package_is_listed_after_those_that_it_uses():

@@ -1,3 +1,5 @@
+from typing import Literal
+
 from discord import Interaction, Member, app_commands
 
 from bot.features.rankings import handlers
@@ -8,8 +10,11 @@ from rules.language import N_
 
 class RankingsCog(AppCog):
     @app_commands.command(description=N_("This server's ratings"))
-    async def leaderboard(self, interaction: Interaction) -> None:
-        await answer_publicly(interaction, handlers.leaderboard)
+    @app_commands.describe(period=N_("The wins of this month or year, in place of the ratings"))
+    async def leaderboard(
+        self, interaction: Interaction, period: Literal["month", "year", "all"] = "all"
+    ) -> None:
+        await answer_publicly(interaction, handlers.leaderboard, period)
 
     @app_commands.command(description=N_("A member's rating, scores, rivals and best window"))
     @app_commands.describe(member=N_("Whose, if not yours"))

@@ -1,5 +1,7 @@
 """Looking at a server's results, and confirming, deleting and exporting them."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import ClassVar
 
 import discord
@@ -9,6 +11,7 @@ from bot.features.rankings.screens import boards as board_screens
 from bot.features.rankings.screens import results as result_screens
 from bot.features.rankings.screens.verbs import RankingsVerb
 from bot.features.rankings.service import boards, export, petitions, ratings, results
+from bot.features.rankings.service.boards import Period
 from bot.features.rankings.service.results import DeletedBy
 from bot.features.rankings.store.results import Reader
 from bot.service import cards, names, views
@@ -28,14 +31,20 @@ from bot.ui.screens import ending
 from rules.language import _
 
 
-async def leaderboard(reply: Reply) -> None:
-    board = await boards.leaderboard(reply.service, reply.actor.guild_id, reply.user_id)
-    await reply.send_public(board_screens.leaderboard, board, reply.additions)
+async def leaderboard(reply: Reply, period: str) -> None:
+    await reply.send_public(await _leaderboard(reply, period, 0))
 
 
 async def on_leaderboard(reply: Reply, tap: ButtonId) -> None:
-    board = await boards.leaderboard(reply.service, reply.actor.guild_id, reply.user_id, tap.number)
-    await reply.show(board_screens.leaderboard(board, reply.additions))
+    await reply.show((await _leaderboard(reply, tap.key, tap.number))())
+
+
+async def _leaderboard(reply: Reply, period: str, page: int) -> Callable[[], Screen]:
+    asked = reply.service, reply.actor.guild_id, reply.user_id
+    if period in list(Period):
+        found = await boards.of_period(*asked, Period(period), page)
+        return partial(board_screens.of_period, found, reply.additions)
+    return partial(board_screens.leaderboard, await boards.leaderboard(*asked, page), reply.additions)
 
 
 async def stats(reply: Reply, member: discord.User | discord.Member) -> None:

@@ -29,10 +29,12 @@ async def leave(reply: Reply, game: Game, confirmed: bool = False) -> None:
             if game.rated
             else None,
         )
+        if game.kind.organized:
+            question = _("Leave game {game}? You forfeit it, and drop out of its event.").format(game=game.id)
         await reply.show(confirmation(question, _("Leave game"), ButtonId(CoreVerb.LEAVE, game.id, 1)))
         return
     game = await presence.leave(reply.service, game.id, reply.user_id)
-    if game.status is not Status.PLAYING:
+    if game.status is not Status.PLAYING or game.kind.organized:
         await reply.show(_("You've left game {game}.").format(game=game.id))
         return
     told = _("You left game {game}, and a computer took over your seat.").format(game=game.id)

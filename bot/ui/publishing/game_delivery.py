@@ -19,7 +19,7 @@ from bot.store.messages import PostedMessage
 from bot.ui.components import Screen
 from bot.ui.publishing import codes
 from bot.ui.publishing.delivery import Delivery
-from bot.ui.publishing.sender import Overtaken, PanelKey
+from bot.ui.publishing.sender import NoRoom, Overtaken, PanelKey
 from bot.ui.screens import ending, lobby, notices, panel, secrets, table, turn_message, waiting
 from rules.events import Played
 from rules.language import _, current
@@ -49,6 +49,8 @@ class GameDelivery(Delivery):
 
     async def run(self) -> None:
         self.game, self._recent, self._preferences = await game_messages.material_for(self.service, self.job)
+        if self._needs_private_thread() and not await self._enter_private_thread():
+            return
         game = self.game
         match self.job.slot:
             case slots.LobbyCard() if self.standing or game.status is Status.LOBBY:
@@ -71,7 +73,7 @@ class GameDelivery(Delivery):
             case slots.ResultDm(seat) if self._preferences.turn_dms:
                 remarks = await self.additions.remarks(self.service, game.subject)
                 await self._send_dm(seat, ending.result_dm(self._public(), self.additions, remarks))
-            case slots.Summary() if game.thread_id:
+            case slots.Summary() if game.thread_id and not game.kind.organized:
                 self.cosmetic = True
                 await self.send(game.channel_id, ending.summary(self._public(), self.additions))
             case slots.SecretsDm(seat):
@@ -143,6 +145,29 @@ class GameDelivery(Delivery):
     def _for_its_player(self) -> AbstractContextManager[None]:
         return self.sender.addressing(current(), self._preferences.text_only)
 
+    def _needs_private_thread(self) -> bool:
+        """Nothing of a sealed game is ever posted in its channel."""
+        at_the_table = slots.Opening | slots.Notice | slots.TurnMessage | slots.ScoreCard | slots.QueuedTurnDm
+        return self.game.sealed and not self.game.thread_id and isinstance(self.job.slot, at_the_table)
+
+    async def _enter_private_thread(self) -> bool:
+        game = self.game
+        if not game.running and game.status is not Status.FINISHED:
+            return False
+        try:
+            thread_id = await self.sender.open_private_thread(
+                game.guild_id or 0, game.channel_id, self._thread_name(), game.people
+            )
+        except NoRoom:
+            await game_messages.blocked(self.service, game.id)
+            return False
+        self.game = await game_messages.enter_thread(self.service, game.id, thread_id)
+        return True
+
+    def _thread_name(self) -> str:
+        """It has no player's name, as AutoMod may object to one."""
+        return _("Sagrada · game {game}").format(game=self.game.id)
+
     async def _opening(self) -> None:
         self._starts_a_clock = self.standing is None and not self.game.play.round
         if not self.game.is_open and self.standing and (self.game.cut_short or not self.game.play.round):
@@ -166,17 +191,19 @@ class GameDelivery(Delivery):
             screen = lobby.card(self._public(), self.additions)
             card = await self.sender.send(game.channel_id, screen, f"{game.id}/{slots.LobbyCard()}")
             await outbox.remember(self.service, game.subject, slots.LobbyCard(), card)
-        # No names in the title: AutoMod may object to one.
-        title = _("Sagrada · game {game}").format(game=game.id)
         try:
-            return await self.sender.open_thread(game.guild_id, card, title)
+            return await self.sender.open_thread(game.guild_id, card, self._thread_name())
+        except NoRoom:
+            return None
         except (discord.RateLimited, TimeoutError):
+            if game.kind.organized:
+                raise  # many tables in one channel would be worse than the wait
             log.warning(
                 "Game %d: its thread would take too long to open, so it is played in the channel", game.id
             )
             return None
         except discord.HTTPException as error:
-            if error.status >= 500:
+            if error.status >= 500 or (game.kind.organized and codes.is_outage(error)):
                 raise
             return card.message_id if error.code == codes.THREAD_EXISTS else None
 

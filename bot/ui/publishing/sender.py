@@ -2,7 +2,7 @@
 
 import asyncio
 import hashlib
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, nullcontext, suppress
 from typing import NamedTuple
 
@@ -32,6 +32,10 @@ StillWanted = Callable[[], Awaitable[bool]]
 
 class Overtaken(Exception):
     """What a message shows has changed while its picture waited for the line. Nothing was sent."""
+
+
+class NoRoom(Exception):
+    """No thread can be opened, as the server or the channel is gone."""
 
 
 class PanelKey(NamedTuple):
@@ -155,11 +159,7 @@ class MessageSender:
 
     async def open_thread(self, guild_id: int, message: PostedMessage, name: str) -> int:
         """The thread takes its message's id, so asking twice can't make two."""
-        await (
-            self._client.wait_until_ready()
-        )  # discord.py must know the server, and just after a start doesn't
-        if self._client.get_guild(guild_id) is None:
-            raise TimeoutError
+        await self._guild(guild_id)
         await self._wait_for_turn()
         # Left to run on, as discord.py must not be cancelled while it sleeps out a rate limit.
         opening = asyncio.ensure_future(
@@ -168,6 +168,31 @@ class MessageSender:
         opening.add_done_callback(lambda task: task.cancelled() or task.exception())  # nobody may wait for it
         await asyncio.wait_for(asyncio.shield(opening), THREAD_SECONDS)
         return message.message_id
+
+    async def open_private_thread(
+        self, guild_id: int, channel_id: int, name: str, users: Sequence[int]
+    ) -> int:
+        """One of that name that the bot has made already, as before a crash, is used again."""
+        guild = await self._guild(guild_id)
+        channel = guild.get_channel(channel_id)
+        if not isinstance(channel, discord.TextChannel):
+            raise NoRoom
+        ours = (each for each in channel.threads if each.is_private() and each.owner_id == guild.me.id)
+        if (thread := next((each for each in ours if each.name == name and not each.locked), None)) is None:
+            await self._wait_for_turn()
+            thread = await channel.create_thread(name=name, invitable=False, auto_archive_duration=10080)
+        for user_id in users:
+            await self._wait_for_turn()
+            with suppress(discord.NotFound, discord.Forbidden):  # they have left the server
+                await thread.add_user(discord.Object(user_id))
+        return thread.id
+
+    async def _guild(self, guild_id: int) -> discord.Guild:
+        """To open a thread discord.py must know the server, and just after a start it doesn't."""
+        await self._client.wait_until_ready()
+        if (guild := self._client.get_guild(guild_id)) is None:
+            raise NoRoom
+        return guild
 
     async def open_dm(self, user_id: int) -> int:
         await self._wait_for_turn()

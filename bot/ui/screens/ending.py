@@ -37,7 +37,7 @@ def verdict(game: PublicGame) -> str:
         else:
             told = _("🏆 **You win:** your score of {total} beats the target of {target} points!")
         return told.format(total=signed(total), target=result.target)
-    if game.cut_short:
+    if game.won_by_resignation:
         return _("🏆 **{name} wins by resignation!**").format(name=words.name(game, result.ranking[0]))
     told = ngettext(
         "🏆 **{name} wins with {total} point!**", "🏆 **{name} wins with {total} points!**", abs(total)
@@ -55,7 +55,7 @@ def score_card(
     final, places = game.final, []
     for at in final.result.ranking:
         who = words.mention(game, at) if ping else words.name(game, at)
-        total = None if game.cut_short else f"**{_points(final.result.scores[at].total)}**"
+        total = None if game.won_by_resignation else f"**{_points(final.result.scores[at].total)}**"
         # A shared place has no dot, or Discord would number the list by itself.
         place = f"{game.places[at]}." if game.places.count(game.places[at]) == 1 else f"{game.places[at]}="
         told = [f"{place} {who}", total, *_remarks(game, at), *(each.get(at) for each in remarks)]
@@ -69,7 +69,7 @@ def score_card(
         rows=[[rematch, *looking_back(game.id, additions)], [explain_button(game.id)]],
         ping=game.people if ping else [],
     )
-    if game.cut_short:  # its totals mean nothing
+    if game.won_by_resignation:
         return replace(card, draw=None, rows=card.rows[:1])
     return card
 
@@ -93,7 +93,7 @@ def explain_button(game_id: int) -> Button:
 def _last_turns(game: PublicGame) -> str:
     """The closing turns that no turn message is left to tell of."""
     if game.cut_short:
-        return ""
+        return _("⏰ Time was called, so the windows are scored as they stand.") if game.time_called else ""
     closing = list(takewhile(lambda played: recap.unattended(game, played), reversed(game.recent)))
     while (
         closing and not game.kind.private and (closing[-1].forced or closing[-1].number in game.queued_turns)
@@ -113,7 +113,9 @@ def _remarks(game: PublicGame, at: int) -> Iterator[str]:
     if turns := len(seat.autopilot_turns):
         told = ngettext("a computer played {count} turn", "a computer played {count} turns", turns)
         yield told.format(count=turns)
-    if seat.left:
+    if seat.forfeited:
+        yield _("forfeited")
+    elif seat.left:
         yield _("resigned") if seat.resigned else _("left the game")
 
 

@@ -54,6 +54,11 @@ def notice(game: PublicGame, news: News, number: int, additions: Additions) -> S
         case News.FULL if game.status is Status.LOBBY and len(game.seats) == game.capacity:
             told = _("{player}, your table is full. Tap **Start** on game {game} above.")
             return Screen(told.format(player=words.user(game.host), game=game.id), ping=[game.host])
+        case News.RESIGNED if game.seats[number].forfeited:
+            gone = _(
+                "🏳️ {player} forfeits and comes last. A computer fills their window, and the game goes on."
+            )
+            return Screen(gone.format(player=words.mention(game, number)))
         case News.RESIGNED:
             told = _(
                 "🏳️ **{name}** resigned and comes last. A computer fills their window, and the game goes on."
@@ -135,7 +140,7 @@ def _void(game: PublicGame, additions: Additions) -> Screen:
     absent = listed(words.name(game, at) for at in game.no_shows)
     return Screen(
         lines(told.format(game=game.id, absent=absent), words.users(came)),
-        [additions.buttons(Spot.VOID)],
+        [[] if game.kind.organized else additions.buttons(Spot.VOID)],
         ping=came,
     )
 

@@ -160,7 +160,9 @@ def more(game: PublicGame, user_id: int, moderator: bool, secret: str | None) ->
             ways.append(Button(_("Leave game"), ButtonId(CoreVerb.LEAVE, game.id)))
         if at is not None and not game.seats[at].resigned and not game.kind.leaving_ends_it:
             ways.append(Button(_("Resign"), ButtonId(CoreVerb.RESIGN, game.id)))
-        if game.ends_by_agreement(game.kind, game.view.round) and at is not None:
+        if game.kind.organized:
+            ways += [Button(_("End game"), ButtonId(CoreVerb.END, game.id))] * (moderator and at is None)
+        elif game.ends_by_agreement(game.kind, game.view.round) and at is not None:
             ways += [Button(_("Offer to end"), ButtonId(CoreVerb.END, game.id))] * (at in game.staying)
         elif (user_id == game.host or moderator) and not game.kind.leaving_ends_it:
             ways.append(Button(_("End game"), ButtonId(CoreVerb.END, game.id)))

@@ -11,7 +11,7 @@ from bot.ui.screens.rulebook import TOPICS
 from rules.dice import parse_dice
 from rules.tools import TOOLS
 from rules.window import Window
-from tests.support import alone, tabletop
+from tests.support import alone, events, tabletop
 from tests.support.quickly import play_out
 from tests.support.world import JpegStudio, World, controls, ids
 
@@ -334,6 +334,42 @@ async def slow_play_and_fair_endings(w):
     await w.press(
         w.ana, await w.press(w.ana, await w.press(w.ana, w.turn_message(), "more:"), "resign:"), "resign:"
     )
+
+
+@scene
+async def a_game_night(w):
+    await w.text_only(w.ana, w.ben, w.cy)
+    await w.admin("events", zone="?")
+    asked = await w.slash(w.mod, "new", group="sagrada-event", name="7", start="8:00", rounds=2, table_size=2)
+    await w.press(w.mod, asked, "event-new:")
+    card = w.latest("event-in:")
+    for person in (w.ana, w.ben, w.cy):
+        await w.press(person, card, "event-in:")
+    await w.press(w.mod, card, "event-start:")
+    await events.settle(w)
+    for part in ("event-mine:", "event-ranks:", "event-out:"):
+        await w.press(w.ana, card, part)
+    await w.slash(w.ben, "play")
+    for part in ("event-extend:", "event-cancel:", "event-deal:"):
+        await w.press(w.mod, await w.press(w.mod, card, "event-manage:"), part)
+    await w.press(w.mod, await w.press(w.mod, card, "event-manage:"), "event-deal:")
+    await w.send_id(w.mod, card, "event-move:1:0:")
+    await events.finish_round(w)
+    for person in (w.ana, w.ben):  # one may have sat out
+        panel = await w.pick(w.mod, await w.press(w.mod, card, "event-manage:"), "event-player:", person)
+        if ids(panel, "event-correct:"):
+            await w.fill(w.mod, panel, "event-correct:")
+    await w.press(
+        w.mod,
+        await w.pick(w.mod, await w.press(w.mod, card, "event-manage:"), "event-player:", w.cy),
+        "event-remove:",
+    )
+    await events.finish_round(w)
+    listed = await w.slash(w.ana, "list", group="sagrada-event")
+    await w.press(w.ana, await w.press(w.ana, listed, "event-past:"), "event-view:")
+    await w.slash(w.ana, "leaderboard", period="year")
+    await events.open_event(w, [w.ana, w.ben], name="8", format="table")
+    await w.press(w.ana, w.latest("event-sheet:"), "event-sheet:")
 
 
 @scene

@@ -12,7 +12,9 @@ import pytest
 from bot.cli import main
 from bot.sandbox import sandbox
 
-SAGRADA = [sys.executable, "-c", "import sys, bot.cli; sys.exit(bot.cli.main())"]
+# A shell's background job ignores Ctrl-C, and so would a sandbox that its tests start.
+AS_IN_A_TERMINAL = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+SAGRADA = [sys.executable, "-c", f"{AS_IN_A_TERMINAL}; import sys, bot.cli; sys.exit(bot.cli.main())"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")

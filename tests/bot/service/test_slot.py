@@ -4,6 +4,7 @@ import pytest
 
 from bot import client
 from bot.features.daily.service.podiums import Podium
+from bot.features.events.service.records import Announcement, Champions, EventCard
 from bot.features.matchmaking.service.calls import Call
 from bot.features.matchmaking.service.queues import QueueCard
 from bot.features.rankings.service.results import DeletedBy
@@ -25,6 +26,9 @@ SPELLINGS = RELEASED | {
     "outcome:1": ResultDm(1),
     "seeking": QueueCard(),
     "call": Call(),
+    "board": EventCard(),
+    "news:3": Announcement(3),
+    "champions": Champions(),
     "digest:20833": Digest(20833),
     "notice:4:removed:9": Notice(4, News.REMOVED, 9),
     "notice:4:full:0": Notice(4, News.FULL, 0),

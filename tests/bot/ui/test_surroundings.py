@@ -53,4 +53,5 @@ async def test_private_play_only_answers_keeps_secrets_and_expires(world, place)
 async def test_only_the_players_commands_can_be_installed_by_a_user(world):
     commands = {each.name: each.to_dict(world.bot.tree) for each in world.bot.tree.get_commands()}
     offered = {name: (each["integration_types"], each["contexts"]) for name, each in commands.items()}
-    assert offered == {"sagrada": ([0, 1], [0, 1, 2]), "sagrada-admin": ([0], [0])}
+    assert offered.pop("sagrada") == ([0, 1], [0, 1, 2])
+    assert [installs for installs, _ in offered.values()] == [[0], [0]]

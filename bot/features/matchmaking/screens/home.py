@@ -12,7 +12,7 @@ from bot.features.matchmaking.service.tables import Tables
 from bot.features.matchmaking.store import Queue, Wish
 from bot.service.views import PublicGame
 from bot.ui import fit, words
-from bot.ui.additions import Additions, Spot
+from bot.ui.additions import Additions, Listing, Spot
 from bot.ui.components import Button, Screen, lines
 from bot.ui.ids import ButtonId, CoreVerb
 from bot.ui.screens import game_list
@@ -20,7 +20,7 @@ from rules.language import N_, _, ngettext
 
 IN_HELP = N_("**Start with `/sagrada play`.** It has your games, a quick match, a computer and all the rest.")
 FOR_A_RATING = N_("A quick match from `/sagrada play` is rated too.")
-ON_HOME, ON_LIST = 2, 5  # how many games of each sort
+ON_HOME, ON_LIST, LISTINGS = 2, 4, 3  # how many of each sort
 
 
 class Home(NamedTuple):
@@ -29,6 +29,7 @@ class Home(NamedTuple):
     wish: Wish
     queue: Queue | None  # the one that they wait in
     tables: Tables | None  # None outside a server
+    listings: Sequence[Listing] = ()
 
 
 class _Part(NamedTuple):
@@ -41,7 +42,7 @@ def opener(subject: int, number: int) -> Button:
 
 
 def home(found: Home, additions: Additions) -> Screen:
-    parts = [_mine(found), _quick_match(found), _others(found.tables)]
+    parts = [_mine(found), _quick_match(found), _others(found.tables, found.listings)]
     parts = [part for part in parts if part.text]
     rows = [fit.squeezed(part.buttons) for part in parts if part.buttons]
     rest = [*additions.buttons(Spot.HOME), Button(_("Preferences"), ButtonId(CoreVerb.PREFERENCES))]
@@ -51,9 +52,11 @@ def home(found: Home, additions: Additions) -> Screen:
     )
 
 
-def all_tables(tables: Tables) -> Screen:
+def all_tables(tables: Tables, listings: Sequence[Listing]) -> Screen:
+    listings = listings[:LISTINGS]
     return Screen(
         lines(
+            *(words.small(each.line) for each in listings),
             _("**Open tables**"),
             *map(_open_table, tables.to_join),
             None if tables.to_join else _("-# None just now. `/sagrada new` opens one."),
@@ -62,8 +65,8 @@ def all_tables(tables: Tables) -> Screen:
             None if tables.to_watch else _("-# None just now."),
         ),
         [
-            *fit.rows(map(_join, tables.to_join), 2),
-            *fit.rows(map(_watch, tables.to_watch), 2),
+            fit.squeezed([each.button for each in listings]),
+            *fit.rows([*map(_join, tables.to_join), *map(_watch, tables.to_watch)], 3),
             [Button(_("Back"), ButtonId(MatchVerb.HOME))],
         ],
     )
@@ -119,14 +122,18 @@ def _quick_match(found: Home) -> _Part:
     )
 
 
-def _others(tables: Tables | None) -> _Part:
-    """Tables to join, and where there is room, games to watch."""
-    if tables is None or not any(tables):
+def _others(tables: Tables | None, listings: Sequence[Listing]) -> _Part:
+    """What other features list, then tables to join, then games to watch, as far as there is room."""
+    if tables is None or not (any(tables) or listings):
         return _Part("", [])
-    to_watch = tables.to_watch[: ON_HOME - len(tables.to_join)]
+    shown = [
+        *(Listing(words.small(line), button) for line, button in listings),
+        *(Listing(_open_table(game), _join(game)) for game in tables.to_join),
+        *(Listing(_under_way(game), _watch(game)) for game in tables.to_watch),
+    ][:ON_HOME]
     return _Part(
-        lines(_("🪑 **In this server**"), *map(_open_table, tables.to_join), *map(_under_way, to_watch)),
-        [*map(_join, tables.to_join), *map(_watch, to_watch), Button(_("All"), ButtonId(MatchVerb.TABLES))],
+        lines(_("🪑 **In this server**"), *(each.line for each in shown)),
+        [*(each.button for each in shown), Button(_("All"), ButtonId(MatchVerb.TABLES))],
     )
 
 

@@ -41,7 +41,7 @@ async def find(
 
     return Tables(
         await newest(True, lambda game: _is_open_to(game, user_id)),
-        await newest(False, lambda game: game.running),
+        await newest(False, lambda game: game.running and not game.sealed),
     )
 
 

@@ -6,13 +6,21 @@ from functools import partial
 
 from bot.features.rankings.screens.results import named, outcome
 from bot.features.rankings.screens.verbs import RankingsVerb
-from bot.features.rankings.service.boards import ACTIVE_DAYS, History, Leaderboard, Ranked, Stats
+from bot.features.rankings.service.boards import (
+    ACTIVE_DAYS,
+    History,
+    Leaderboard,
+    Period,
+    PeriodBoard,
+    Ranked,
+    Stats,
+)
 from bot.features.rankings.service.ratings import FIRST_RATING
 from bot.features.rankings.store.results import GameResult
 from bot.service.table import Person
-from bot.ui import words
+from bot.ui import fit, words
 from bot.ui.additions import Additions, Spot
-from bot.ui.components import Button, Screen, lines, sentences
+from bot.ui.components import ActionRow, Button, Screen, lines, sentences
 from bot.ui.ids import ButtonId
 from render.career import Career, Rival, draw_career
 from render.names import Name
@@ -22,6 +30,8 @@ from rules.language import N_, _, ngettext, pgettext
 IN_HELP = N_("`history`, `stats` and `leaderboard` have this server's results.")
 OTHERS_GAMES = N_("`/sagrada history` lists everyone's.")
 _STALE = N_("-# An older game has changed, so ratings are being worked out again. Look again in a minute.")
+TITLES_NAMED = 3
+_PERIODS = {Period.MONTH: N_("This month"), Period.YEAR: N_("This year"), "": N_("All time")}
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
@@ -33,7 +43,9 @@ def leaderboard(board: Leaderboard, additions: Additions) -> Screen:
     active = _("-# It lists those with a rated game in the last {days} days.").format(days=ACTIVE_DAYS)
     if not board.rows:
         how = _("Nobody here is ranked. Open a table with `/sagrada new`, and switch **Rated** on.")
-        return Screen(lines(sentences(how, additions.notes(Spot.NO_RATINGS)), active))
+        return Screen(
+            lines(sentences(how, additions.notes(Spot.NO_RATINGS)), active), _other_boards("", additions)
+        )
     elsewhere = [board.own] if board.own and board.own.rank and board.own not in board.rows else []
     rows = [*board.rows, *elsewhere]
     listed = list(map(_ranked, rows, _names(row.person for row in rows)))
@@ -44,8 +56,43 @@ def leaderboard(board: Leaderboard, additions: Additions) -> Screen:
             _paged(_("**Leaderboard**"), board.page, board.pages), _(_STALE) if board.stale else active
         ),
         embed=lines(*listed),
-        rows=[_turners(ButtonId(RankingsVerb.LEADERBOARD), board.page, board.pages, _("Higher"), _("Lower"))],
+        rows=[
+            _turners(ButtonId(RankingsVerb.LEADERBOARD), board.page, board.pages, _("Higher"), _("Lower")),
+            *_other_boards("", additions),
+        ],
     )
+
+
+def of_period(board: PeriodBoard, additions: Additions) -> Screen:
+    elsewhere = [board.own] if board.own and board.own not in board.rows else []
+    rows = [*board.rows, *elsewhere]
+    listed = [
+        f"{_rank(row.rank)} {words.plain(name.display)} · **{_wins(*row.record[1:])}**"
+        for row, name in zip(rows, _names(row.person for row in rows), strict=True)
+    ]
+    if elsewhere:
+        listed.insert(-1, "⋯")
+    heading = _("**Leaderboard** · {period}").format(period=_(_PERIODS[board.period]))
+    how = _("-# By wins in rated games, then by fewer games.") if rows else _("No rated game yet.")
+    target = ButtonId(RankingsVerb.LEADERBOARD, key=board.period)
+    return Screen(
+        text=lines(_paged(heading, board.page, board.pages), how),
+        embed=lines(*listed),
+        rows=[
+            _turners(target, board.page, board.pages, _("Higher"), _("Lower")),
+            *_other_boards(board.period, additions),
+        ],
+    )
+
+
+def _other_boards(shown: str, additions: Additions) -> list[ActionRow]:
+    """Their subject is 1, as a page's button may have the same number and key."""
+    periods = (
+        Button(_(label), ButtonId(RankingsVerb.LEADERBOARD, 1, key=period))
+        for period, label in _PERIODS.items()
+        if period != shown
+    )
+    return fit.rows([*periods, *additions.buttons(Spot.LEADERBOARD)])
 
 
 def no_stats(other_user: int | None, additions: Additions) -> str:
@@ -86,7 +133,7 @@ def stats(found: Stats) -> Screen:
         tally.games,
     ).format(name=words.plain(name.display), count=tally.games, rated=tally.rated_games)
     return Screen(
-        text=lines(told, _(_STALE) if found.stale else None),
+        text=lines(told, _titles(found.titles), _(_STALE) if found.stale else None),
         draw=partial(draw_career, career),
         rows=[
             [
@@ -128,13 +175,24 @@ def _names(people: Iterable[Person]) -> list[Name]:
     return words.told_apart([Name(person.name, person.username) for person in people])
 
 
+def _titles(events: list[str]) -> str | None:
+    told = ngettext("🏆 Won {count} event: {names}", "🏆 Won {count} events: {names}", len(events))
+    named = [words.plain(name, 50) for name in events[:TITLES_NAMED]] + ["…"] * (len(events) > TITLES_NAMED)
+    return told.format(count=len(events), names=series(named)) if events else None
+
+
 def _ranked(row: Ranked, name: Name) -> str:
-    tally, rank = row.standing.tally, row.rank or 0
-    record = ngettext("{count} win in {games}", "{count} wins in {games}", tally.rated_wins)
-    return (
-        f"{_MEDALS.get(rank, f'`{rank:>2}`')} **{signed(round(row.standing.rating or 0))}** "
-        f"{words.plain(name.display)} · {record.format(count=tally.rated_wins, games=tally.rated_games)}"
-    )
+    tally, rating = row.standing.tally, signed(round(row.standing.rating or 0))
+    record = _wins(tally.rated_wins, tally.rated_games)
+    return f"{_rank(row.rank or 0)} **{rating}** {words.plain(name.display)} · {record}"
+
+
+def _rank(rank: int) -> str:
+    return _MEDALS.get(rank, f"`{rank:>2}`")
+
+
+def _wins(wins: int, games: int) -> str:
+    return ngettext("{count} win in {games}", "{count} wins in {games}", wins).format(count=wins, games=games)
 
 
 def _game(result: GameResult) -> str:

@@ -162,9 +162,9 @@ def _status(result: GameResult) -> str:
     if result.confirmers:
         told = _("It counts for rating once {players} confirms it.")
         return told.format(players=either(map(words.user, result.confirmers)))
-    return (
-        _("It isn't rated.") if result.online else _("It isn't rated: that takes two members at the table.")
-    )
+    if result.online or result.friendly:
+        return _("It isn't rated.")
+    return _("It isn't rated: that takes two members at the table.")
 
 
 def _origin(result: GameResult) -> str:

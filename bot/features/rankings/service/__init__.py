@@ -1,5 +1,5 @@
 """Other features enter results through `results`, in terms of these types."""
 
-from bot.features.rankings.store.results import Finisher, GameResult, Parts, StoredWindow
+from bot.features.rankings.store.results import Billing, Finisher, GameResult, Parts, StoredWindow
 
-__all__ = ["Finisher", "GameResult", "Parts", "StoredWindow"]
+__all__ = ["Billing", "Finisher", "GameResult", "Parts", "StoredWindow"]

@@ -1,8 +1,11 @@
 """Reading a server's results: the leaderboard, a member's stats, and the history."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
-from bot.features.rankings.store import results, skills, standings
+from bot.features.rankings.service import ledger
+from bot.features.rankings.store import months, results, skills, standings, titles
+from bot.features.rankings.store.months import Record
 from bot.features.rankings.store.results import Finisher, GameResult, Reader
 from bot.features.rankings.store.standings import Rivalry, Standing
 from bot.service.clocks import DAY
@@ -29,6 +32,25 @@ class Leaderboard(NamedTuple):
     stale: bool
 
 
+class Period(StrEnum):
+    MONTH = "month"
+    YEAR = "year"
+
+
+class Contender(NamedTuple):
+    rank: int  # equal records share one
+    person: Person
+    record: Record
+
+
+class PeriodBoard(NamedTuple):
+    period: Period
+    rows: list[Contender]
+    page: int
+    pages: int
+    own: Contender | None
+
+
 class Stats(NamedTuple):
     own: Ranked
     ranked: int  # how many members hold a rank
@@ -37,6 +59,7 @@ class Stats(NamedTuple):
     best_window: Finisher | None
     rivals: list[tuple[Person, Rivalry]]
     stale: bool
+    titles: list[str]
 
 
 class History(NamedTuple):
@@ -57,6 +80,21 @@ async def leaderboard(service: Service, guild_id: int, user_id: int, page: int =
         return Leaderboard(rows, page, pages, own, await skills.stale_from(db, guild_id) is not None)
 
 
+async def of_period(service: Service, guild_id: int, user_id: int, period: Period, page: int) -> PeriodBoard:
+    """A rating belongs to no period, so this goes by rated wins."""
+    month = ledger.month_of(service.now())
+    async with service.reading() as db:
+        records = await months.records(db, guild_id, month if period is Period.MONTH else month[:4])
+        page, pages = _paged(len(records), BOARD_PAGE, page)
+        ranks = {record[1:]: rank for rank, record in reversed(list(enumerate(records, 1)))}
+        listed = records[page * BOARD_PAGE : (page + 1) * BOARD_PAGE]
+        shown = {
+            each.user_id: Contender(ranks[each[1:]], await _person(db, guild_id, each.user_id), each)
+            for each in (*listed, *(each for each in records if each.user_id == user_id))
+        }
+    return PeriodBoard(period, [shown[each.user_id] for each in listed], page, pages, shown.get(user_id))
+
+
 async def stats(service: Service, guild_id: int, user_id: int) -> Stats | None:
     async with service.reading() as db:
         standing = await standings.load(db, guild_id, user_id)
@@ -73,6 +111,7 @@ async def stats(service: Service, guild_id: int, user_id: int) -> Stats | None:
             best_window=next((best for best in bests if best.window), None),
             rivals=[(await _person(db, guild_id, rival), record) for rival, record in rivals.items()],
             stale=await skills.stale_from(db, guild_id) is not None,
+            titles=await titles.of(db, guild_id, user_id),
         )
 
 

@@ -23,7 +23,7 @@ AT_ONCE = 100
 KEPT_SECONDS = 600
 COLUMNS = (
     "game played_at source rated place player member_id left total public public_1 public_2 public_3 "
-    "private tokens empty_cells public_objectives private_objective pattern window"
+    "private tokens empty_cells public_objectives private_objective pattern window event round"
 )
 
 _Row = Iterable[str | int | None]
@@ -89,6 +89,7 @@ def _rows(result: GameResult) -> Iterator[_Row]:
                 if window
                 else [None] * 4
             ),
+            *((_as_text(result.billing.name), result.billing.round) if result.billing else (None, None)),
         )
 
 

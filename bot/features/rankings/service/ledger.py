@@ -1,15 +1,18 @@
 """Entering a result and striking one out, with all that follows from it, in the caller's transaction."""
 
 import secrets
+from datetime import UTC, datetime
 from itertools import permutations
 
 from bot.features.rankings.service import ratings
-from bot.features.rankings.store import results, skills, standings
+from bot.features.rankings.store import months, results, skills, standings
 from bot.features.rankings.store.results import Finisher, GameResult, Parts, StoredWindow
 from bot.features.rankings.store.standings import Rivalry, Tally
 from bot.service.change import Change
 from bot.service.table import Status
+from bot.store import schedule
 from bot.store.database import Connection
+from bot.store.subjects import Subject
 from rules.objectives import Objective
 from rules.scoring import Score
 from rules.window import Window
@@ -17,7 +20,7 @@ from rules.window import Window
 
 async def enter(db: Connection, result: GameResult) -> None:
     result.id = await results.insert(db, result)
-    await standings.add(db, result.guild_id, tallies(result), rivalries(result))
+    await _count(db, result, 1)
     if result.rated:
         await skills.mark_stale(db, result.guild_id, result.id)
     await ratings.advance(db, result.guild_id)
@@ -26,16 +29,29 @@ async def enter(db: Connection, result: GameResult) -> None:
 async def strike(db: Connection, result: GameResult) -> None:
     """Ratings are left stale, for the caller to advance or to enter a correction."""
     await results.delete(db, result.id)
-    await standings.add(db, result.guild_id, tallies(result), rivalries(result), sign=-1)
+    await _count(db, result, -1)
     if result.rated:
         await skills.delete(db, result.guild_id, result.members, result.id)
         await skills.mark_stale(db, result.guild_id, result.id)
 
 
+async def _count(db: Connection, result: GameResult, sign: int) -> None:
+    await standings.add(db, result.guild_id, tallies(result), rivalries(result), sign)
+    if result.rated:
+        won = {user_id: one.place == 1 for user_id, one in result.members.items()}
+        await months.add(db, result.guild_id, month_of(result.played_at), won, sign)
+    if billing := result.billing:
+        await schedule.put(db, Subject(billing.kind, billing.event_id, result.guild_id), 0)
+
+
+def month_of(moment: float) -> str:
+    return datetime.fromtimestamp(moment, UTC).strftime("%Y-%m")
+
+
 async def enter_game(change: Change) -> None:
-    """A game that has just closed. Only one played to its end in a server's sight has a result."""
+    """A game that has just closed, or been unsealed. Only one finished in a server's sight has a result."""
     db, game, now = change.db, change.game, change.now
-    if game.status is not Status.FINISHED or game.kind.private or game.guild_id is None:
+    if game.status is not Status.FINISHED or game.kind.private or game.sealed or game.guild_id is None:
         return
     state = game.play
     assert state.result
@@ -43,7 +59,7 @@ async def enter_game(change: Change) -> None:
     for at, (seat, score) in enumerate(zip(game.seats, state.result.scores, strict=True)):
         place = game.places[at]
         details: tuple[Parts, StoredWindow | None] = (Parts(cut_short=True), None)
-        if not game.cut_short:
+        if not game.won_by_resignation:
             details = itemize(state.players[at].window, state.objectives, score)
         # A rated game had only people, so a seat without an id is that of someone forgotten since.
         user_id = seat.user_id or (stand_in() if game.rated else None)

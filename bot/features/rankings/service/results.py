@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from bot.errors import AnyUser, Command, Refusal, User
 from bot.features.rankings.service import export, ledger, ratings
-from bot.features.rankings.store import results, standings
-from bot.features.rankings.store.results import Finisher, GameResult
+from bot.features.rankings.store import results, standings, titles
+from bot.features.rankings.store.results import Billing, Finisher, GameResult
 from bot.service import cards, outbox
 from bot.service.cards import Card
 from bot.service.core import Service
@@ -67,11 +67,21 @@ async def find(service: Service, wanted: Subject) -> GameResult | None:
 
 
 async def record(
-    db: Connection, guild_id: int, recorder: int, now: float, finishers: list[Finisher]
+    db: Connection,
+    guild_id: int,
+    recorder: int,
+    now: float,
+    finishers: list[Finisher],
+    billing: Billing | None,
 ) -> GameResult:
     """A game that was played at a real table. It is rated once another of its players confirms it."""
     result = GameResult(
-        guild_id=guild_id, played_at=now, online=False, recorder=recorder, finishers=finishers
+        guild_id=guild_id,
+        played_at=now,
+        online=False,
+        recorder=recorder,
+        finishers=finishers,
+        billing=billing,
     )
     await ledger.enter(db, result)
     return result
@@ -166,6 +176,7 @@ async def disguise(db: Connection, guild_id: int, user_id: int) -> int:
 
 
 async def forget_user(db: Connection, user_id: int) -> None:
+    await titles.forget_user(db, user_id)
     for guild_id in await standings.servers_of(db, user_id):
         await disguise(db, guild_id, user_id)
     for guild_id, result_id in await results.drop_recorder(db, user_id):

@@ -11,7 +11,7 @@ from bot.store.database import Connection, fetch_column, fetch_one
 from rules.patterns import Pattern
 from rules.window import Window
 
-_COLUMNS = "guild_id, played_at, online, rated, game_id, recorder, revision, channel_id"
+_COLUMNS = "guild_id, played_at, online, rated, game_id, recorder, revision, channel_id"  # and two of JSON
 _IN_SIGHT = """(coalesce(channel_id, 0) NOT IN (SELECT value FROM json_each(:hidden))
                 OR EXISTS (SELECT 1 FROM finishers WHERE result_id = id AND user_id = :reader))"""
 
@@ -31,6 +31,17 @@ class Petition(Struct, frozen=True):
 
     to_delete: bool  # or else to correct the result
     agreed: tuple[int, ...] = ()
+
+
+class Billing(Struct, frozen=True):
+    """The event that a game was part of."""
+
+    kind: str  # of the event's subject, which is woken whenever the result changes
+    event_id: int
+    name: str
+    round: int  # this and the table count from 1
+    table: int
+    may_be_rated: bool = True
 
 
 class Parts(Struct, frozen=True, omit_defaults=True):
@@ -90,6 +101,7 @@ class GameResult(Struct, kw_only=True):
     recorder: int | None = None
     revision: int = 0
     channel_id: int | None = None  # of an online game
+    billing: Billing | None = None
     petition: Petition | None = None  # a correction or a confirmation drops it
     finishers: list[Finisher]  # by seat
 
@@ -100,7 +112,12 @@ class GameResult(Struct, kw_only=True):
     @property
     def confirmers(self) -> list[int]:
         """Whose word would make it count for rating."""
-        return [] if self.online or self.rated or len(self.members) < 2 else self.other_side
+        return [] if self.online or self.rated or self.friendly or len(self.members) < 2 else self.other_side
+
+    @property
+    def friendly(self) -> bool:
+        """Whether its event rules a rating out."""
+        return self.billing is not None and not self.billing.may_be_rated
 
     @property
     def other_side(self) -> list[int]:
@@ -110,8 +127,8 @@ class GameResult(Struct, kw_only=True):
 
 async def insert(db: Connection, result: GameResult) -> int:
     """Under its own id if it has one, so a correction keeps its place in history."""
-    values = [getattr(result, column) for column in _COLUMNS.split(", ")]
-    sql = f"INSERT INTO results (id, {_COLUMNS}) VALUES (?{', ?' * len(values)}) RETURNING id"
+    values = [getattr(result, column) for column in _COLUMNS.split(", ")] + [_json(result.billing)]
+    sql = f"INSERT INTO results (id, {_COLUMNS}, billing) VALUES (?{', ?' * len(values)}) RETURNING id"
     (result_id,) = await fetch_one(db, sql, result.id or None, *values)
     rows = [
         (
@@ -135,24 +152,25 @@ async def delete(db: Connection, result_id: int) -> None:
 async def load(db: Connection, guild_id: int, result_ids: Sequence[int]) -> list[GameResult]:
     """In the order asked for. Another server's are left out."""
     wanted = json.dumps(list(result_ids))
-    sql = f"""SELECT id, {_COLUMNS}, petition
+    sql = f"""SELECT id, {_COLUMNS}, billing, petition
               FROM (SELECT value FROM json_each(?)) CROSS JOIN results ON id = value WHERE guild_id = ?"""
     heads = await db.execute_fetchall(sql, (wanted, guild_id))
     found = {
         id_: GameResult(
             id=id_,
             guild_id=guild_id,
-            played_at=played_at,
+            played_at=at,
             online=bool(online),
             rated=bool(rated),
             game_id=game_id,
             recorder=recorder,
             revision=revision,
             channel_id=channel_id,
+            billing=billing and msgspec.json.decode(billing, type=Billing),
             petition=petition and msgspec.json.decode(petition, type=Petition),
             finishers=[],
         )
-        for id_, _, played_at, online, rated, game_id, recorder, revision, channel_id, petition in heads
+        for id_, _, at, online, rated, game_id, recorder, revision, channel_id, billing, petition in heads
     }
     sql = """SELECT result_id, user_id, name, username, place, walked_out, total, parts, glass FROM finishers
              WHERE result_id IN (SELECT value FROM json_each(?)) ORDER BY result_id, seat"""
@@ -170,6 +188,15 @@ async def load(db: Connection, guild_id: int, result_ids: Sequence[int]) -> list
 
 async def of_game(db: Connection, game_id: int) -> list[int]:
     return await fetch_column(db, "SELECT id FROM results WHERE game_id = ?", game_id)
+
+
+async def of_event(db: Connection, event_id: int) -> list[int]:
+    sql = "SELECT id FROM results WHERE billing IS NOT NULL AND json_extract(billing, '$.event_id') = ?"
+    return sorted(await fetch_column(db, sql, event_id))
+
+
+async def bill(db: Connection, game_id: int, billing: Billing) -> None:
+    await db.execute_fetchall("UPDATE results SET billing = ? WHERE game_id = ?", (_json(billing), game_id))
 
 
 async def after(db: Connection, guild_id: int, result_id: int, limit: int) -> list[int]:
@@ -258,7 +285,7 @@ async def drop_recorder(db: Connection, user_id: int) -> list[tuple[int, int]]:
 
 
 async def forget_server(db: Connection, guild_id: int) -> None:
-    for table in ("results", "skills", "stale_skills", "standings", "rivalries"):
+    for table in ("results", "skills", "stale_skills", "standings", "rivalries", "monthly_records", "titles"):
         await db.execute_fetchall(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
 
 

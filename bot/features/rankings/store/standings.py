@@ -101,6 +101,6 @@ async def disguise(db: Connection, guild_id: int, user_id: int, stand_in: int) -
     sql = """UPDATE rivalries SET rival_id = ? WHERE guild_id = ? AND rival_id = ?
              AND user_id IN (SELECT rival_id FROM rivalries WHERE guild_id = ? AND user_id = ?)"""
     await db.execute_fetchall(sql, (stand_in, guild_id, user_id, guild_id, user_id))
-    for table in ("standings", "rivalries", "skills"):
+    for table in ("standings", "rivalries", "skills", "monthly_records"):
         sql = f"UPDATE {table} SET user_id = ? WHERE guild_id = ? AND user_id = ?"
         await db.execute_fetchall(sql, (stand_in, guild_id, user_id))

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from msgspec.structs import replace
 
 from bot.errors import Command, Refusal
-from bot.features.rankings.service import GameResult, Parts, StoredWindow, results
+from bot.features.rankings.service import Billing, GameResult, Parts, StoredWindow, results
 from bot.features.tabletop import store
 from bot.features.tabletop.service import retention, score_entry
 from bot.features.tabletop.service.sheet import ScoreSheet
@@ -42,6 +42,17 @@ async def start(service: Service, actor: Actor, members: Sequence[Person], guest
     sheet.add(members, guests)
     async with service.transaction() as db:
         return await _keep(service, db, sheet)
+
+
+async def of_event_table(
+    service: Service, db: Connection, actor: Actor, members: Sequence[Person], billing: Billing, sheet_id: int
+) -> ScoreSheet:
+    """The table's sheet, or a new one if it has none or that was discarded."""
+    if sheet := await _find(db, actor.guild_id, sheet_id):
+        return sheet
+    sheet = ScoreSheet(guild_id=actor.guild_id, owner=actor.user_id, players=[], billing=billing)
+    sheet.add(members, "")
+    return await _keep(service, db, sheet)
 
 
 async def start_correction(service: Service, actor: Actor, result_id: int) -> ScoreSheet:
@@ -130,7 +141,9 @@ async def save(service: Service, actor: Actor, sheet_id: int) -> GameResult:
         if sheet.corrects:
             result = await results.correct(db, actor, *sheet.corrects, sheet.finishers())
         else:
-            result = await results.record(db, actor.guild_id, sheet.owner, service.now(), sheet.finishers())
+            result = await results.record(
+                db, actor.guild_id, sheet.owner, service.now(), sheet.finishers(), sheet.billing
+            )
         service.to_publish.add(await retention.close(db, sheet, result.id))
     return result
 

@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct, field
 
 from bot.errors import Refusal, User
-from bot.features.rankings.service import Finisher, Parts, StoredWindow
+from bot.features.rankings.service import Billing, Finisher, Parts, StoredWindow
 from bot.features.tabletop.service import score_entry
 from bot.features.tabletop.store import StoredDraft
 from bot.service.table import Actor, Person
@@ -40,6 +40,7 @@ class ScoreSheet(Struct, kw_only=True):
     players: list[Entrant]
     last_key: int = 0
     corrects: tuple[int, int] | None = None  # a result, and its revision
+    billing: Billing | None = None  # at an event, where any of its players may run it
 
     @staticmethod
     def of(row: StoredDraft) -> "ScoreSheet":
@@ -56,7 +57,8 @@ class ScoreSheet(Struct, kw_only=True):
         raise Refusal(_("That player is no longer in the draft. Add them again from its card."))
 
     def is_run_by(self, actor: Actor) -> bool:
-        return actor.moderator or actor.user_id == self.owner
+        seated = any(player.user_id == actor.user_id for player in self.players)
+        return actor.moderator or actor.user_id == self.owner or (seated and self.billing is not None)
 
     def require_run_by(self, actor: Actor) -> None:
         if not self.is_run_by(actor):

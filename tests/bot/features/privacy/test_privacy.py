@@ -12,6 +12,7 @@ from bot.features.matchmaking.service import calls
 from bot.features.privacy.service import retention
 from bot.service.clocks import DAY
 from bot.service.table import Pause, Status
+from tests.support import events
 from tests.support.alone import pass_midnight, play_daily
 from tests.support.quickly import play_out
 from tests.support.tabletop import alt, ratings_in, record, score
@@ -34,6 +35,7 @@ NO_USER = NO_IDS | {
     "stale_skills": "a server and a result",
     "queues": "a channel and a kind of table",
     "table_roles": "a server's setting",
+    "event_settings": "a server's settings",
 }
 NO_SERVER = NO_IDS | {
     "players": "a game and a user; it goes with its game",
@@ -43,6 +45,7 @@ NO_SERVER = NO_IDS | {
     "practice_levels": "a user's own",
     "absences": "a user's own",
     "wishes": "a user's own",
+    "event_people": "an event and a user; it goes with its event",
     "seekers": "a queue and a user; it goes with its queue",
 }
 
@@ -120,10 +123,12 @@ async def test_no_table_keeps_a_trace_and_the_others_keep_everything(world, zeld
     )
     for label in ("Quick match", "Computer"):
         await world.tap(zelda, await world.slash(zelda, "play"), label)
+    await events.open_event(world, [zelda, ana], rounds=1, rated=False)
+    await events.finish_round(world, favorite=zelda)
     doomed = await record(world, zelda, {zelda: 1, ben: 2})
     await world.restart()  # so that no earlier tap's token can carry an edit
     world.env.inject_error("PATCH", f"/channels/*/messages/{doomed.id}", status=503, times=None)
-    viewed = await world.tap(zelda, await world.slash(zelda, "history"), "#3")
+    viewed = await world.tap(zelda, await world.slash(zelda, "history"), "#4")
     await world.tap(zelda, await world.tap(zelda, viewed, "Delete"), "Yes, delete it")  # a slot names her
     assert tables_without(world, *traces_of(zelda)) == NO_USER.keys()
     ratings, frames = await ratings_in(world.service, world.guild.id), await world.service.frames(1)
@@ -137,7 +142,7 @@ async def test_no_table_keeps_a_trace_and_the_others_keep_everything(world, zeld
         assert trace not in on_disk
     world.env.backend.faults.clear()
     await world.wait(60)
-    assert doomed.content == "Result 3 was deleted."
+    assert doomed.content == "Result 4 was deleted."
     del ratings[zelda.id]
     assert await ratings_in(world.service, world.guild.id) == ratings and len(ratings) == 2
     assert await world.service.frames(1) == frames
@@ -245,6 +250,9 @@ async def lived_in(world):
     await record(world, world.ana, {world.ana: 50, world.ben: 40})
     await world.slash(world.moderator(), "defaults", group="sagrada-admin", mode="wheels")
     await podiums.set_channel(world.service, world.guild.id, world.channel.id)
+    await events.open_event(world, [world.ana, world.ben], rounds=1)
+    await events.finish_round(world)
+    await world.slash(world.mod, "events", group="sagrada-admin", zone="UTC")
     await calls.set_role(world.service, world.guild.id, 77)
     await pass_midnight(world)
     await play_daily(world, world.ana)
@@ -267,7 +275,7 @@ async def test_no_table_keeps_a_trace_of_an_expired_server(world, monkeypatch):
     monkeypatch.setattr(retention, "KEPT_DAYS", 0)
     await retention.expire_servers(world.service, list)
     assert not tables_with(world, world.guild.id, world.channel.id)
-    assert not {"players", "seekers"} & tables_with(world, world.ana.id)
+    assert not {"players", "seekers", "event_people"} & tables_with(world, world.ana.id)
 
 
 async def test_a_servers_data_goes_30_days_after_the_bot_does(world, monkeypatch):

@@ -1,0 +1,37 @@
+"""Posts an event's card, announcements and podium."""
+
+from typing import ClassVar
+
+import discord
+
+from bot.features.events.screens import card, news
+from bot.features.events.service import organizing, records
+from bot.features.events.service.records import Announcement, Champions, EventCard
+from bot.service.slot import SlotTypes
+from bot.ui.publishing import codes
+from bot.ui.publishing.delivery import Delivery
+
+
+class EventDelivery(Delivery):
+    slots: ClassVar[SlotTypes] = records.SLOTS
+
+    async def run(self) -> None:
+        event = await records.load(self.service, self.job.subject.id)
+        if event.stranded_at:
+            return
+        match self.job.slot:
+            case EventCard():
+                self.cosmetic = not event.is_open and self.job.posted.get(Champions()) is not None
+                await self.show(event.channel_id, card.card(event))
+            case Champions():
+                self.cosmetic = self.standing is not None  # an old one is not posted again
+                await self.show(event.channel_id, card.podium(event))
+            case Announcement(serial):
+                told = (news.announcement(event, each) for each in event.news if each.serial == serial)
+                if screen := next(told, None):
+                    await self.send(event.channel_id, screen)
+
+    async def refused(self, error: discord.HTTPException) -> None:
+        if error.code in (*codes.ROOM_GONE, *codes.DENIED):
+            await organizing.strand(self.service, self.job.subject.id)
+        await super().refused(error)

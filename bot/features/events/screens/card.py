@@ -1,0 +1,182 @@
+"""An event's one public card, its podium, and its standings in full."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from discord import ButtonStyle
+
+from bot.features.events.screens import labels
+from bot.features.events.screens.verbs import EventVerb
+from bot.features.events.service import standings
+from bot.features.events.service.event import MOST_PLAYERS, Entry, Event, Stage
+from bot.features.events.service.standings import BYE_POINTS, MOST_POINTS, Standing
+from bot.ui import fit, words
+from bot.ui.components import ActionRow, Button, Screen, lines
+from bot.ui.ids import ButtonId
+from render.standings import Line, draw_champions, draw_standings, points_figure, points_label
+from render.words.formats import decimal, series
+from rules.language import _
+
+NAMED, PICTURED, PAGE = 16, 8, 16
+
+
+def card(event: Event) -> Screen:
+    heading = f"🏆 **{labels.title(event)}** · {labels.stage(event)}"
+    if event.stage is Stage.CANCELLED:
+        return Screen(heading, [[standings_button(event)] if standings.has_results(event) else []])
+    stranded = _(
+        "⚠️ I can't post in {channel}, so this event is on hold. Its organizer can move it with **Manage**."
+    )
+    text = lines(
+        heading,
+        stranded.format(channel=words.channel(event.channel_id)) if event.stranded_at else None,
+        words.small(labels.described(event.plan)),
+        _progress(event) if event.has_begun else _start(event),
+        None if standings.has_results(event) else _entrants(event),
+        _("-# Points go by place: {most} for first, 0 for last, and even steps between.").format(
+            most=MOST_POINTS
+        ),
+        _("-# Ties share them. Then your rivals' points decide, then your mean score."),
+    )
+    if not standings.has_results(event):
+        return Screen(text, _buttons(event))
+    order = standings.of(event)
+    top = [each for each in order if event.entrants[each.entrant].division == 0][:PICTURED]
+    divided = event.entrants[order[-1].entrant].division > 0
+    stage = series([labels.stage(event), *[labels.division(0)] * divided])
+    return Screen(
+        text, _buttons(event), partial(draw_standings, labels.name(event), stage, _lines(event, top))
+    )
+
+
+def podium(event: Event) -> Screen:
+    top, told = standings.champions(event), _("🏆 **{event}** is over.").format(event=labels.title(event))
+    if not top:
+        return Screen(lines(told, _("Nobody earned a point, so it has no winner.")))
+    steps = (
+        f"{labels.MEDALS[e.rank]} {labels.mention(event, e.entrant)} · {points_label(e.points)}"
+        for e in top[:20]
+    )
+    pictured = labels.name(event), _("the podium"), _lines(event, top[:3])
+    best = event.entrants[top[0].entrant].best
+    return Screen(
+        lines(told, *steps, _("-# The final table decided their order.") if event.rounds[-1].final else None),
+        [[standings_button(event)]],
+        partial(draw_champions, *pictured, best[1].restored) if best else partial(draw_standings, *pictured),
+        ping=labels.users(event, (each.entrant for each in top[:20])),
+    )
+
+
+def all_standings(event: Event, user_id: int, page: int | None) -> Screen:
+    """Without a page, the one that has the user on it."""
+    order, names, own = standings.of(event), labels.names(event), event.number_of(user_id)
+    pages = max(1, -(-len(order) // PAGE))
+    if page is None:
+        page = next((at // PAGE for at, each in enumerate(order) if each.entrant == own), 0)
+    page, listed, division = min(page, pages - 1), list[str](), None
+    for each in order[page * PAGE : (page + 1) * PAGE]:
+        entrant = event.entrants[each.entrant]
+        if event.entrants[order[-1].entrant].division and entrant.division != division:
+            listed.append(f"**{labels.division(division := entrant.division)}**")
+        figures = [decimal(each.rivals), "–" if each.score is None else decimal(each.score)]
+        remark = _("← you") if each.entrant == own else None if entrant.entry is Entry.IN else _("(out)")
+        name = words.plain(names[each.entrant].display, 16)
+        listed.append(
+            f"`{each.rank:>2}` {name} **{points_figure(each.points)}** · {' · '.join(figures)} {remark or ''}"
+        )
+    target = ButtonId(EventVerb.STANDINGS, event.id, key="page")
+    turners = [
+        Button(_("Higher"), target._replace(number=max(0, page - 1)), disabled=page == 0),
+        Button(_("Lower"), target._replace(number=page + 1), disabled=page == pages - 1),
+    ]
+    key = _("-# Points, rivals' mean points, mean score. A bye earns {points}, and a forfeit 0.")
+    return Screen(
+        lines(
+            f"**{labels.title(event)}** · {labels.stage(event)}", key.format(points=points_figure(BYE_POINTS))
+        ),
+        [turners if pages > 1 else []],
+        embed=lines(*listed),
+    )
+
+
+def standings_button(event: Event) -> Button:
+    return Button(_("Standings"), ButtonId(EventVerb.STANDINGS, event.id))
+
+
+def my_table_button(event: Event) -> Button:
+    return Button(_("My table"), ButtonId(EventVerb.MY_TABLE, event.id), ButtonStyle.primary)
+
+
+def sign_up_button(event: Event) -> Button:
+    label = _("Check in") if event.stage is Stage.CHECK_IN else _("Sign up")
+    style = ButtonStyle.secondary if event.has_begun else ButtonStyle.success
+    return Button(label, ButtonId(EventVerb.SIGN_UP, event.id), style)
+
+
+def withdraw_button(event: Event) -> Button:
+    return Button(_("Withdraw"), ButtonId(EventVerb.WITHDRAW, event.id))
+
+
+def _buttons(event: Event) -> list[ActionRow]:
+    manage = Button(_("Manage"), ButtonId(EventVerb.MANAGE, event.id))
+    if not event.is_open:
+        return [[standings_button(event), manage]]
+    coming_and_going = [sign_up_button(event)] * event.takes_entries + [withdraw_button(event)]
+    if event.has_begun:
+        return [[my_table_button(event), standings_button(event)], *fit.rows([*coming_and_going, manage])]
+    return [coming_and_going, [Button(_("Start"), ButtonId(EventVerb.START, event.id)), manage]]
+
+
+def _start(event: Event) -> str:
+    if event.starts_at is None:
+        told = (
+            _("It begins when {organizer} taps **Start**.")
+            if event.organizer
+            else _("A moderator starts it.")
+        )
+    elif event.stage is Stage.CHECK_IN:
+        told = _("It begins {when}, with those who have checked in.")
+    elif event.plan.live:
+        told = _("It begins {when}. I'll ask you to check in 15 minutes before.")
+    else:
+        told = _("It begins {when}.")
+    return told.format(organizer=words.user(event.organizer or 0), when=labels.moment(event.starts_at or 0))
+
+
+def _progress(event: Event) -> str | None:
+    if not (current := event.current):
+        return _("Seating the next round…") if event.is_open else None
+    done = sum(bool(table.places) for table in current.tables)
+    told = _("Tables finished: {done} of {tables}. The round ends {when} at the latest.")
+    return told.format(done=done, tables=len(current.tables), when=words.timestamp(current.ends_at))
+
+
+def _entrants(event: Event) -> str:
+    playing, waiting, names = event.those(Entry.IN), event.those(Entry.WAITING), labels.names(event)
+    if not playing:
+        return _("**Nobody has signed up yet.**")
+
+    def named(entrants: list[int], most: int) -> str:
+        ticked = event.stage is Stage.CHECK_IN
+        shown = [
+            "✅ " * (ticked and event.entrants[n].checked_in) + words.plain(names[n].display, 16)
+            for n in entrants
+        ]
+        return series(shown[:most] + ["…"] * (len(shown) > most))
+
+    told = (
+        _("**Players, {count} of {cap}:** {names}")
+        if event.plan.cap < MOST_PLAYERS
+        else _("**Players, {count}:** {names}")
+    )
+    return lines(
+        told.format(count=len(playing), cap=event.plan.cap, names=named(playing, NAMED)),
+        _("**Waiting list, {count}:** {names}").format(count=len(waiting), names=named(waiting, 4))
+        if waiting
+        else None,
+    )
+
+
+def _lines(event: Event, shown: Sequence[Standing]) -> list[Line]:
+    names = labels.names(event)
+    return [Line(each.rank, names[each.entrant], each.points, each.rivals, each.score) for each in shown]

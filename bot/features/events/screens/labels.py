@@ -1,0 +1,78 @@
+"""The words that an event's screens share."""
+
+from collections.abc import Iterable
+
+from bot.features.events.service.event import Event, Format, Plan, Stage
+from bot.ui import words
+from render.names import Name
+from rules.language import N_, _, ngettext
+
+FORMATS = {
+    Format.NIGHT: N_("game night"),
+    Format.LEAGUE: N_("league"),
+    Format.REAL_TABLE: N_("at real tables"),
+}
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_STAGES = {
+    Stage.SIGN_UP: N_("open for sign-up"),
+    Stage.CHECK_IN: N_("checking in"),
+    Stage.FINISHED: N_("final standings"),
+    Stage.CANCELLED: N_("cancelled"),
+}
+
+
+def name(event: Event) -> str:
+    """For pictures."""
+    told = _("{name}, season {season}") if event.plan.repeats else "{name}"
+    return told.format(name=event.plan.name, season=event.season)
+
+
+def title(event: Event) -> str:
+    return words.plain(name(event), 60)
+
+
+def stage(event: Event) -> str:
+    return _(_STAGES[event.stage]) if event.stage in _STAGES else round_name(event, max(1, len(event.rounds)))
+
+
+def round_name(event: Event, number: int) -> str:
+    if number > event.plan.rounds:
+        return _("final table")
+    return _("round {round} of {rounds}").format(round=number, rounds=event.plan.rounds)
+
+
+def division(number: int) -> str:
+    return _("division {number}").format(number=number + 1)
+
+
+def described(plan: Plan) -> str:
+    facts = [
+        _(FORMATS[plan.format]),
+        ngettext("{count} round", "{count} rounds", plan.rounds).format(count=plan.rounds),
+        _("a final table") if plan.final else None,
+        _("tables of {seats}").format(seats=plan.table_size),
+        _("{time} a round").format(time=words.duration(plan.round_seconds)),
+        _(words.MODES[plan.mode]),
+        _(words.PACES[plan.pace]) if plan.online else None,
+        _("same deal") if plan.same_deal else None,
+        _("rated") if plan.rated else _("unrated"),
+    ]
+    return " · ".join(filter(None, facts))
+
+
+def names(event: Event) -> list[Name]:
+    """By entrant."""
+    return words.told_apart([words.stored_name(each.name, each.username) for each in event.entrants])
+
+
+def users(event: Event, entrants: Iterable[int]) -> list[int]:
+    return [user_id for n in entrants if (user_id := event.entrants[n].user_id)]
+
+
+def mention(event: Event, n: int) -> str:
+    entrant = event.entrants[n]
+    return words.user(entrant.user_id) if entrant.user_id else words.stored_name(entrant.name, "").display
+
+
+def moment(at: float) -> str:
+    return f"<t:{round(at)}:F> ({words.timestamp(at)})"

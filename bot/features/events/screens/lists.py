@@ -1,0 +1,110 @@
+"""Where a player stands in an event, and a server's events as lists."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.features.events.screens import card, labels, news
+from bot.features.events.screens.verbs import EventVerb
+from bot.features.events.service import standings
+from bot.features.events.service.event import Entry, Event, Stage
+from bot.ui import fit, words
+from bot.ui.additions import Listing
+from bot.ui.components import Button, Screen, lines
+from bot.ui.ids import ButtonId, CoreVerb
+from render.words.formats import listed
+from rules.language import N_, _
+
+IN_HELP = N_("`/sagrada-event` runs a game night or a league.")
+HOW_TO_CHANGE = N_("`events` sets the time zone and the organizers.")
+PAGE = 5
+
+
+def past_button(subject: int, number: int) -> Button:
+    return Button(_("Past events"), ButtonId(EventVerb.PAST))
+
+
+def own_place(event: Event, user_id: int) -> Screen:
+    """What is next for the user."""
+    n, current = event.number_of(user_id), event.current
+    table = current and current.table_of(n)
+    if n is None or not current or not table or table.places or event.entrants[n].entry is not Entry.IN:
+        return Screen(status(event, user_id), [[card.standings_button(event)] if event.rounds else []])
+    names = labels.names(event)
+    rivals = listed(words.plain(names[other].display) for other in table.players if other != n)
+    told = _("You're at **table {table}**, with {rivals}.").format(
+        table=current.tables.index(table) + 1, rivals=rivals
+    )
+    if not event.plan.online:
+        return Screen(told, [[news.sheet_button(event, len(event.rounds))]])
+    return Screen(
+        told, [[Button(_("Play"), ButtonId(CoreVerb.NEXT_GAME, table.game_id), ButtonStyle.success)]]
+    )
+
+
+def status(event: Event, user_id: int) -> str:
+    n = event.number_of(user_id)
+    if not event.is_open:
+        return _("That event is over.")
+    if n is None or event.entrants[n].entry in (Entry.OUT, Entry.REMOVED):
+        return _("You aren't signed up for this event.")
+    if event.entrants[n].entry is Entry.WAITING:
+        told = _(
+            "It is full, so you're number {place} on the waiting list. I'll ping you if a place comes free."
+        )
+        return told.format(place=event.those(Entry.WAITING).index(n) + 1)
+    if not event.has_begun:
+        return _("✅ You're checked in.") if event.entrants[n].checked_in else _("✅ You're signed up.")
+    if event.takes_entries or not event.current:
+        return _("✅ You're in the next round. I'll ping you when it is seated.")
+    return _("You have no more games in this round. I'll post the result when all tables are done.")
+
+
+def listing(event: Event, user_id: int) -> Listing | None:
+    """For the home screen: None unless the user is in it, or could be."""
+    n = event.number_of(user_id)
+    entry = Entry.OUT if n is None else event.entrants[n].entry
+    if entry is Entry.REMOVED or (entry is Entry.OUT and not event.takes_entries):
+        return None
+    table = event.current and event.current.table_of(n) if entry is Entry.IN else None
+    facts = [f"🏆 {words.plain(fit.shortened(event.plan.name, 110))}"]
+    if event.current and table and not table.places:
+        facts.append(_("your table is {table}").format(table=event.current.tables.index(table) + 1))
+        return Listing(" · ".join(facts), card.my_table_button(event))
+    facts.append(
+        words.timestamp(event.starts_at) if event.starts_at and not event.has_begun else labels.stage(event)
+    )
+    return Listing(" · ".join([*facts, *[_("you're in")] * (entry is Entry.IN)]), _opener(event))
+
+
+def open_events(events: Sequence[Event]) -> Screen:
+    told = (f"🏆 **{labels.title(each)}** · {labels.stage(each)}" for each in events)
+    return Screen(
+        lines(*told) or _("No event is open here. An organizer opens one with `/sagrada-event new`."),
+        [*fit.rows(map(_opener, events)), [past_button(0, 0)]],
+    )
+
+
+def past_events(events: Sequence[Event], page: int, has_older: bool) -> Screen:
+    target = ButtonId(EventVerb.PAST, key="page")
+    turners = [Button(_("Newer"), target._replace(number=page - 1))] if page else []
+    turners += [Button(_("Older"), target._replace(number=page + 1))] * has_older
+    return Screen(
+        _("**Past events**") if events else _("No event has finished here yet."),
+        [*fit.rows(map(_opener, events)), turners],
+        embed="\n\n".join(map(_past, events)),
+    )
+
+
+def _past(event: Event) -> str:
+    names, when = labels.names(event), f"<t:{round(event.closed_at)}:d>"
+    winners = listed(
+        words.plain(names[e.entrant].display) for e in standings.champions(event)[:3] if e.rank == 1
+    )
+    outcome = labels.stage(event) if event.stage is Stage.CANCELLED else winners and f"🥇 {winners}"
+    return lines(f"**{labels.title(event)}** · {when}", outcome)
+
+
+def _opener(event: Event) -> Button:
+    label = fit.shortened(event.plan.name, 80) + (f" {event.season}" if event.plan.repeats else "")
+    return Button(label, ButtonId(EventVerb.VIEW, event.id))

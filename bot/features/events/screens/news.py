@@ -1,0 +1,137 @@
+"""What an event announces in its channel."""
+
+from discord import ButtonStyle
+
+from bot.features.events.screens import card, labels
+from bot.features.events.screens.verbs import EventVerb
+from bot.features.events.service.entries import TABLES_A_NOTICE
+from bot.features.events.service.event import Event, News, Stage, What
+from bot.features.events.service.standings import BYE_POINTS
+from bot.ui import words
+from bot.ui.components import Button, Screen, lines
+from bot.ui.ids import ButtonId
+from render.standings import points_label
+from render.words.formats import series
+from rules.language import N_, _
+
+MOST_PINGS = 80  # a message has room for no more
+
+_TOLD = {
+    What.CHECK_IN: N_("{players} **{event}** begins {start}. Tap **Check in** to keep your place."),
+    What.TOO_FEW: N_(
+        "Too few came for **{event}**. {organizer}, tap **Start** on its card once there are two."
+    ),
+    What.PROMOTED: N_("{players} A place has come free, so you're in **{event}**."),
+    What.WARNING: N_("⏰ {players} This round of **{event}** ends {end}, finished or not."),
+    What.DROPPED: N_(
+        "{players} You missed your turn at **{event}**, so you're out. **Sign up** brings you back."
+    ),
+    What.EXTENDED: N_("⏰ {by} extended this round of **{event}**. It now ends {end}."),
+    What.REMOVED: N_("{by} removed {players} from **{event}**."),
+    What.CANCELLED: N_("{players} {by} cancelled **{event}**."),
+    What.NEW_SEASON: N_("{players} You're signed up for **{event}**, which begins {start}."),
+}
+
+
+def announcement(event: Event, news: News) -> Screen | None:
+    """None if it has been overtaken while it waited to be sent."""
+    current = event.current if news.round == len(event.rounds) else None
+    if news.what in (What.SEATED, What.WARNING, What.EXTENDED) and not current:
+        return None
+    if news.what is What.CHECK_IN and event.stage is not Stage.CHECK_IN:
+        return None
+    if news.what is What.SEATED:
+        return _seating(event, news)
+    if news.what is What.CORRECTED:
+        return _correction(event, news)
+    told = _(_TOLD[news.what])
+    if news.what is What.CANCELLED and event.cancelled_by is None:
+        told = _("{players} **{event}** was idle for a month, so it is cancelled.")
+    pinged = labels.users(event, news.who)[:MOST_PINGS]
+    told = told.format(
+        players=words.users(pinged),
+        event=labels.title(event),
+        by=_by(news),
+        organizer=words.user(event.organizer) if event.organizer else _("A moderator"),
+        start=words.timestamp(event.starts_at or 0),
+        end=words.timestamp(current.ends_at if current else 0),
+    )
+    ways = {
+        What.CHECK_IN: [card.sign_up_button(event), card.withdraw_button(event)],
+        What.PROMOTED: [card.sign_up_button(event)] * (event.stage is Stage.CHECK_IN)
+        + [card.withdraw_button(event)],
+        What.DROPPED: [card.sign_up_button(event)],
+        What.NEW_SEASON: [card.withdraw_button(event)],
+    }
+    if news.what is What.TOO_FEW and event.organizer:
+        pinged = [event.organizer]
+    return Screen(told.strip(), [ways.get(news.what, [])], ping=pinged)
+
+
+def sheet_button(event: Event, round_number: int) -> Button:
+    return Button(_("Enter result"), ButtonId(EventVerb.SHEET, event.id, round_number), ButtonStyle.success)
+
+
+def _seating(event: Event, news: News) -> Screen:
+    """Some of a round's tables. A game in Discord pings its players itself."""
+    played, first = event.rounds[news.round - 1], news.table
+    tables, byes = played.tables[first - 1 :][:TABLES_A_NOTICE], played.byes if first == 1 else []
+    told = (
+        _("**Table {table}** · game {game}: {players}")
+        if event.plan.online
+        else _("**Table {table}:** {players}")
+    )
+    listed = (
+        told.format(
+            table=number, game=table.game_id, players=series(labels.mention(event, n) for n in table.players)
+        )
+        for number, table in enumerate(tables, first)
+    )
+    bye = _("**Sitting out,** for {points}: {players}")
+    how = (
+        _("-# I'll ping you in your table's thread.")
+        if event.plan.online
+        else _("-# The first one named starts.")
+    )
+    called = [*byes, *([] if event.plan.online else (n for table in tables for n in table.players))]
+    return Screen(
+        lines(
+            f"🎲 **{labels.title(event)}** · {labels.round_name(event, news.round)}",
+            *listed,
+            bye.format(points=points_label(BYE_POINTS), players=words.users(labels.users(event, byes)))
+            if byes
+            else None,
+            _("-# Every table has the same deal, so each is hidden until the round ends.")
+            if played.same_deal
+            else None,
+            how,
+        ),
+        [
+            [
+                card.my_table_button(event) if event.plan.online else sheet_button(event, news.round),
+                card.standings_button(event),
+            ]
+        ],
+        ping=labels.users(event, called),
+    )
+
+
+def _correction(event: Event, news: News) -> Screen:
+    table = event.rounds[news.round - 1].tables[news.table - 1]
+    order = (
+        f"{place}\\. {labels.mention(event, n)}"
+        for place, n in sorted(zip(table.places, table.players, strict=True))
+    )
+    told = _("✏️ {by} corrected table {table} of **{event}**, {round}.")
+    told = told.format(
+        by=_by(news), table=news.table, event=labels.title(event), round=labels.round_name(event, news.round)
+    )
+    return Screen(
+        lines(told, " · ".join(order)),
+        [[card.standings_button(event)]],
+        ping=labels.users(event, table.players),
+    )
+
+
+def _by(news: News) -> str:
+    return words.user(news.by) if news.by else _("The organizer")

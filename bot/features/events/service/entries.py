@@ -1,0 +1,93 @@
+"""Signing up, checking in, withdrawing and being dropped."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.errors import Refusal
+from bot.features.events.service import records
+from bot.features.events.service.event import MOST_PLAYERS, Entrant, Entry, Event, Stage, What
+from bot.service.core import Service
+from bot.service.table import Person
+from rules.language import _
+
+MOST_ENTRANTS = 2 * MOST_PLAYERS  # with those who wait, or have come and gone
+PINGS_A_NOTICE, TABLES_A_NOTICE = 60, 8  # as many as one message holds
+
+
+async def sign_up(service: Service, event_id: int, person: Person) -> Event:
+    """During check-in it checks them in, and once the event runs it is for the next round."""
+    async with records.changing(service, event_id) as event:
+        event.require_open()
+        if not event.takes_entries:
+            raise Refusal(_("The last round has been seated, so it is too late to sign up."))
+        if (n := event.number_of(person.id)) is None:
+            if (n := len(event.entrants)) == MOST_ENTRANTS:
+                raise Refusal(_("This event and its waiting list are full."))
+            last_division = max((each.division for each in event.entrants), default=0)
+            event.entrants.append(Entrant(*person, 0, Entry.OUT, division=last_division))
+        entrant = event.entrants[n]
+        if entrant.entry is Entry.REMOVED:
+            raise Refusal(_("The organizer has removed you from this event."))
+        if entrant.entry is Entry.OUT:
+            full = len(event.those(Entry.IN)) >= event.plan.cap
+            entrant.since = 1 + max(each.since for each in event.entrants)
+            entrant.entry = Entry.WAITING if full else Entry.IN
+        entrant.checked_in, entrant.here_in = event.stage is not Stage.SIGN_UP, len(event.rounds)
+    return event
+
+
+async def withdraw(service: Service, event_id: int, user_id: int) -> Event:
+    async with records.changing(service, event_id) as event:
+        event.require_open()
+        n = event.number_of(user_id)
+        if n is None or event.entrants[n].entry not in (Entry.IN, Entry.WAITING):
+            raise Refusal(_("You aren't signed up for this event."))
+        take_out(event, n, Entry.OUT)
+    return event
+
+
+def take_out(event: Event, n: int, entry: Entry) -> None:
+    event.entrants[n].entry, event.entrants[n].checked_in = entry, False
+    if event.takes_entries:
+        _fill_up(event)
+
+
+def begin(event: Event) -> bool:
+    """After a check-in, with those who checked in. False if there are too few, and then nothing changes."""
+    asked = [*event.those(Entry.IN), *event.those(Entry.WAITING)]
+    absent = [n for n in asked if event.stage is Stage.CHECK_IN and not event.entrants[n].checked_in]
+    if len(asked) - len(absent) < 2:
+        return False
+    event.stage = Stage.RUNNING
+    for n in absent:
+        if event.entrants[n].entry is Entry.WAITING:
+            event.entrants[n].entry = Entry.OUT
+    drop(event, absent)
+    return True
+
+
+def drop(event: Event, absent: Iterable[int]) -> None:
+    """Except for whoever has tapped Sign up since, to say that they are back."""
+    dropped = [
+        n
+        for n in absent
+        if event.entrants[n].entry is Entry.IN
+        and not (event.rounds and event.entrants[n].here_in == len(event.rounds))
+    ]
+    for n in dropped:
+        event.entrants[n].entry = Entry.OUT
+    if event.takes_entries:
+        for some in in_pingable_parts(dropped):
+            event.tell(What.DROPPED, some)
+        _fill_up(event)
+
+
+def in_pingable_parts(entrants: list[int]) -> Iterator[list[int]]:
+    return (entrants[start : start + PINGS_A_NOTICE] for start in range(0, len(entrants), PINGS_A_NOTICE))
+
+
+def _fill_up(event: Event) -> None:
+    promoted = event.those(Entry.WAITING)[: max(0, event.plan.cap - len(event.those(Entry.IN)))]
+    for n in promoted:
+        event.entrants[n].entry = Entry.IN
+    for some in in_pingable_parts(promoted):
+        event.tell(What.PROMOTED, some)

@@ -1,0 +1,136 @@
+"""What an organizer can do. Whatever changes the event for its players is announced."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+
+from msgspec.structs import replace
+
+from bot.errors import Refusal
+from bot.features.events import store
+from bot.features.events.service import entries, records, rounds
+from bot.features.events.service.event import Entry, Event, Stage, What
+from bot.features.events.service.records import EventCard
+from bot.service import outbox
+from bot.service.clocks import DAY, MINUTE
+from bot.service.core import Service
+from bot.service.table import Actor
+from rules.language import _
+
+MOST_OPEN = 10  # in one server
+
+
+async def create(service: Service, event: Event) -> bool:
+    """False if it is there already, as after a double tap. Then that one's card is shown again."""
+    async with service.transaction() as db:
+        others = [
+            await records.read(db, each) for each, _channel in await store.in_server(db, event.guild_id, True)
+        ]
+        for other in others:
+            if (other.plan, other.starts_at, other.channel_id) == (
+                event.plan,
+                event.starts_at,
+                event.channel_id,
+            ):
+                await outbox.mark_due(db, other.subject, EventCard())
+                service.to_publish.add(other.subject)
+                return False
+        if len(others) >= MOST_OPEN:
+            raise Refusal(
+                _("This server has {most} open events, which is the most allowed. Cancel one first."),
+                most=MOST_OPEN,
+            )
+        await records.add(service, db, event)
+    return True
+
+
+async def start(service: Service, actor: Actor, event_id: int) -> Event:
+    async with _run_by(service, actor, event_id) as event:
+        if event.has_begun:
+            raise Refusal(_("This event has started already."))
+        if not entries.begin(event):
+            raise Refusal(
+                _("It takes two who have checked in. Wait for them, and tap Start again.")
+                if event.stage is Stage.CHECK_IN
+                else _("It takes two. Wait for people to sign up, and tap Start again.")
+            )
+    return event
+
+
+def extension(event: Event) -> int:
+    return 10 * MINUTE if event.plan.live else 2 * DAY
+
+
+async def extend(service: Service, actor: Actor, event_id: int, round_number: int) -> Event:
+    async with _run_by(service, actor, event_id) as event:
+        if not (current := event.current) or round_number != len(event.rounds):
+            raise Refusal(_("That round is over."))
+        current.ends_at, current.warned = max(current.ends_at, service.now()) + extension(event), False
+        event.tell(What.EXTENDED, by=actor.user_id)
+    return event
+
+
+async def remove(service: Service, actor: Actor, event_id: int, n: int) -> Event:
+    async with _run_by(service, actor, event_id) as event:
+        if event.entrants[n].entry is Entry.REMOVED:
+            return event
+        table = event.current and event.current.table_of(n)
+        rated_game = table and not table.places and event.plan.rated and event.plan.online
+        if table and rated_game and event.number_of(actor.user_id) in set(table.players) - {n}:
+            raise Refusal(
+                _("You are playing a rated game against them. Ask a moderator, or wait for its end.")
+            )
+        event.tell(What.REMOVED, [n], actor.user_id)
+        entries.take_out(event, n, Entry.REMOVED)
+    return event
+
+
+async def correct(
+    service: Service, actor: Actor, event_id: int, at: tuple[int, int], places: Sequence[int]
+) -> Event:
+    """It changes the standings, even after the end, and no rating."""
+    async with records.changing(service, event_id) as event:
+        event.require_run_by(actor)
+        table = event.rounds[at[0] - 1].tables[at[1] - 1]
+        if event.plan.online and not table.places:
+            raise Refusal(_("That game is still being played. Correct its result once it is over."))
+        table.places, table.forfeits, table.corrected = list(places), [], True
+        event.tell(What.CORRECTED, by=actor.user_id, at=at)
+    return event
+
+
+async def set_same_deal(service: Service, actor: Actor, event_id: int, same_deal: bool) -> Event:
+    async with _run_by(service, actor, event_id) as event:
+        event.plan = replace(event.plan, same_deal=same_deal and event.plan.online)
+    return event
+
+
+async def cancel(service: Service, actor: Actor, event_id: int) -> Event:
+    async with _run_by(service, actor, event_id) as event:
+        rounds.cancel(event, actor.user_id, service.now())
+    return event
+
+
+async def strand(service: Service, event_id: int) -> None:
+    """The bot can't post in its channel. No round starts or runs out until it is moved."""
+    async with service.transaction() as db, records.changing_in(db, event_id, service) as event:
+        if event.is_open:
+            event.stranded_at = event.stranded_at or service.now()
+
+
+async def move(service: Service, actor: Actor, event_id: int, channel_id: int) -> Event:
+    """It may be the same channel, once the bot can post there again."""
+    async with _run_by(service, actor, event_id) as event:
+        if event.stranded_at:
+            if event.current:
+                event.current.ends_at += service.now() - event.stranded_at
+            event.moved_from = None if channel_id == event.channel_id else event.channel_id
+            event.channel_id, event.stranded_at = channel_id, None
+    return event
+
+
+@asynccontextmanager
+async def _run_by(service: Service, actor: Actor, event_id: int) -> AsyncIterator[Event]:
+    async with records.changing(service, event_id) as event:
+        event.require_run_by(actor)
+        event.require_open()
+        yield event

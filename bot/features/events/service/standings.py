@@ -1,0 +1,82 @@
+"""Points by place, and the order that they give."""
+
+import math
+from collections.abc import Iterator, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from bot.features.events.service.event import Entry, Event, EventTable, Round
+
+MOST_POINTS = 60  # it divides evenly at every size of table
+BYE_POINTS = MOST_POINTS / 2  # what a seat earns on average, at any table
+
+
+class Standing(NamedTuple):
+    entrant: int
+    rank: int  # within their division; equals share one
+    points: float
+    rivals: float  # the mean of their opponents' points
+    score: float | None  # the mean of their games
+
+
+def points_for(places: Sequence[int], seat: int) -> float:
+    """In even steps from first to last. Those who tie share their places' points."""
+    behind = sum(place > places[seat] for place in places) + (places.count(places[seat]) - 1) / 2
+    return MOST_POINTS * behind / (len(places) - 1)
+
+
+def earned(table: EventTable, seat: int) -> float:
+    return 0 if table.players[seat] in table.forfeits else points_for(table.places, seat)
+
+
+def of(event: Event) -> list[Standing]:
+    """By division, then best first. A final table takes the top places, in its own order."""
+    listed = {n for each in event.rounds for table in each.tables for n in table.players}
+    listed |= {*event.those(Entry.IN), *(n for each in event.rounds for n in each.byes)}
+    points, final = dict.fromkeys(listed, 0.0), dict[int, int]()
+    rivals, scores = ({n: list[int]() for n in listed} for _ in range(2))
+    for each in event.rounds:
+        for n in each.byes:
+            points[n] += BYE_POINTS
+        for table in _counted(each):
+            for seat, n in enumerate(table.players):
+                points[n] += earned(table, seat)
+                rivals[n] += [other for other in table.players if other != n]
+                scores[n] += [score for score in table.scores[seat : seat + 1] if score is not None]
+                if each.final:
+                    final[n] = table.places[seat]
+    found = {
+        n: Standing(n, 0, points[n], _mean([points[r] for r in rivals[n]]) or 0, _mean(scores[n]))
+        for n in sorted(listed)
+    }
+
+    def merit(each: Standing) -> tuple[float, ...]:
+        entrant, score = event.entrants[each.entrant], -math.inf if each.score is None else each.score
+        place = final.get(each.entrant, math.inf)
+        return entrant.division, entrant.entry is Entry.REMOVED, place, -each.points, -each.rivals, -score
+
+    merits = {n: merit(each) for n, each in found.items()}
+    return [
+        found[n]._replace(rank=1 + sum(m[0] == merits[n][0] and m < merits[n] for m in merits.values()))
+        for n in sorted(found, key=merits.__getitem__)
+    ]
+
+
+def champions(event: Event) -> list[Standing]:
+    """The first three places of the top division. Nobody stands there without a point."""
+    top = (each for each in of(event) if event.entrants[each.entrant].division == 0)
+    return [each for each in top if each.rank <= 3 and each.points]
+
+
+def has_results(event: Event) -> bool:
+    return any(True for each in event.rounds for _table in _counted(each))
+
+
+def _counted(played: Round) -> Iterator[EventTable]:
+    """With the same deal, no table's result shows before the round is over."""
+    return (table for table in played.tables if table.places and (played.over or not played.same_deal))
+
+
+def _mean(figures: Sequence[float]) -> float | None:
+    """To the decimal that is shown, so that those who look equal are."""
+    return round(fmean(figures), 1) if figures else None

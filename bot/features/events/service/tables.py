@@ -1,0 +1,141 @@
+"""An event's tables as games in Discord: dealing them, steering them, and reading their outcome."""
+
+from bot.features.events.service import records
+from bot.features.events.service.event import EVENT, Entry, Event, EventTable, Round, Stage
+from bot.features.rankings.service import Billing, billings, ledger
+from bot.service import outbox, presence
+from bot.service.change import Change
+from bot.service.core import Service
+from bot.service.game import Game, Seat
+from bot.service.message_slots import LobbyCard, Opening
+from bot.service.table import TABLE, GameKind, Options, Pause, Status
+from bot.store import messages, schedule
+from bot.store.database import Connection
+from bot.store.subjects import Subject
+from rules.language import N_
+from rules.tools import FLUX_REMOVER
+
+KIND = GameKind(
+    key="event-table",
+    name=N_("event"),
+    takes_room_in_server=False,
+    organized=True,
+    why_no_pause=N_(
+        "Other tables wait for this game, so it can't be paused. The organizer can extend the round."
+    ),
+    rematch=lambda options: (TABLE, options),
+)
+SECONDS_APART = 2  # between two tables' openings, as a channel takes about one message a second
+
+
+def billing(event: Event, round_number: int, table_number: int) -> Billing:
+    name = event.plan.name + (f" {event.season}" if event.plan.repeats else "")
+    return Billing(EVENT, event.id, name, round_number, table_number, event.plan.rated)
+
+
+async def deal(service: Service, db: Connection, event: Event, seed: str | None) -> None:
+    """The games of the round that has just been seated. With a seed, all get the same deal."""
+    plan = event.plan
+    for number, table in enumerate(event.rounds[-1].tables, 1):
+        seats = [Seat(e.name, e.username, e.user_id) for e in map(event.entrants.__getitem__, table.players)]
+        game = Game(
+            kind=KIND,
+            occasion=f"{event.id}.{len(event.rounds)}.{number}",
+            guild_id=event.guild_id,
+            channel_id=event.channel_id,
+            host=seats[0].user_id or 0,
+            options=Options(mode=plan.mode, pace=plan.pace, hints=False, starter=seats[0].user_id),
+            seats=seats,
+            seed=seed,
+            sealed=seed is not None,
+        )
+        async with service.creating(db, game) as change:
+            change.begin((FLUX_REMOVER.number,) if seed else ())  # it changes the bag, and so later rolls
+            game.rated = plan.rated
+        await messages.hold(db, game.subject, change.now + (number - 1) * SECONDS_APART)
+        table.game_id = game.id
+
+
+async def game_closed(change: Change) -> None:
+    """It only wakes the event, which may be in the middle of a change itself."""
+    if change.game.kind is KIND:
+        await schedule.put(change.db, Subject(EVENT, _place_of(change.game)[0], change.game.guild_id), 0)
+        await _bill(change)
+
+
+def needs_steering(event: Event, played: Round, table: EventTable, game: Game, now: float) -> bool:
+    if game.sealed and played.over:
+        return True
+    if not game.is_open or _plays_on(event, game):
+        return False
+    return bool(
+        played.over or now >= played.ends_at or _gone(event, table, game) or _left_behind(event, game)
+    )
+
+
+async def steer(change: Change, event: Event, played: Round, table: EventTable) -> None:
+    """Bring a game into line with its event."""
+    game = change.game
+    if game.sealed and played.over:
+        game.sealed, change.unseen = False, True
+        await ledger.enter_game(change)
+        await _bill(change)
+    elif played.over:
+        game.acted_by = None
+        change.close(Status.ENDED, announced=True)
+    elif _left_behind(event, game):
+        game.channel_id, game.thread_id, game.thread_tried = event.channel_id, None, False
+        if game.pause is Pause.BLOCKED:
+            change.resume()
+        game.posting += 1
+        change.due.append(Opening())
+        await outbox.withdraw(change.db, game.subject, [LobbyCard()])  # its new thread needs a card there
+    elif gone := _gone(event, table, game):
+        presence.forfeit(change, gone)
+    elif game.play.round:
+        game.time_called = True
+        change.cut_short()
+    else:
+        game.acted_by = None
+        change.close(Status.ENDED, announced=True)
+
+
+def note_outcome(event: Event, table: EventTable, game: Game | None) -> None:
+    """Of a closed game, or one that can't be read. Without a result, those who came share the places."""
+    gone = [seat.forfeited for seat in game.seats] if game else [False] * len(table.players)
+    table.forfeits = [n for n, forfeited in zip(table.players, gone, strict=True) if forfeited]
+    table.places = [1 + forfeited for forfeited in gone]
+    if game and game.status is Status.FINISHED and (result := game.play.result):
+        table.places = list(game.places)
+        for at, (n, score) in enumerate(zip(table.players, result.scores, strict=True)):
+            counts = not (game.won_by_resignation or game.seats[at].left)
+            table.scores.append(score.total if counts else None)
+            if counts:
+                window = ledger.itemize(game.play.players[at].window, game.play.objectives, score)[1]
+                event.entrants[n].keep_if_best(score.total, window)
+
+
+def _plays_on(event: Event, game: Game) -> bool:
+    """Cancelling an event is no way out of a rated game of one's own."""
+    own = event.stage is Stage.CANCELLED and event.cancelled_by in game.people
+    return own and game.ends_by_agreement(game.kind, game.play.round)
+
+
+def _gone(event: Event, table: EventTable, game: Game) -> list[int]:
+    entries = (event.entrants[n].entry for n in table.players)
+    return [at for at, entry in enumerate(entries) if entry is not Entry.IN and not game.seats[at].resigned]
+
+
+def _left_behind(event: Event, game: Game) -> bool:
+    return game.channel_id == event.moved_from
+
+
+def _place_of(game: Game) -> list[int]:
+    """Its event, round and table."""
+    return [int(part) for part in (game.occasion or "").split(".")]
+
+
+async def _bill(change: Change) -> None:
+    event_id, round_number, table_number = _place_of(change.game)
+    event = await records.read(change.db, event_id)
+    await billings.bill(change.db, change.game.id, billing(event, round_number, table_number))

@@ -1,0 +1,58 @@
+"""Events as JSON, whom each names, and each server's settings for them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.store.database import Connection, fetch_column
+
+
+class Settings(NamedTuple):
+    zone: str | None = None
+    role_id: int | None = None
+
+
+async def insert(db: Connection, guild_id: int, channel_id: int) -> int:
+    sql = "INSERT INTO events VALUES (NULL, ?, ?, 1, '') RETURNING id"
+    return int((await db.keyed(sql, guild_id, channel_id))[0][0])
+
+
+async def update(db: Connection, event_id: int, channel_id: int, is_open: bool, record: bytes) -> None:
+    sql = "UPDATE events SET channel_id = ?, open = ?, record = ? WHERE id = ?"
+    await db.keyed(sql, channel_id, is_open, record.decode(), event_id)
+
+
+async def load(db: Connection, event_id: int) -> str | None:
+    rows = await db.keyed("SELECT record FROM events WHERE id = ?", event_id)
+    return rows[0][0] if rows else None
+
+
+async def in_server(db: Connection, guild_id: int, is_open: bool) -> list[tuple[int, int]]:
+    """Each one's id and channel, newest first."""
+    sql = "SELECT id, channel_id FROM events WHERE guild_id = ? AND open = ? ORDER BY id DESC"
+    return [(row[0], row[1]) for row in await db.execute_fetchall(sql, (guild_id, is_open))]
+
+
+async def naming(db: Connection, user_id: int, guild_id: int | None = None) -> list[int]:
+    """In one server, or in all."""
+    sql = """SELECT id FROM event_people CROSS JOIN events ON id = event_id
+             WHERE user_id = ? AND guild_id = coalesce(?, guild_id)"""
+    return await fetch_column(db, sql, user_id, guild_id)
+
+
+async def set_people(db: Connection, event_id: int, user_ids: Iterable[int]) -> None:
+    await db.keyed("DELETE FROM event_people WHERE event_id = ?", event_id)
+    await db.executemany("INSERT INTO event_people VALUES (?, ?)", [(each, event_id) for each in user_ids])
+
+
+async def settings(db: Connection, guild_id: int) -> Settings:
+    rows = await db.keyed("SELECT zone, role_id FROM event_settings WHERE guild_id = ?", guild_id)
+    return Settings(*rows[0]) if rows else Settings()
+
+
+async def save_settings(db: Connection, guild_id: int, chosen: Settings) -> None:
+    await db.keyed("INSERT OR REPLACE INTO event_settings VALUES (?, ?, ?)", guild_id, *chosen)
+
+
+async def forget_server(db: Connection, guild_id: int) -> None:
+    for table in ("events", "event_settings"):
+        await db.execute_fetchall(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))

@@ -1,0 +1,57 @@
+"""Reading a time as people type it. dateparser is large and slow to load, so this runs in a worker."""
+
+import re
+from datetime import datetime, timedelta
+from itertools import product
+from zoneinfo import ZoneInfo
+
+_TIMESTAMP = re.compile(r"<t:(\d{1,11})(?::\w)?>")
+_WITH_H_OR_DOT = re.compile(r"(?<![\d.:])(?<!in )([01]?\d|2[0-3])(?:[h.]([0-5]\d)|h)(?=$| ?[ap]m\b)")
+_BARE_HOUR = re.compile(r"(^|\bat |(?:day|night|morrow|\b(?:mon|tue|wed|thu|fri|sat|sun)),? )(\d\d?)$")
+_HALF_DAY = re.compile(r"(?<![\d:+-])([1-9]|1[0-2]):[0-5]\d(?! ?[ap]\.?m)(?![\d:])")
+_CLOCK = re.compile(r"\d:\d\d|\d ?[ap]\.?m\b|noon|midnight|\b(?:hours?|min|mins|minutes?)\b|\dh\b")
+_WEEKDAY = re.compile(r"\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b")
+
+
+def readings(typed: str, zone: str, now: float) -> list[float]:
+    """Every moment that it could mean, in order. There is none unless it has a time of day."""
+    if stamp := _TIMESTAMP.fullmatch(typed.strip()):
+        return [float(stamp[1])]
+    text = _tidied(typed)
+    if not _CLOCK.search(text):
+        return []
+    halves = [_HALF_DAY.sub(rf"\g<0> {half}", text) for half in ("am", "pm")]
+    if "tonight" in text:
+        halves = [halves[1].replace("tonight", "today")]
+    orders = ["YMD"] if re.search(r"\b\d{4}[-/.]\d", text) else ["DMY", "MDY"]
+    here = datetime.fromtimestamp(now, ZoneInfo(zone))
+    return sorted({at for each, order in product({*halves}, orders) for at in _moments(each, order, here)})
+
+
+def _tidied(typed: str) -> str:
+    """With every way of writing an hour as 19:30."""
+    text = re.sub(r"\b(?:next|this|on|o'?clock)\b", "", typed.lower())
+    text = _WITH_H_OR_DOT.sub(lambda found: f"{found[1]}:{found[2] or '00'}", " ".join(text.split()))
+    return _BARE_HOUR.sub(r"\1\2:00", text)
+
+
+def _moments(text: str, order: str, here: datetime) -> list[float]:
+    """An hour that comes twice, as the clocks go back, has two."""
+    import dateparser
+
+    found = dateparser.parse(
+        text,
+        languages=["en"],
+        settings={
+            "DATE_ORDER": order,
+            "PREFER_DATES_FROM": "future",
+            "RELATIVE_BASE": here.replace(tzinfo=None),
+        },
+    )
+    if found is None:
+        return []
+    found = found if found.tzinfo else found.replace(tzinfo=here.tzinfo)
+    meant = [found.replace(fold=0), found.replace(fold=1)]
+    if _WEEKDAY.search(text) and (today := found - timedelta(7)).date() == here.date():
+        meant.append(today)  # "Friday", typed on a Friday
+    return [each.timestamp() for each in meant]

@@ -1,0 +1,38 @@
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from bot.service.typed_times import readings
+
+ZONE = ZoneInfo("Europe/Madrid")
+NOW = datetime(2027, 1, 13, 15, tzinfo=ZONE).timestamp()  # a Wednesday
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        *(
+            (each, ["01-15 19:30"])
+            for each in ("Friday 19:30", "fri 7:30PM", "next Friday at 19.30", "friday 19h30")
+        ),
+        *((each, ["01-15 19:30"]) for each in ("15/1 19:30", "15.01.2027 19:30", "Jan 15th, 7:30 p.m.")),
+        *(
+            (each, ["01-13 20:00"])
+            for each in ("8pm", "20h", "20", "tonight at 8", "in 5 hours", "19:00 UTC")
+        ),
+        ("2027-03-04 19:00", ["03-04 19:00"]),
+        ("tomorrow noon", ["01-14 12:00"]),
+        ("tomorrow 07:30", ["01-14 07:30"]),
+        ("in 30 min", ["01-13 15:30"]),
+        ("<t:1800000000:F>", ["01-15 09:00"]),
+        ("friday at 8", ["01-15 08:00", "01-15 20:00"]),
+        ("3/4 19:00", ["03-04 19:00", "04-03 19:00"]),
+        ("wednesday 19:00", ["01-13 19:00", "01-20 19:00"]),
+        ("31 October 2027 2:30am", ["10-31 02:30", "10-31 02:30"]),  # the clocks go back
+        *((each, []) for each in ("Friday", "soon", "25:99", "")),
+    ],
+)
+def test_a_time_is_read_as_people_type_it(typed, meant):
+    found = readings(typed, ZONE.key, NOW)
+    assert [datetime.fromtimestamp(at, ZONE).strftime("%m-%d %H:%M") for at in found] == meant
