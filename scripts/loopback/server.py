@@ -19,6 +19,7 @@ from scripts.loopback.world import (
     BOT,
     BOT_ID,
     EPHEMERAL,
+    PERMISSIONS,
     Interaction,
     Json,
     Message,

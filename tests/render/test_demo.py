@@ -2,7 +2,7 @@ from PIL import Image
 
 from bot.cli import main
 
-KINDS = "cards credit daily panel-early panel-late panel-mid patterns podium replay result review secrets"
+KINDS = "cards champions credit daily panel-early panel-late panel-mid patterns podium replay result review secrets"
 KINDS += " table-early table-late table-mid window"
 
 

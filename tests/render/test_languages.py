@@ -26,6 +26,7 @@ from render.score_card import draw_credit, draw_result
 from render.score_grid import Row
 from render.score_pad import Column, draw_score_pad
 from render.secrets import draw_patterns, draw_secrets
+from render.standings import Line, draw_champions, draw_standings
 from render.table import draw_table, draw_window
 from render.words.findings import findings
 from rules.cells import Cell
@@ -94,6 +95,9 @@ def other_pictures():
         name, 9, 2, "№ 1", [1000, 1040], ("1", "2"), 41.5, 50, [20, 9, 1, -2], rivals, (EXAMPLE, 40)
     )
     yield partial(draw_career, career)
+    lines = [Line(1, name, 112.5, 80, 51.5), Line(2, rival, 0, 112.5, None)]
+    yield partial(draw_standings, "Пятница", "финал", lines)
+    yield partial(draw_champions, "Пятница", "финал", lines, EXAMPLE)
     yield partial(draw_career, Career(name, 1, 1, "", [], ("", ""), None, None, [], [], None))
 
 

@@ -133,7 +133,8 @@ async def describe_setting(service: Service, guild_id: int) -> SettingLine:
         if role_id
         else _("**Events are opened by:** moderators")
     )
-    where = _("**Times are read in:** {zone}").format(zone=words.plain(zone or "UTC", 60))
+    where = _("**Times are read in:** {zone}") if zone else _("**Times are read in:** UTC")
+    where = where.format(zone=words.plain(zone or "", 60))
     return SettingLine(lines(who.format(role=words.role(role_id or 0)), where))
 
 

@@ -20,7 +20,7 @@ async def sheet_for(service: Service, actor: Actor, event_id: int, round_number:
         if not played or not (table := played.table_of(event.number_of(actor.user_id))):
             raise Refusal(_("You have no table in that round."))
         if table.source or table.corrected:
-            raise Refusal(_("Your table's result is in. Its card has **Correct**, or ask the organizer."))
+            raise Refusal(_("Your table's result is in. Correct it on its card, or ask the organizer."))
         entrants = map(event.entrants.__getitem__, table.players)
         members = [Person(each.user_id, each.name, each.username) for each in entrants if each.user_id]
         billing = tables.billing(event, round_number, played.tables.index(table) + 1)

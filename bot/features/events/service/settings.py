@@ -56,5 +56,5 @@ async def start_times(service: Service, typed: str, zone: str | None) -> list[in
 def _zones() -> list[str]:
     """Not the Etc ones, whose signs are the opposite of what people expect."""
     return sorted(
-        zone for zone in available_timezones() if zone == "UTC" or ("/" in zone and zone[:4] != "Etc/")
+        zone for zone in available_timezones() if zone == "UTC" or ("/" in zone and zone[:3].lower() != "etc")
     )
