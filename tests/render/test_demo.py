@@ -2,8 +2,8 @@ from PIL import Image
 
 from bot.cli import main
 
-KINDS = "cards champions credit daily panel-early panel-late panel-mid patterns podium replay result review secrets"
-KINDS += " table-early table-late table-mid window"
+KINDS = "cards champions credit daily panel-early panel-late panel-mid patterns podium replay result review"
+KINDS += " secrets standings table-early table-late table-mid window"
 
 
 def test_the_demo_writes_every_kind_of_picture(tmp_path):
