@@ -23,6 +23,7 @@ from bot.features.away import AWAY
 from bot.features.coach import COACH
 from bot.features.daily import DAILY
 from bot.features.events import EVENTS
+from bot.features.imports import IMPORTS
 from bot.features.matchmaking import MATCHMAKING
 from bot.features.practice import PRACTICE
 from bot.features.privacy import PRIVACY
@@ -83,6 +84,7 @@ FEATURES = [
     AWAY,
     TABLETOP,
     EVENTS,
+    IMPORTS,
     ADMIN,
     PRIVACY,
 ]

@@ -69,6 +69,7 @@ class _Notation(NamedTuple):
     die: re.Pattern[str]
     dice: re.Pattern[str]  # one or more, with nothing between them
     nearly_a_die: re.Pattern[str]  # a color with any number
+    cell: re.Pattern[str]  # nearly a die, or a gap, as they are written with nothing between them
 
 
 @lru_cache(maxsize=32)
@@ -81,6 +82,7 @@ def _notation(language: Language) -> _Notation:
         re.compile(rf"({color})-?([1-6])|([1-6])-?({color})"),
         re.compile(rf"(?:(?:{color})-?[1-6])+|(?:[1-6]-?(?:{color}))+"),
         re.compile(rf"(?:{color})\d+|\d+(?:{color})"),
+        re.compile(rf"(?:{color})\d+|\d(?:{color})|\.{{1,2}}|[-_x]{{1,2}}|[·•×]", re.IGNORECASE),
     )
 
 
@@ -153,7 +155,8 @@ def _is_blank_row(line: str) -> bool:
 
 def _has_dice(line: str) -> bool:
     nearly_a_die = _notation(current()).nearly_a_die
-    return any(nearly_a_die.fullmatch(word.lower()) for word in _SEPARATOR.sub(" ", line).split())
+    cells = (cell for word in _SEPARATOR.sub(" ", line).split() for cell in _run_apart(word) or [word])
+    return any(nearly_a_die.fullmatch(cell.lower()) for cell in cells)
 
 
 def _unlabelled(line: str) -> str:
@@ -247,9 +250,26 @@ def _words(text: str) -> list[_Word]:
             if notation.dice.fullmatch(word.lower()):
                 found = notation.die.findall(word.lower())
                 words += [_Word(word, Die(notation.colors[a or d], int(b or c))) for a, b, c, d in found]
+            elif cells := _run_apart(word):
+                words += [found for cell in cells for found in _words(cell)]
             else:
                 words.append(_Word(word, known=bool(_GAP.fullmatch(word.lower()))))
     return words
+
+
+def _run_apart(word: str) -> list[str]:
+    """The cells of a row typed without spaces, such as R3B1..G1Y2, or nothing if it is another word.
+
+    A gap is two marks or one, whichever gives the row its five cells.
+    """
+    cell = _notation(current()).cell
+    cells = [found[0] for found in cell.finditer(word)]
+    if "".join(cells) != word or len(cells) < 2:
+        return []
+    narrow = [mark for text in cells for mark in (text if _GAP.fullmatch(text.lower()) else [text])]
+    if len(cells) < _WIDTH == len(narrow):
+        return narrow
+    return cells if len(cells) >= _WIDTH or sum(map(str.isdigit, word)) > 1 else []
 
 
 def _are_halves(first: str, second: str) -> bool:

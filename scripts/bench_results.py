@@ -72,8 +72,8 @@ async def fill(service: Service, count: int) -> None:
         await standings.add(
             db,
             GUILD,
-            {user_id: Tally(*sums) for user_id, sums in tallies.items()},
-            {pair: Rivalry(*sums) for pair, sums in rivalries.items()},
+            [(user_id, Tally(*sums)) for user_id, sums in tallies.items()],
+            [(pair, Rivalry(*sums)) for pair, sums in rivalries.items()],
         )
         await skills.mark_stale(db, GUILD, 1)
         while await skills.stale_from(db, GUILD):

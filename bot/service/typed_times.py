@@ -1,9 +1,12 @@
 """Reading a time as people type it. dateparser is large and slow to load, so this runs in a worker."""
 
 import re
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, time, timedelta
 from itertools import product
 from zoneinfo import ZoneInfo
+
+FIRST_YEAR = 2016  # nobody played Sagrada before it
+READING_SECONDS = 20
 
 _TIMESTAMP = re.compile(r"<t:(\d{1,11})(?::\w)?>")
 _WITH_H_OR_DOT = re.compile(r"(?<![\d.:])(?<!in )([01]?\d|2[0-3])(?:[h.]([0-5]\d)|h)(?=$| ?[ap]m\b)")
@@ -23,9 +26,40 @@ def readings(typed: str, zone: str, now: float) -> list[float]:
     halves = [_HALF_DAY.sub(rf"\g<0> {half}", text) for half in ("am", "pm")]
     if "tonight" in text:
         halves = [halves[1].replace("tonight", "today")]
-    orders = ["YMD"] if re.search(r"\b\d{4}[-/.]\d", text) else ["DMY", "MDY"]
+    orders = _orders(text)
     here = datetime.fromtimestamp(now, ZoneInfo(zone))
     return sorted({at for each, order in product({*halves}, orders) for at in _moments(each, order, here)})
+
+
+def days_past(typed: str, now: float) -> list[float]:
+    """Noon in UTC of every day until tomorrow that it could mean: the same day in nearly every zone."""
+    import dateparser
+
+    text, here = (
+        re.sub(r"\b(?:last|on)\b(?! (?:week|month|year))", "", typed.lower()),
+        datetime.fromtimestamp(now, UTC),
+    )
+    found = (
+        dateparser.parse(
+            text,
+            languages=["en"],
+            settings={
+                "DATE_ORDER": order,
+                "PREFER_DATES_FROM": "past",
+                "RELATIVE_BASE": here.replace(tzinfo=None),
+                "REQUIRE_PARTS": ["day"] if re.search(r"\d", text) else [],
+            },
+        )
+        for order in _orders(text)
+    )
+    noons = {datetime.combine(each.date(), time(12), UTC) for each in found if each}
+    return sorted(
+        min(now, each.timestamp()) for each in noons if each.year >= FIRST_YEAR and each < here + timedelta(1)
+    )
+
+
+def _orders(text: str) -> list[str]:
+    return ["YMD"] if re.search(r"\b\d{4}[-/.]\d", text) else ["DMY", "MDY"]
 
 
 def _tidied(typed: str) -> str:

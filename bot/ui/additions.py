@@ -31,7 +31,9 @@ class Spot(Enum):
     NO_FINISHED_GAME = auto()
     NO_RESULTS = auto()
     NO_RATINGS = auto()
-    RECORDED_RESULT = auto()  # one that a person entered; a button is given the result
+    RECORDED_RESULT = (
+        auto()
+    )  # one that a person entered; a button is given the result, and 1 if its mode is known
     CONFIRMED_RESULT = auto()  # someone may not change it alone; a button is given the result
 
 

@@ -38,6 +38,7 @@ class Menu:
     placeholder: str
     target: ButtonId
     choices: Sequence[Choice]
+    picks: int = 1  # how many must be picked
 
 
 @dataclass(frozen=True)
@@ -86,6 +87,8 @@ class Field(NamedTuple):
     example: str
     longest: int = LONGEST_FIELD
     required: bool = False
+    choices: Sequence[Choice] = ()  # these make it a menu, whose answer is its values with spaces between
+    picks: int = 1
 
 
 class Form(NamedTuple):

@@ -12,7 +12,7 @@ from cachetools import LRUCache
 
 from bot.drawing import Order, Studio
 from bot.ui import fit
-from bot.ui.components import ActionRow, Button, Form, MemberMenu, Menu, Screen
+from bot.ui.components import ActionRow, Button, Choice, Form, MemberMenu, Menu, Screen
 from bot.ui.dice_faces import SQUARES, DiceFaces
 from bot.ui.uplink import Uplink
 from render.picture import Picture
@@ -107,6 +107,13 @@ class Painter:
 def modal(form: Form) -> discord.ui.Modal:
     made = discord.ui.Modal(title=form.title[:45], custom_id=str(form.target))
     for field in form.fields:
+        if field.choices:
+            made.add_item(
+                discord.ui.Label(
+                    text=field.label, component=_select(field.key, field.example, field.choices, field.picks)
+                )
+            )
+            continue
         text_input: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id=field.key,
             placeholder=field.example,
@@ -139,14 +146,20 @@ def _items(row: ActionRow, faces: DiceFaces) -> list[discord.ui.Item[Any]]:
             discord.ui.UserSelect(custom_id=str(row.target), placeholder=row.placeholder, max_values=row.most)
         ]
     if isinstance(row, Menu):
-        options = [
-            discord.SelectOption(
-                label=c.label[:100], value=c.value, description=c.description, default=c.chosen, emoji=c.emoji
-            )
-            for c in row.choices
-        ]
-        return [discord.ui.Select(custom_id=str(row.target), placeholder=row.placeholder, options=options)]
+        return [_select(str(row.target), row.placeholder, row.choices, row.picks)]
     return [_button(_with_face(button, faces)) for button in row]
+
+
+def _select(custom_id: str, placeholder: str, choices: Sequence[Choice], count: int) -> discord.ui.Item[Any]:
+    options = [
+        discord.SelectOption(
+            label=c.label[:100], value=c.value, description=c.description, default=c.chosen, emoji=c.emoji
+        )
+        for c in choices
+    ]
+    return discord.ui.Select(
+        custom_id=custom_id, placeholder=placeholder, options=options, min_values=count, max_values=count
+    )
 
 
 def _with_face(button: Button, faces: DiceFaces) -> Button:

@@ -19,9 +19,11 @@ from bot.ui import permissions, surroundings
 from bot.ui.app import HasApp
 from bot.ui.components import Form, Screen
 from bot.ui.responder import Responder
-from rules.language import _
+from rules.language import N_, _
 
 P = ParamSpec("P")
+
+NO_BOTS = N_("A bot can't have sat at your table. Pick people, or add a guest by name.")
 
 
 class Reply:
@@ -60,6 +62,25 @@ class Reply:
     @property
     def value(self) -> str:
         return next(iter(self.values), "")
+
+    @property
+    def members(self) -> list[Person]:
+        """Those picked in a menu of members."""
+        resolved, people = self.data.get("resolved", {}), []
+        for picked in self.values:
+            user, member = resolved.get("users", {}).get(picked), resolved.get("members", {}).get(picked)
+            if user is None or member is None:
+                raise Refusal(_("They aren't in this server, so they can only be a guest."))
+            if user.get("bot"):
+                raise Refusal(_(NO_BOTS))
+            people.append(
+                Person(
+                    int(picked),
+                    member.get("nick") or user.get("global_name") or user["username"],
+                    user["username"],
+                )
+            )
+        return people
 
     @property
     def typed(self) -> dict[str, str] | None:
@@ -201,5 +222,5 @@ def _screen(screen: Screen | str) -> Screen:
 def _fields(holder: dict[str, Any]) -> Iterator[tuple[str, str]]:
     for part in [*holder.get("components", []), *filter(None, [holder.get("component")])]:
         if "custom_id" in part:
-            yield part["custom_id"], part.get("value") or ""
+            yield part["custom_id"], part.get("value") or " ".join(part.get("values") or ())
         yield from _fields(part)

@@ -6,16 +6,17 @@ from typing import ClassVar
 
 import discord
 
-from bot.errors import Refusal
+from bot.errors import Refusal, User
 from bot.features.rankings.screens import boards as board_screens
+from bot.features.rankings.screens import guests as guest_screens
 from bot.features.rankings.screens import results as result_screens
 from bot.features.rankings.screens.verbs import RankingsVerb
-from bot.features.rankings.service import boards, export, petitions, ratings, results
+from bot.features.rankings.service import boards, export, guests, petitions, ratings, results
 from bot.features.rankings.service.boards import Period
-from bot.features.rankings.service.results import DeletedBy
+from bot.features.rankings.service.guests import Guest
+from bot.features.rankings.service.results import CallToConfirm, DeletedBy
 from bot.features.rankings.store.results import Reader
 from bot.service import cards, names, views
-from bot.service.cards import Card
 from bot.service.core import Service
 from bot.service.slot import SlotTypes
 from bot.service.table import Person
@@ -25,7 +26,7 @@ from bot.ui import surroundings, words
 from bot.ui.components import Screen
 from bot.ui.ids import ButtonId
 from bot.ui.publishing.card_delivery import CardDelivery, CardFace
-from bot.ui.reply import Reply, id_in
+from bot.ui.reply import Reply, id_in, outdated
 from bot.ui.router import Routes
 from bot.ui.screens import ending
 from rules.language import _
@@ -134,19 +135,52 @@ async def on_erase(reply: Reply, tap: ButtonId) -> None:
     await reply.show(result_screens.deleted(tap.subject, words.plain(reply.person.name)))
 
 
-async def send_export(reply: Reply) -> None:
-    guild_id, sent = reply.actor.guild_id, 0
+async def send_export(reply: Reply, user_id: int | None = None) -> None:
+    guild_id = reply.actor.guild_id
+    first = (
+        _("Your games in this server, a row for each player of each.")
+        if user_id
+        else _("This server's results, a row for each player of each game.")
+    )
     async with reply.costly():
-        for part in await export.export(reply.service, guild_id):
-            said = (
-                _("Part {number}.")
-                if sent
-                else _("This server's results, a row for each player of each game.")
-            )
-            await reply.send_private(Screen(said.format(number=sent + 1), file=(part.filename, part.data)))
-            sent += 1
-    if not sent:
-        raise Refusal(_("This server has no results to export yet."))
+        for number, part in enumerate(parts := await export.export(reply.service, guild_id, user_id), 1):
+            said = first if number == 1 else _("Part {number}.").format(number=number)
+            await reply.send_private(Screen(said, file=(part.filename, part.data)))
+    if not parts:
+        raise Refusal(_("There are no results to export yet."))
+
+
+async def on_export(reply: Reply, tap: ButtonId) -> None:
+    await send_export(reply, reply.user_id)
+
+
+async def on_guests(reply: Reply, tap: ButtonId) -> None:
+    actor = reply.actor
+    result = await results.load(reply.service, actor.guild_id, tap.subject)
+    if not (actor.moderator or actor.user_id == result.recorder):
+        raise Refusal(_("Only its recorder or a moderator can link a guest of this game. Ask them."))
+    if not tap.key:
+        await reply.send_private(guest_screens.which_member(result))
+        return
+    guest = Guest(result.id, tap.number, id_in(tap.key), None if actor.moderator else actor.user_id)
+    name, games = await guests.games_of(reply.service, actor.guild_id, guest)
+    for member in reply.members:
+        if member.id in result.members:
+            raise Refusal(_("They played in that game too, so they can't be its guest."))
+        await reply.show(_("✅ I have asked them."))
+        await reply.send_public(guest_screens.request, guest, name, len(games), member.id)
+
+
+async def on_link(reply: Reply, tap: ButtonId) -> None:
+    if len(parts := tap.key.split(".")) != 4:
+        raise outdated()
+    (seat, recorder, user_id, agreed), games = map(id_in, parts), None
+    if user_id != reply.user_id:
+        raise Refusal(_("That is for {players} to answer."), players=User(user_id))
+    if agreed:
+        guest = Guest(tap.subject, tap.number, seat, recorder or None)
+        games = await guests.link(reply.service, reply.actor.guild_id, guest, reply.person)
+    await reply.responder.edit(guest_screens.answered(user_id, games), False)
 
 
 async def rating_remarks(service: Service, game: Subject) -> dict[int, str]:
@@ -155,7 +189,7 @@ async def rating_remarks(service: Service, game: Subject) -> dict[int, str]:
 
 
 class ResultDelivery(CardDelivery):
-    slots: ClassVar[SlotTypes] = (DeletedBy, Card)
+    slots: ClassVar[SlotTypes] = results.SLOTS
 
     async def face(self) -> CardFace:
         if result := await results.find(self.service, self.job.subject):
@@ -163,6 +197,12 @@ class ResultDelivery(CardDelivery):
         return CardFace(result_screens.deleted(self.job.subject.id), last=True)
 
     async def run(self) -> None:
+        if isinstance(self.job.slot, CallToConfirm):
+            result = await results.find(self.service, self.job.subject)
+            for card in list(self.job.posted.values())[:1] if result and result.confirmers else ():
+                assert result
+                await self.send(card.channel_id, result_screens.call_to_confirm(result))
+            return
         if not isinstance(self.job.slot, DeletedBy):
             await super().run()
             return
@@ -175,6 +215,9 @@ class ResultDelivery(CardDelivery):
 ROUTES: Routes = {
     RankingsVerb.LEADERBOARD: on_leaderboard,
     RankingsVerb.STATS: on_stats,
+    RankingsVerb.EXPORT: on_export,
+    RankingsVerb.GUESTS: on_guests,
+    RankingsVerb.LINK: on_link,
     RankingsVerb.HISTORY: on_history,
     RankingsVerb.PETITION: on_petition,
     RankingsVerb.RESULT: on_result,

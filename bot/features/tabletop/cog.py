@@ -1,10 +1,10 @@
 from collections.abc import Callable, Coroutine
-from typing import Any
+from typing import Any, Literal
 
 from discord import Interaction, Member, app_commands
 from discord.app_commands import Choice, Range
 
-from bot.features.tabletop.handlers import score_sheets, windows
+from bot.features.tabletop.handlers import companion, score_sheets, windows
 from bot.ui.app import AppCog
 from bot.ui.reply import Reply
 from bot.ui.router import answer, answer_publicly
@@ -28,6 +28,27 @@ def _names_in(
 
 
 class TabletopCog(AppCog):
+    @app_commands.command(description=N_("A companion for a real table: setup, turn timer and score sheet"))
+    @app_commands.describe(
+        **dict.fromkeys(PLAYER_OPTIONS, N_("A member who plays. Name them clockwise")),
+        guests=N_("Players who aren't members, with commas between"),
+        mode=N_("classic: the base game; expansion: more cards; wheels: secret dice, half the turns"),
+    )
+    async def tabletop(
+        self,
+        interaction: Interaction,
+        player1: Member | None = None,
+        player2: Member | None = None,
+        player3: Member | None = None,
+        player4: Member | None = None,
+        player5: Member | None = None,
+        player6: Member | None = None,
+        guests: Range[str, 1, 200] | None = None,
+        mode: Literal["classic", "expansion", "wheels"] | None = None,
+    ) -> None:
+        members = [one for one in (player1, player2, player3, player4, player5, player6) if one]
+        await answer_publicly(interaction, companion.begin, members, guests or "", mode)
+
     @app_commands.command(description=N_("Score a window from a real table, and find its mistakes"))
     @app_commands.describe(
         **dict.fromkeys(PUBLIC_OPTIONS, N_("One of the three public objectives")),
@@ -53,7 +74,12 @@ class TabletopCog(AppCog):
         await answer(interaction, windows.begin, (public1, public2, public3), private, tokens, pattern)
 
     @app_commands.command(description=N_("Record a game played at a real table"))
-    @app_commands.describe(**PLAYER_OPTIONS, guests=N_("Players who aren't members, with commas between"))
+    @app_commands.describe(
+        **PLAYER_OPTIONS,
+        guests=N_("Players who aren't members, with commas between"),
+        date=N_("The day on which it was played, such as yesterday or 3 May"),
+        in_order=N_("They are named in seat order, from the one who started. That breaks the last tie"),
+    )
     async def record(
         self,
         interaction: Interaction,
@@ -64,6 +90,8 @@ class TabletopCog(AppCog):
         player5: Member | None = None,
         player6: Member | None = None,
         guests: Range[str, 1, 200] | None = None,
+        date: Range[str, 1, 60] | None = None,
+        in_order: bool = False,
     ) -> None:
         members = [one for one in (player1, player2, player3, player4, player5, player6) if one]
-        await answer_publicly(interaction, score_sheets.record, members, guests or "")
+        await answer_publicly(interaction, score_sheets.record, members, guests or "", date, in_order)

@@ -34,6 +34,10 @@ async def update(db: Connection, row_id: int, record: str, now: float | None = N
     await db.execute_fetchall(sql, (record, now, row_id))
 
 
+async def set_owner(db: Connection, row_id: int, owner: int) -> None:
+    await db.execute_fetchall("UPDATE drafts SET owner = ? WHERE id = ?", (owner, row_id))
+
+
 async def load(db: Connection, guild_id: int | None, row_id: int) -> StoredDraft | None:
     row = await fetch_one(db, f"{_SELECT} WHERE id = ? AND guild_id IS ?", row_id, guild_id)
     return StoredDraft(*row) if row else None

@@ -32,7 +32,7 @@ async def show_help(reply: Reply) -> None:
 
 
 async def on_rules(reply: Reply, tap: ButtonId) -> None:
-    await show_rules(reply, reply.value)
+    await show_rules(reply, reply.value or tap.key)
 
 
 async def on_help(reply: Reply, tap: ButtonId) -> None:

@@ -12,7 +12,6 @@ from bot.service.core import Service
 from rules.language import _
 
 FURTHEST_DAYS = 365
-READING_SECONDS = 20
 
 
 async def of(service: Service, guild_id: int) -> Settings:
@@ -44,7 +43,7 @@ async def start_times(service: Service, typed: str, zone: str | None) -> list[in
     """Each moment to come that it could mean."""
     now = service.now()
     job = partial(typed_times.readings, typed, zone or "UTC", now)
-    found = await service.computer.run(job, READING_SECONDS, whole_game=True)
+    found = await service.computer.run(job, typed_times.READING_SECONDS, whole_game=True)
     if not found:
         raise Refusal(_("I can't read that as a day and a time. Try “Friday 19:30”, “8pm” or “in 2 hours”."))
     if not (coming := [int(at) for at in found if now < at < now + FURTHEST_DAYS * DAY]):

@@ -139,7 +139,8 @@ def stats(found: Stats) -> Screen:
             [
                 Button(_("History"), ButtonId(RankingsVerb.HISTORY, key=str(person.id))),
                 Button(_("Leaderboard"), ButtonId(RankingsVerb.LEADERBOARD)),
-            ]
+            ],
+            [Button(_("Export my plays"), ButtonId(RankingsVerb.EXPORT))],
         ],
     )
 
@@ -161,7 +162,10 @@ def history(found: History, user_id: int | None, additions: Additions) -> Screen
         ),
         embed="\n\n".join(map(_game, found.results)),
         rows=[
-            [Button(f"#{result.id}", ButtonId(RankingsVerb.RESULT, result.id)) for result in found.results],
+            [
+                Button(f"#{result.number}", ButtonId(RankingsVerb.RESULT, result.id))
+                for result in found.results
+            ],
             _turners(target, found.page, found.pages, _("Newer"), _("Older")),
         ],
     )
@@ -202,7 +206,7 @@ def _game(result: GameResult) -> str:
         for one, name in named(result)
     )
     where = _("online") if result.online else _("at a table")
-    return f"**#{result.id}** · <t:{round(result.played_at)}:d> · {series([where, rated])}\n{scores}"
+    return f"**#{result.number}** · <t:{round(result.played_at)}:d> · {series([where, rated])}\n{scores}"
 
 
 def _paged(heading: str, page: int, pages: int) -> str:

@@ -7,8 +7,9 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.features.rankings.screens.verbs import RankingsVerb
+from bot.features.rankings.service.guests import seats_of_guests
 from bot.features.rankings.store.results import Finisher, GameResult
-from bot.ui import words
+from bot.ui import fit, words
 from bot.ui.additions import Additions, Spot
 from bot.ui.components import Button, Screen, lines, sentences
 from bot.ui.ids import ButtonId
@@ -60,7 +61,8 @@ def card(result: GameResult, additions: Additions) -> Screen:
     ranked = [one for one, name in named(result)]
     winners = listed(words.plain(name.display) for one, name in named(result) if one.place == 1)
     verdict, caption = (
-        each and _(each).format(names=winners, total=signed(ranked[0].total)) for each in _verdict(ranked)
+        each and _(each).format(names=winners, total=signed(ranked[0].total))
+        for each in _verdict(ranked, result.online or result.seated)
     )
     columns = [
         Column(name, one.place, one.window.restored if one.window else None)
@@ -70,9 +72,15 @@ def card(result: GameResult, additions: Additions) -> Screen:
         _("Confirm"), ButtonId(RankingsVerb.CONFIRM, result.id, result.revision), ButtonStyle.success
     )
     changes = [
-        *additions.buttons(Spot.RECORDED_RESULT, result.id),
+        *([confirm] if result.confirmers else []),
+        *additions.buttons(Spot.RECORDED_RESULT, result.id, int(bool(result.mode))),
         Button(_("Delete"), ButtonId(RankingsVerb.DELETE, result.id)),
     ]
+    link = (
+        [Button(_("Link a guest"), ButtonId(RankingsVerb.GUESTS, result.id))]
+        if seats_of_guests(result)
+        else []
+    )
     # Not a list: Discord would renumber shared places.
     places = (
         " · ".join(filter(None, [f"{one.place}\\. {words.plain(name.display)}", outcome(one)]))
@@ -84,8 +92,18 @@ def card(result: GameResult, additions: Additions) -> Screen:
         draw=partial(draw_score_pad, columns, _rows(result.finishers), caption) if scored else None,
         rows=[
             _answers(result),
-            [] if result.online else [confirm, *changes] if result.confirmers else changes,
+            *fit.rows(link if result.online else [*changes, *link]),
         ],
+    )
+
+
+def call_to_confirm(result: GameResult) -> Screen:
+    told = _(
+        "-# {players}, check result {result} above. It counts for rating once one of you taps **Confirm**."
+    )
+    return Screen(
+        told.format(players=either(map(words.user, result.confirmers)), result=result.id),
+        ping=result.confirmers,
     )
 
 
@@ -143,7 +161,7 @@ def deleted(result_id: int, by: str | None = None) -> Screen:
     return Screen(told.format(result=result_id, name=by))
 
 
-def _verdict(ranked: Sequence[Finisher]) -> tuple[str, str]:
+def _verdict(ranked: Sequence[Finisher], seated: bool) -> tuple[str, str]:
     first, second = ranked[:2]
     if first.parts.cut_short:
         return _BY_RESIGNATION
@@ -153,7 +171,7 @@ def _verdict(ranked: Sequence[Finisher]) -> tuple[str, str]:
         return _WIN
     if first.parts.private != second.parts.private:
         return _BY_PRIVATE
-    return _BY_TOKENS if first.parts.tokens != second.parts.tokens else _BY_SEAT
+    return _BY_TOKENS if first.parts.tokens != second.parts.tokens else _BY_SEAT if seated else _WIN
 
 
 def _status(result: GameResult) -> str:
@@ -168,7 +186,7 @@ def _status(result: GameResult) -> str:
 
 
 def _origin(result: GameResult) -> str:
-    if result.online:
+    if result.online or result.import_id:
         told = _("Result {result}, played {when}")
     elif result.recorder and result.revision:
         told = _("Result {result}, recorded by {recorder} {when}, and corrected since")
@@ -179,7 +197,7 @@ def _origin(result: GameResult) -> str:
     else:
         told = _("Result {result}, recorded {when}")
     recorder = words.user(result.recorder or 0)
-    return told.format(result=result.id, recorder=recorder, when=words.timestamp(result.played_at))
+    return told.format(result=result.number, recorder=recorder, when=words.timestamp(result.played_at))
 
 
 def _rows(finishers: Sequence[Finisher]) -> list[Row]:

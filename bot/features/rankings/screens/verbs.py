@@ -6,6 +6,9 @@ class RankingsVerb(Verb):
     STATS = "stats"  # one's own, in private
     HISTORY = "history"
     RESULT = "result"
+    EXPORT = "export"  # one's own plays
+    GUESTS = "guest-pick"  # its number is the revision, and its key the seat
+    LINK = "guest-link"
     CONFIRM = "result-confirm"
     DELETE = "result-delete"  # asks first
     ERASE = "result-erase"

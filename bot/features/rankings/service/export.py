@@ -23,7 +23,7 @@ AT_ONCE = 100
 KEPT_SECONDS = 600
 COLUMNS = (
     "game played_at source rated place player member_id left total public public_1 public_2 public_3 "
-    "private tokens empty_cells public_objectives private_objective pattern window event round"
+    "private tokens empty_cells public_objectives private_objective pattern window event round number"
 )
 
 _Row = Iterable[str | int | None]
@@ -37,13 +37,13 @@ class Export(NamedTuple):
 _LATEST: WeakKeyDictionary[Connection, TTLCache[object, list[Export]]] = WeakKeyDictionary()
 
 
-async def export(service: Service, guild_id: int) -> list[Export]:
-    """The latest one is kept for a while, and sent again while its server's results stay the same."""
+async def export(service: Service, guild_id: int, user_id: int | None = None) -> list[Export]:
+    """Of all games, or one member's. The latest one is kept for a while, unless the results change."""
     async with service.reading() as db:
-        wanted = guild_id, await results.fingerprint(db, guild_id)
+        wanted = guild_id, user_id, await results.fingerprint(db, guild_id)
         kept = _LATEST.setdefault(db, TTLCache(1, KEPT_SECONDS))
     if (parts := kept.get(wanted)) is None:
-        parts = kept[wanted] = [part async for part in _parts(service, guild_id)]
+        parts = kept[wanted] = [part async for part in _parts(service, guild_id, user_id)]
     return parts
 
 
@@ -52,13 +52,15 @@ def drop_kept(db: Connection) -> None:
     _LATEST.pop(db, None)
 
 
-async def _parts(service: Service, guild_id: int) -> AsyncIterator[Export]:
+async def _parts(service: Service, guild_id: int, user_id: int | None) -> AsyncIterator[Export]:
     """One CSV file if that fits a message, else as many zipped ones as it takes."""
     start = codecs.BOM_UTF8 + _csv([COLUMNS.split()])  # without the mark, Excel garbles accents
     text, last, part = bytearray(start), 0, 0
     while True:
         async with service.reading() as db:
-            found = await results.load(db, guild_id, await results.after(db, guild_id, last, AT_ONCE))
+            found = await results.load(
+                db, guild_id, await results.after(db, guild_id, last, AT_ONCE, user_id)
+            )
         if not found:
             break
         if len(text) > FILE_BYTES:
@@ -80,7 +82,14 @@ def _rows(result: GameResult) -> Iterator[_Row]:
         parts, window = one.parts, one.window
         member_id = str(one.user_id) if one.user_id and one.user_id > 0 else None
         yield (
-            *(*game, one.place, _as_text(one.name), member_id, int(one.walked_out), one.total),
+            *(
+                *game,
+                one.place,
+                _as_text(one.name),
+                member_id,
+                int(one.walked_out),
+                None if parts.cut_short else one.total,
+            ),
             sum(parts.public) if parts.public else None,
             *(parts.public if len(parts.public) == 3 else [None] * 3),
             *(parts.private, parts.tokens, parts.empty),
@@ -90,6 +99,7 @@ def _rows(result: GameResult) -> Iterator[_Row]:
                 else [None] * 4
             ),
             *((_as_text(result.billing.name), result.billing.round) if result.billing else (None, None)),
+            result.number,
         )
 
 

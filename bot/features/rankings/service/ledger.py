@@ -1,6 +1,7 @@
 """Entering a result and striking one out, with all that follows from it, in the caller's transaction."""
 
 import secrets
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from itertools import permutations
 
@@ -19,29 +20,46 @@ from rules.window import Window
 
 
 async def enter(db: Connection, result: GameResult) -> None:
-    result.id = await results.insert(db, result)
-    await _count(db, result, 1)
-    if result.rated:
-        await skills.mark_stale(db, result.guild_id, result.id)
+    await enter_all(db, result.guild_id, [result])
     await ratings.advance(db, result.guild_id)
 
 
 async def strike(db: Connection, result: GameResult) -> None:
+    await strike_all(db, result.guild_id, [result])
+
+
+async def enter_all(db: Connection, guild_id: int, entered: Sequence[GameResult]) -> None:
+    """Ratings are left stale, for the caller or the background to advance."""
+    for result in entered:
+        result.id = await results.insert(db, result)
+    await _count(db, guild_id, entered, 1)
+
+
+async def strike_all(db: Connection, guild_id: int, struck: Sequence[GameResult]) -> None:
     """Ratings are left stale, for the caller to advance or to enter a correction."""
-    await results.delete(db, result.id)
-    await _count(db, result, -1)
-    if result.rated:
-        await skills.delete(db, result.guild_id, result.members, result.id)
-        await skills.mark_stale(db, result.guild_id, result.id)
+    for result in struck:
+        await results.delete(db, result.id)
+    await _count(db, guild_id, struck, -1)
+    await skills.delete(
+        db, guild_id, [(user, each.id) for each in struck if each.rated for user in each.members]
+    )
 
 
-async def _count(db: Connection, result: GameResult, sign: int) -> None:
-    await standings.add(db, result.guild_id, tallies(result), rivalries(result), sign)
-    if result.rated:
-        won = {user_id: one.place == 1 for user_id, one in result.members.items()}
-        await months.add(db, result.guild_id, month_of(result.played_at), won, sign)
-    if billing := result.billing:
-        await schedule.put(db, Subject(billing.kind, billing.event_id, result.guild_id), 0)
+async def _count(db: Connection, guild_id: int, counted: Sequence[GameResult], sign: int) -> None:
+    own, mutual = (
+        (each for r in counted for each in tallies(r).items()),
+        (each for r in counted for each in rivalries(r).items()),
+    )
+    await standings.add(db, guild_id, list(own), list(mutual), sign)
+    if rated := [result for result in counted if result.rated]:
+        games = [
+            (month_of(r.played_at), user, one.place == 1) for r in rated for user, one in r.members.items()
+        ]
+        await months.add(db, guild_id, games, sign)
+        await skills.mark_stale(db, guild_id, min(result.id for result in rated))
+    for billing in (result.billing for result in counted):
+        if billing and billing.event_id:  # an imported one has only its event's name
+            await schedule.put(db, Subject(billing.kind, billing.event_id, guild_id), 0)
 
 
 def month_of(moment: float) -> str:
@@ -63,7 +81,8 @@ async def enter_game(change: Change) -> None:
             details = itemize(state.players[at].window, state.objectives, score)
         # A rated game had only people, so a seat without an id is that of someone forgotten since.
         user_id = seat.user_id or (stand_in() if game.rated else None)
-        finishers.append(Finisher(user_id, seat.name, seat.username, place, seat.left, score.total, *details))
+        total = 0 if game.won_by_resignation else score.total
+        finishers.append(Finisher(user_id, seat.name, seat.username, place, seat.left, total, *details))
     result = GameResult(
         guild_id=game.guild_id, played_at=now, online=True, game_id=game.id, finishers=finishers
     )

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from bot.errors import AnyUser, Command, Refusal, User
 from bot.features.rankings.service import export, ledger, ratings
 from bot.features.rankings.store import results, standings, titles
-from bot.features.rankings.store.results import Billing, Finisher, GameResult
+from bot.features.rankings.store.results import GameResult
 from bot.service import cards, outbox
 from bot.service.cards import Card
 from bot.service.core import Service
@@ -40,6 +40,13 @@ class DeletedBy(Slot, frozen=True, tag="deleted"):
         return self.user
 
 
+class CallToConfirm(Slot, frozen=True, tag="confirm"):
+    """The card's edit pings nobody."""
+
+
+SLOTS = (DeletedBy, Card, CallToConfirm)
+
+
 def subject(guild_id: int, result_id: int) -> Subject:
     return Subject(RESULT, result_id, guild_id)
 
@@ -66,36 +73,29 @@ async def find(service: Service, wanted: Subject) -> GameResult | None:
         return next(iter(await results.load(db, wanted.guild_id or 0, [wanted.id])), None)
 
 
-async def record(
-    db: Connection,
-    guild_id: int,
-    recorder: int,
-    now: float,
-    finishers: list[Finisher],
-    billing: Billing | None,
-) -> GameResult:
+async def record(db: Connection, result: GameResult) -> GameResult:
     """A game that was played at a real table. It is rated once another of its players confirms it."""
-    result = GameResult(
-        guild_id=guild_id,
-        played_at=now,
-        online=False,
-        recorder=recorder,
-        finishers=finishers,
-        billing=billing,
-    )
     await ledger.enter(db, result)
+    if result.confirmers:
+        await outbox.mark_due(db, subject(result.guild_id, result.id), CallToConfirm())
     return result
 
 
 async def correct(
-    db: Connection, actor: Actor, result_id: int, revision: int, finishers: list[Finisher]
+    db: Connection, actor: Actor, result_id: int, revision: int, corrected: GameResult
 ) -> GameResult:
     """A confirmation is for an order of finishing. Only a moderator can change that and keep it."""
     old = await read(db, actor.guild_id, result_id)
     require_say_in(old, actor)
     if old.revision != revision:
         raise Refusal(_("Someone else has just corrected that game. Tap Cancel to see how it stands now."))
-    new = replace(old, finishers=finishers, revision=revision + 1)
+    new = replace(
+        old,
+        finishers=corrected.finishers,
+        played_at=corrected.played_at,
+        seated=corrected.seated,
+        revision=revision + 1,
+    )
     agreed = actor.moderator or ledger.rivalries(new) == ledger.rivalries(old)
     if not agreed and needs_agreement(old, actor):
         raise NeedsAgreement(old)
@@ -182,7 +182,7 @@ async def forget_user(db: Connection, user_id: int) -> None:
     for guild_id, result_id in await results.drop_recorder(db, user_id):
         await cards.refresh(db, subject(guild_id, result_id))
     for due in await messages.subjects_due_of(db, RESULT):
-        await outbox.withdraw_naming(db, due, (DeletedBy, Card), user_id)
+        await outbox.withdraw_naming(db, due, SLOTS, user_id)
 
 
 async def forget_server(db: Connection, guild_id: int) -> None:

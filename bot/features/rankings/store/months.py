@@ -1,6 +1,6 @@
 """Each member's rated games and wins in each month, so that a period's leaderboard reads no results."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.store.database import Connection
@@ -12,14 +12,14 @@ class Record(NamedTuple):
     games: int
 
 
-async def add(db: Connection, guild_id: int, month: str, won: Mapping[int, bool], sign: int) -> None:
-    """With a sign of -1 it takes them away again."""
+async def add(db: Connection, guild_id: int, games: Sequence[tuple[str, int, bool]], sign: int) -> None:
+    """Each is a month, a member and whether they won. With a sign of -1 it takes them away again."""
     sql = """INSERT INTO monthly_records VALUES (?, ?, ?, ?, ?)
              ON CONFLICT DO UPDATE SET games = games + excluded.games, wins = wins + excluded.wins"""
-    await db.executemany(sql, [(guild_id, month, user, sign, sign * win) for user, win in won.items()])
+    await db.executemany(sql, [(guild_id, month, user, sign, sign * win) for month, user, win in games])
     if sign < 0:
         sql = "DELETE FROM monthly_records WHERE guild_id = ? AND month = ? AND user_id = ? AND games = 0"
-        await db.executemany(sql, [(guild_id, month, user) for user in won])
+        await db.executemany(sql, [(guild_id, month, user) for month, user, _won in games])
 
 
 async def records(db: Connection, guild_id: int, period: str) -> list[Record]:

@@ -11,7 +11,9 @@ from bot.store.database import Connection, fetch_column, fetch_one
 from rules.patterns import Pattern
 from rules.window import Window
 
-_COLUMNS = "guild_id, played_at, online, rated, game_id, recorder, revision, channel_id"  # and two of JSON
+_COLUMNS = (
+    "guild_id, played_at, online, rated, game_id, recorder, revision, channel_id, seated, mode, import_id"
+)
 _IN_SIGHT = """(coalesce(channel_id, 0) NOT IN (SELECT value FROM json_each(:hidden))
                 OR EXISTS (SELECT 1 FROM finishers WHERE result_id = id AND user_id = :reader))"""
 
@@ -101,9 +103,17 @@ class GameResult(Struct, kw_only=True):
     recorder: int | None = None
     revision: int = 0
     channel_id: int | None = None  # of an online game
+    seated: bool = False  # whether a recorded game's finishers are in seat order, from the one who started
+    mode: str | None = None  # of a game that used the companion
+    import_id: int | None = None
     billing: Billing | None = None
     petition: Petition | None = None  # a correction or a confirmation drops it
     finishers: list[Finisher]  # by seat
+
+    @property
+    def number(self) -> int:
+        """The one that players see: an online game keeps its own."""
+        return self.game_id or self.id
 
     @property
     def members(self) -> dict[int, Finisher]:
@@ -116,8 +126,8 @@ class GameResult(Struct, kw_only=True):
 
     @property
     def friendly(self) -> bool:
-        """Whether its event rules a rating out."""
-        return self.billing is not None and not self.billing.may_be_rated
+        """Whether its players can't have it rated: that is for its event, or for whoever imported it."""
+        return bool(self.import_id or (self.billing and not self.billing.may_be_rated))
 
     @property
     def other_side(self) -> list[int]:
@@ -127,9 +137,11 @@ class GameResult(Struct, kw_only=True):
 
 async def insert(db: Connection, result: GameResult) -> int:
     """Under its own id if it has one, so a correction keeps its place in history."""
+    if not (result.id or result.game_id):
+        result.id = await _take_number(db)
     values = [getattr(result, column) for column in _COLUMNS.split(", ")] + [_json(result.billing)]
     sql = f"INSERT INTO results (id, {_COLUMNS}, billing) VALUES (?{', ?' * len(values)}) RETURNING id"
-    (result_id,) = await fetch_one(db, sql, result.id or None, *values)
+    ((result_id,),) = await db.keyed(sql, result.id or None, *values)
     rows = [
         (
             result_id,
@@ -141,12 +153,22 @@ async def insert(db: Connection, result: GameResult) -> int:
         )
         for seat, one in enumerate(result.finishers)
     ]
-    await db.executemany("INSERT INTO finishers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+    for row in rows:
+        await db.keyed("INSERT INTO finishers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *row)
     return int(result_id)
 
 
+async def _take_number(db: Connection) -> int:
+    """One that no game has, or will have, as the history lists both."""
+    sql = "SELECT 1 + coalesce(max(seq), 0) FROM sqlite_sequence WHERE name IN ('games', 'results')"
+    ((number,),) = await db.keyed(sql)
+    await db.keyed("DELETE FROM sqlite_sequence WHERE name = 'games'")
+    await db.keyed("INSERT INTO sqlite_sequence VALUES ('games', ?)", number)
+    return int(number)
+
+
 async def delete(db: Connection, result_id: int) -> None:
-    await db.execute_fetchall("DELETE FROM results WHERE id = ?", (result_id,))
+    await db.keyed("DELETE FROM results WHERE id = ?", result_id)
 
 
 async def load(db: Connection, guild_id: int, result_ids: Sequence[int]) -> list[GameResult]:
@@ -155,23 +177,12 @@ async def load(db: Connection, guild_id: int, result_ids: Sequence[int]) -> list
     sql = f"""SELECT id, {_COLUMNS}, billing, petition
               FROM (SELECT value FROM json_each(?)) CROSS JOIN results ON id = value WHERE guild_id = ?"""
     heads = await db.execute_fetchall(sql, (wanted, guild_id))
-    found = {
-        id_: GameResult(
-            id=id_,
-            guild_id=guild_id,
-            played_at=at,
-            online=bool(online),
-            rated=bool(rated),
-            game_id=game_id,
-            recorder=recorder,
-            revision=revision,
-            channel_id=channel_id,
-            billing=billing and msgspec.json.decode(billing, type=Billing),
-            petition=petition and msgspec.json.decode(petition, type=Petition),
-            finishers=[],
-        )
-        for id_, _, at, online, rated, game_id, recorder, revision, channel_id, billing, petition in heads
-    }
+    found = {}
+    for id_, *values, billing, petition in heads:
+        named = dict(zip(_COLUMNS.split(", "), values, strict=True))
+        result = found[id_] = msgspec.convert(named | {"id": id_, "finishers": []}, GameResult, strict=False)
+        result.billing = billing and msgspec.json.decode(billing, type=Billing)
+        result.petition = petition and msgspec.json.decode(petition, type=Petition)
     sql = """SELECT result_id, user_id, name, username, place, walked_out, total, parts, glass FROM finishers
              WHERE result_id IN (SELECT value FROM json_each(?)) ORDER BY result_id, seat"""
     rows = await db.execute_fetchall(sql, (json.dumps(list(found)),))
@@ -199,7 +210,14 @@ async def bill(db: Connection, game_id: int, billing: Billing) -> None:
     await db.execute_fetchall("UPDATE results SET billing = ? WHERE game_id = ?", (_json(billing), game_id))
 
 
-async def after(db: Connection, guild_id: int, result_id: int, limit: int) -> list[int]:
+async def after(
+    db: Connection, guild_id: int, result_id: int, limit: int, user_id: int | None = None
+) -> list[int]:
+    """The server's, or one member's."""
+    if user_id:
+        sql = """SELECT result_id FROM finishers
+                 WHERE user_id = ? AND guild_id = ? AND result_id > ? ORDER BY 1 LIMIT ?"""
+        return await fetch_column(db, sql, user_id, guild_id, result_id, limit)
     sql = "SELECT id FROM results WHERE guild_id = ? AND id > ? ORDER BY id LIMIT ?"
     return await fetch_column(db, sql, guild_id, result_id, limit)
 
@@ -209,7 +227,7 @@ async def latest(
 ) -> list[int]:
     """Newest first: the server's, or one member's."""
     source, values = _listed(guild_id, user_id, reader)
-    sql = f"SELECT {'result_id' if user_id else 'id'} {source} ORDER BY 1 DESC LIMIT :limit OFFSET :skip"
+    sql = f"SELECT id {source} ORDER BY played_at DESC, id DESC LIMIT :limit OFFSET :skip"
     return [row[0] for row in await db.execute_fetchall(sql, values | {"limit": limit, "skip": skip})]
 
 
@@ -228,12 +246,11 @@ def _listed(guild_id: int, user_id: int | None, reader: Reader) -> tuple[str, di
         "reader": reader.user_id,
         "hidden": hidden,
     }
+    source = "FROM results WHERE guild_id = :guild"
     if user_id:
-        source = "FROM finishers f WHERE user_id = :user AND guild_id = :guild"
-        in_sight = f"EXISTS (SELECT 1 FROM results WHERE id = f.result_id AND {_IN_SIGHT})"
-    else:
-        source, in_sight = "FROM results WHERE guild_id = :guild", _IN_SIGHT
-    return f"{source} AND {in_sight}" if reader.hidden_channels else source, values
+        own = "SELECT result_id FROM finishers WHERE user_id = :user AND guild_id = :guild"
+        source = f"FROM ({own}) CROSS JOIN results ON id = result_id WHERE true"
+    return f"{source} AND {_IN_SIGHT}" if reader.hidden_channels else source, values
 
 
 async def set_petition(db: Connection, result_id: int, petition: Petition | None) -> None:

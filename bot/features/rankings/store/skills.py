@@ -31,10 +31,11 @@ async def save(db: Connection, guild_id: int, skills: Collection[Skill]) -> None
     await _update_standings(db, guild_id, {skill.user_id for skill in skills})
 
 
-async def delete(db: Connection, guild_id: int, user_ids: Collection[int], result_id: int) -> None:
+async def delete(db: Connection, guild_id: int, skills: Collection[tuple[int, int]]) -> None:
+    """Each is a member and a result."""
     sql = "DELETE FROM skills WHERE guild_id = ? AND user_id = ? AND result_id = ?"
-    await db.executemany(sql, [(guild_id, user_id, result_id) for user_id in user_ids])
-    await _update_standings(db, guild_id, user_ids)
+    await db.executemany(sql, [(guild_id, *each) for each in skills])
+    await _update_standings(db, guild_id, {user_id for user_id, _result in skills})
 
 
 async def curve(db: Connection, guild_id: int, user_id: int, most: int) -> list[tuple[float, float]]:
@@ -75,7 +76,9 @@ async def stale_servers(db: Connection) -> list[int]:
 
 async def _update_standings(db: Connection, guild_id: int, user_ids: Iterable[int]) -> None:
     sql = """UPDATE standings SET (rating, rated_at) = (
-                 SELECT rating, (SELECT played_at FROM results WHERE id = result_id) FROM skills
+                 SELECT rating,
+                        max(coalesce(rated_at, 0), (SELECT played_at FROM results WHERE id = result_id))
+                 FROM skills
                  WHERE guild_id = standings.guild_id AND user_id = standings.user_id
                  ORDER BY result_id DESC LIMIT 1)
              WHERE guild_id = ? AND user_id IN (SELECT value FROM json_each(?))"""

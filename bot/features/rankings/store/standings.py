@@ -1,6 +1,6 @@
 """Each member's running sums in a server, and their record against each rival."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 from typing import NamedTuple
 
 from bot.store.database import Connection, fetch_column, fetch_one
@@ -41,8 +41,8 @@ _TALLY = ", ".join(Tally._fields)
 async def add(
     db: Connection,
     guild_id: int,
-    tallies: Mapping[int, Tally],
-    rivalries: Mapping[tuple[int, int], Rivalry],
+    tallies: Collection[tuple[int, Tally]],
+    rivalries: Collection[tuple[tuple[int, int], Rivalry]],
     sign: int = 1,
 ) -> None:
     """With a sign of -1 it takes them away again, and leaves no empty rows."""
@@ -50,19 +50,19 @@ async def add(
     await db.executemany(
         f"""INSERT INTO standings (guild_id, user_id, {_TALLY}) VALUES (?, ?{", ?" * len(Tally._fields)})
             ON CONFLICT DO UPDATE SET {sums}""",
-        [(guild_id, user_id, *(sign * n for n in tally)) for user_id, tally in tallies.items()],
+        [(guild_id, user_id, *(sign * n for n in tally)) for user_id, tally in tallies],
     )
     sums = ", ".join(f"{name} = {name} + excluded.{name}" for name in Rivalry._fields)
     await db.executemany(
         f"INSERT INTO rivalries VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET {sums}",
-        [(guild_id, *pair, *(sign * n for n in rivalry)) for pair, rivalry in rivalries.items()],
+        [(guild_id, *pair, *(sign * n for n in rivalry)) for pair, rivalry in rivalries],
     )
     if sign < 0:
         sql = "DELETE FROM standings WHERE guild_id = ? AND user_id = ? AND games = 0"
-        await db.executemany(sql, [(guild_id, user_id) for user_id in tallies])
+        await db.executemany(sql, [(guild_id, user_id) for user_id, _tally in tallies])
         sql = """DELETE FROM rivalries
                  WHERE guild_id = ? AND user_id = ? AND rival_id = ? AND ahead + level + behind = 0"""
-        await db.executemany(sql, [(guild_id, *pair) for pair in rivalries])
+        await db.executemany(sql, [(guild_id, *pair) for pair, _rivalry in rivalries])
 
 
 async def load(db: Connection, guild_id: int, user_id: int) -> Standing | None:

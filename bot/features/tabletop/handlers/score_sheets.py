@@ -6,30 +6,45 @@ import discord
 
 from bot.errors import Refusal
 from bot.features.rankings.service import results
-from bot.features.tabletop import screens
-from bot.features.tabletop.screens import TabletopVerb
+from bot.features.tabletop.screens import companion
+from bot.features.tabletop.screens import sheet as screens
+from bot.features.tabletop.screens.verbs import TabletopVerb
 from bot.features.tabletop.service import score_sheets
 from bot.features.tabletop.service.sheet import ScoreSheet, guest_names
 from bot.service.table import Person
 from bot.ui.ids import ButtonId
 from bot.ui.publishing.card_delivery import CardDelivery, CardFace
-from bot.ui.reply import Reply, id_in
+from bot.ui.reply import NO_BOTS, Reply, id_in
 from bot.ui.router import Routes
 from rules.language import _
 from rules.modes import MOST_PLAYERS
 
 
-async def record(reply: Reply, members: Sequence[discord.Member], guests: str) -> None:
-    """The recorder is taken to have played, unless the command names a whole table without them."""
-    people = [_person(one.id, one.display_name, one.name, one.bot) for one in members]
+async def record(
+    reply: Reply, members: Sequence[discord.Member], guests: str, day: str | None, in_order: bool
+) -> None:
+    service, actor = reply.service, reply.actor
+    days = await score_sheets.days_meant(service, day) if day else []
+    sheet = await score_sheets.start(service, actor, people_named(reply, members, guests), guests, in_order)
+    if len(days) == 1:
+        await score_sheets.set_day(service, actor, sheet.id, days[0])
+        sheet.played_at = days[0]
+    await post(reply, sheet)
+    if len(days) > 1:
+        await reply.send_private(screens.which_day(sheet.id, days))
+
+
+def people_named(reply: Reply, members: Sequence[discord.Member], guests: str) -> list[Person]:
+    """Whoever asks is taken to play, unless the command names a whole table without them."""
+    if any(one.bot for one in members):
+        raise Refusal(_(NO_BOTS))
+    people = [Person(one.id, one.display_name, one.name) for one in members]
     named = len(people) + len(guest_names(guests))
-    if named < (2 if people else MOST_PLAYERS):
-        people.insert(0, reply.person)
-    await post(reply, await score_sheets.start(reply.service, reply.actor, people, guests))
+    return [reply.person, *people] if named < (2 if people else MOST_PLAYERS) else people
 
 
 async def post(reply: Reply, sheet: ScoreSheet) -> None:
-    card = await reply.send_public(screens.card, sheet)
+    card = await reply.send_public(companion.card, sheet)
     await score_sheets.show_in(reply.service, sheet, card, already_shown=True)
 
 
@@ -45,44 +60,75 @@ async def on_score(reply: Reply, tap: ButtonId) -> None:
         sheet = await score_sheets.load(reply.service, reply.actor.guild_id, tap.subject)
         await reply.ask(screens.score_form(sheet, sheet.player_for(reply.actor, tap.number)))
         return
-    await _on_card(reply, tap)
+    had_window = (await on_card(reply, tap)).player(tap.number).window
     sheet, fault = await score_sheets.enter_score(reply.service, reply.actor, tap.subject, tap.number, typed)
     if fault:
         await reply.show(screens.fault(fault, tap))
+    elif had_window and not sheet.player(tap.number).window:
+        await reply.show(screens.window_dropped(sheet, tap.number))
     elif reply.on_private_message:
         await reply.show(_("✅ That adds up, and is in the draft."))
         await post_if_unseen(reply, sheet)
 
 
 async def on_members(reply: Reply, tap: ButtonId) -> None:
-    resolved, people = reply.data.get("resolved", {}), []
-    for picked in reply.values:
-        user, member = resolved.get("users", {}).get(picked), resolved.get("members", {}).get(picked)
-        if user is None or member is None:
-            raise Refusal(_("They aren't in this server. Add them as a guest instead."))
-        name = member.get("nick") or user.get("global_name") or user["username"]
-        people.append(_person(int(picked), name, user["username"], user.get("bot", False)))
-    await _on_card(reply, tap)
-    await score_sheets.add(reply.service, reply.actor, tap.subject, people)
+    people = reply.members
+    await on_card(reply, tap)
+    await _show_roster(reply, await score_sheets.add(reply.service, reply.actor, tap.subject, people))
+
+
+async def on_players(reply: Reply, tap: ButtonId) -> None:
+    await reply.send_private(screens.roster(await own_sheet(reply, tap)))
+
+
+async def _show_roster(reply: Reply, sheet: ScoreSheet) -> None:
+    if reply.on_private_message:
+        await reply.show(screens.roster(sheet))
+
+
+async def on_order(reply: Reply, tap: ButtonId) -> None:
+    sheet, keys = await own_sheet(reply, tap), [id_in(key) for key in tap.key.split(".") if key]
+    if len(rest := [player.key for player in sheet.players if player.key not in keys]) > 1:
+        await reply.show(screens.who_is_next(sheet, keys))
+    else:
+        await score_sheets.set_order(reply.service, reply.actor, sheet.id, keys + rest)
+        await reply.show(_("✅ They are in seat order, which breaks the last tie."))
+
+
+async def on_day(reply: Reply, tap: ButtonId) -> None:
+    sheet, typed = await own_sheet(reply, tap), reply.typed
+    if typed is None and not tap.number:
+        await reply.ask(screens.day_form(sheet))
+        return
+    days = await score_sheets.days_meant(reply.service, typed.get("day", "")) if typed else [tap.number]
+    if len(days) > 1:
+        await reply.show(screens.which_day(sheet.id, days))
+    else:
+        await score_sheets.set_day(reply.service, reply.actor, sheet.id, days[0])
+        await reply.show(
+            _("✅ It was played on {day}.").format(day=screens.day(min(days[0], reply.service.now())))
+        )
 
 
 async def on_guests(reply: Reply, tap: ButtonId) -> None:
     if (typed := reply.typed) is None:
-        sheet = await score_sheets.load(reply.service, reply.actor.guild_id, tap.subject)
-        sheet.require_run_by(reply.actor)
-        await reply.ask(screens.guest_form(sheet))
+        await reply.ask(screens.guest_form(await own_sheet(reply, tap)))
         return
-    await _on_card(reply, tap)
-    await score_sheets.add(reply.service, reply.actor, tap.subject, guests=typed.get("guests", ""))
+    await on_card(reply, tap)
+    await _show_roster(
+        reply, await score_sheets.add(reply.service, reply.actor, tap.subject, guests=typed.get("guests", ""))
+    )
 
 
 async def on_remove(reply: Reply, tap: ButtonId) -> None:
-    await _on_card(reply, tap)
-    await score_sheets.remove(reply.service, reply.actor, tap.subject, id_in(reply.value))
+    await on_card(reply, tap)
+    await _show_roster(
+        reply, await score_sheets.remove(reply.service, reply.actor, tap.subject, id_in(reply.value))
+    )
 
 
 async def on_save(reply: Reply, tap: ButtonId) -> None:
-    await _on_card(reply, tap)
+    await on_card(reply, tap)
     try:
         await score_sheets.save(reply.service, reply.actor, tap.subject)
     except results.NeedsAgreement as refusal:
@@ -90,10 +136,9 @@ async def on_save(reply: Reply, tap: ButtonId) -> None:
 
 
 async def on_cancel(reply: Reply, tap: ButtonId) -> None:
-    await _on_card(reply, tap)
-    sheet = await score_sheets.load(reply.service, reply.actor.guild_id, tap.subject)
-    sheet.require_run_by(reply.actor)
-    if not sheet.corrects and not tap.key and any(player.total is not None for player in sheet.players):
+    (sheet := await on_card(reply, tap)).require_run_by(reply.actor)
+    has_entries = sheet.timer or any(player.total is not None for player in sheet.players)
+    if has_entries and not sheet.corrects and not tap.key:
         await reply.send_private(screens.sure_to_discard(sheet))
         return
     await score_sheets.discard(reply.service, reply.actor, sheet.id)
@@ -111,23 +156,26 @@ async def on_correct(reply: Reply, tap: ButtonId) -> None:
         await post(reply, sheet)
 
 
-async def _on_card(reply: Reply, tap: ButtonId) -> None:
+async def on_card(reply: Reply, tap: ButtonId) -> ScoreSheet:
     """A closed sheet adopts nothing: its message may show the result by now."""
     sheet = await score_sheets.load(reply.service, reply.actor.guild_id, tap.subject)
     await reply.on_card_of(sheet.subject)
+    return sheet
 
 
-def _person(user_id: int, name: str, username: str, is_bot: bool) -> Person:
-    if is_bot:
-        raise Refusal(_("A bot can't have sat at your table. Pick people, or add a guest by name."))
-    return Person(user_id, name, username)
+async def own_sheet(reply: Reply, tap: ButtonId) -> ScoreSheet:
+    sheet = await score_sheets.load(reply.service, reply.actor.guild_id, tap.subject)
+    sheet.require_run_by(reply.actor)
+    return sheet
 
 
 class SheetDelivery(CardDelivery):
     async def face(self) -> CardFace:
         sheet = await score_sheets.find(self.service, self.job.subject)
         return (
-            CardFace(screens.card(sheet), needed=True) if sheet else CardFace(screens.discarded(), last=True)
+            CardFace(companion.card(sheet), needed=True)
+            if sheet
+            else CardFace(screens.discarded(), last=True)
         )
 
 
@@ -136,6 +184,9 @@ ROUTES: Routes = {
     TabletopVerb.ADD_MEMBERS: on_members,
     TabletopVerb.ADD_GUESTS: on_guests,
     TabletopVerb.REMOVE: on_remove,
+    TabletopVerb.PLAYERS: on_players,
+    TabletopVerb.ORDER: on_order,
+    TabletopVerb.DAY: on_day,
     TabletopVerb.SAVE: on_save,
     TabletopVerb.CANCEL: on_cancel,
     TabletopVerb.CORRECT: on_correct,

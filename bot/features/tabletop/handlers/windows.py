@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from bot.errors import Refusal
 from bot.features.rankings.service import ledger
-from bot.features.tabletop import screens
 from bot.features.tabletop.handlers.score_sheets import post, post_if_unseen
-from bot.features.tabletop.screens import TabletopVerb
-from bot.features.tabletop.service import score_sheets, windows
+from bot.features.tabletop.screens import sheet as sheet_screens
+from bot.features.tabletop.screens import windows as screens
+from bot.features.tabletop.screens.verbs import TabletopVerb
+from bot.features.tabletop.service import score_entry, score_sheets, windows
 from bot.features.tabletop.service.sheet import ScoreSheet
 from bot.features.tabletop.service.windows import TypedWindow
 from bot.ui import words
@@ -21,26 +22,53 @@ from rules.mistakes import Inspection
 
 
 async def begin(reply: Reply, public: Sequence[str], private: str, tokens: int, pattern: str | None) -> None:
-    guild_id = reply.location.guild_id
-    try:
-        window = await windows.start(reply.service, guild_id, reply.user_id, public, private, tokens, pattern)
-    except Malformed as error:
-        raise Refusal(words.plain(str(error), 1500)) from None
-    await reply.ask(screens.window_form(window))
+    await reply.ask(screens.form(await _start(reply, public, private, tokens, pattern)))
+
+
+async def on_enter_window(reply: Reply, tap: ButtonId) -> None:
+    """From a score sheet, so the window goes straight into it."""
+    actor = reply.actor
+    sheet = await score_sheets.load(reply.service, actor.guild_id, tap.subject)
+    if (typed := reply.typed) is None:
+        own = [each for each in sheet.players if each.user_id == actor.user_id and not sheet.corrects]
+        if not own:
+            sheet.require_run_by(actor)
+        await reply.ask(
+            screens.form_on(sheet, sheet.players if sheet.is_run_by(actor) else own, actor.user_id)
+        )
+        return
+    player = sheet.player_for(actor, id_in(typed.get("player", "")))
+    public = sheet.public or typed.get("public", "").split()
+    window = await _start(
+        reply, public, typed.get("private", ""), score_entry.read_tokens(typed.get("tokens", "")), None
+    )
+    window.entry = sheet.id, player.key
+    await windows.save(reply.service, window)
+    await _score(reply, window.id, typed.get("window", ""))
 
 
 async def on_window(reply: Reply, tap: ButtonId) -> None:
     if (typed := reply.typed) is None:
-        await reply.ask(screens.window_form(await _window(reply, tap)))
-        return
-    guild_id = reply.location.guild_id
-    window = await windows.write(reply.service, guild_id, reply.user_id, tap.subject, typed.get("window", ""))
+        await reply.ask(screens.form(await _window(reply, tap)))
+    else:
+        await _score(reply, tap.subject, typed.get("window", ""))
+
+
+async def _score(reply: Reply, window_id: int, text: str) -> None:
+    """The sheet that it is in follows it."""
+    guild_id, note = reply.location.guild_id, None
+    window = await windows.write(reply.service, guild_id, reply.user_id, window_id, text)
     try:
         found = await asyncio.to_thread(window.inspect)
     except Malformed as error:
-        await reply.show(screens.fault(str(error), tap))
+        await reply.show(sheet_screens.fault(str(error), ButtonId(TabletopVerb.WINDOW, window_id)))
         return
-    await reply.show(screens.scored(window, found, in_server=guild_id is not None))
+    if window.entry:
+        try:
+            note = screens.added(await _enter(reply, window, *window.entry), window.entry[1])
+        except Refusal as refusal:
+            note = f"⚠️ {words.refusal(refusal)}"
+    await reply.show(screens.scored(window, found, in_server=guild_id is not None).after(note))
 
 
 async def on_share(reply: Reply, tap: ButtonId) -> None:
@@ -48,38 +76,63 @@ async def on_share(reply: Reply, tap: ButtonId) -> None:
     if window.shared == window.text:
         raise Refusal(_("You have shared that window already."))
     await reply.send_public(screens.shared, found, reply.user_id)
-    await windows.mark_shared(reply.service, window)
+    window.shared = window.text
+    await windows.save(reply.service, window)
 
 
 async def on_add(reply: Reply, tap: ButtonId) -> None:
     actor, window = reply.actor, await _window(reply, tap)
-    sheet = await score_sheets.latest_for(reply.service, actor)
-    if sheet is None:
-        await reply.send_private(screens.no_sheet(window))
-    elif sheet.is_run_by(actor):
-        await reply.send_private(screens.whose_window(window, sheet))
+    sheets = await score_sheets.open_for(reply.service, actor)
+    wanted = window.entry[0] if window.entry else tap.number
+    sheets = [sheet for sheet in sheets if sheet.id == wanted] or sheets
+    if len(sheets) != 1:
+        await reply.send_private(screens.which_sheet(window, sheets) if sheets else screens.no_sheet(window))
+    elif sheets[0].is_run_by(actor):
+        await reply.send_private(screens.whose_window(window, sheets[0]))
     else:
-        own = next(player for player in sheet.players if player.user_id == actor.user_id)
-        sheet = await _enter(reply, window, sheet.id, own.key)
-        await reply.send_private(screens.added(sheet, own.key))
-        await post_if_unseen(reply, sheet)
+        own = next(player for player in sheets[0].players if player.user_id == actor.user_id)
+        await _add(reply, window, sheets[0].id, own.key, in_place=False)
 
 
 async def on_add_for(reply: Reply, tap: ButtonId) -> None:
-    sheet = await _enter(reply, await _window(reply, tap), tap.number, key := id_in(tap.key))
-    await reply.show(screens.added(sheet, key))
+    sure = tap.verb is TabletopVerb.REPLACE_SCORE
+    await _add(reply, await _window(reply, tap), tap.number, id_in(tap.key), in_place=True, sure=sure)
+
+
+async def _add(
+    reply: Reply, window: TypedWindow, sheet_id: int, key: int, in_place: bool, sure: bool = False
+) -> None:
+    show = reply.show if in_place else reply.send_private
+    sheet = await score_sheets.load(reply.service, reply.actor.guild_id, sheet_id)
+    player = sheet.player_for(reply.actor, key)
+    if player.total is not None and window.entry != (sheet_id, key) and not sure:
+        await show(screens.sure_to_replace(window, sheet, player))
+        return
+    sheet = await _enter(reply, window, sheet_id, key)
+    await show(screens.added(sheet, key))
     await post_if_unseen(reply, sheet)
 
 
 async def on_start_sheet(reply: Reply, tap: ButtonId) -> None:
     actor, window = reply.actor, await _window(reply, tap)
-    if await score_sheets.latest_for(reply.service, actor):  # a double tap, or the recorder was quicker
+    if await score_sheets.open_for(reply.service, actor):  # a double tap, or the recorder was quicker
         await on_add(reply, tap)
         return
     sheet = await score_sheets.start(reply.service, actor, [reply.person])
     sheet = await _enter(reply, window, sheet.id, sheet.players[0].key)
     await reply.show(screens.added(sheet, sheet.players[0].key))
     await post(reply, sheet)
+
+
+async def _start(
+    reply: Reply, public: Sequence[str], private: str, tokens: int, pattern: str | None
+) -> TypedWindow:
+    try:
+        return await windows.start(
+            reply.service, reply.location.guild_id, reply.user_id, public, private, tokens, pattern
+        )
+    except Malformed as error:
+        raise Refusal(words.plain(str(error), 1500)) from None
 
 
 async def _window(reply: Reply, tap: ButtonId) -> TypedWindow:
@@ -99,13 +152,18 @@ async def _enter(reply: Reply, window: TypedWindow, sheet_id: int, key: int) -> 
     """With the dice that the rules remove left out."""
     found = await _inspected(window)
     details = ledger.itemize(found.mended, found.public, found.mended_score)
-    return await score_sheets.enter_window(reply.service, reply.actor, sheet_id, key, *details)
+    sheet = await score_sheets.enter_window(reply.service, reply.actor, sheet_id, key, *details)
+    window.entry = sheet_id, key
+    await windows.save(reply.service, window)
+    return sheet
 
 
 ROUTES: Routes = {
+    TabletopVerb.ENTER_WINDOW: on_enter_window,
     TabletopVerb.WINDOW: on_window,
     TabletopVerb.SHARE_WINDOW: on_share,
     TabletopVerb.ADD_WINDOW: on_add,
     TabletopVerb.ADD_WINDOW_FOR: on_add_for,
+    TabletopVerb.REPLACE_SCORE: on_add_for,
     TabletopVerb.START_SHEET: on_start_sheet,
 }

@@ -55,7 +55,8 @@ async def expire(service: Service, subject: Subject) -> None:
 async def forget_user(db: Connection, user_id: int) -> None:
     for content in Content:
         for row in await store.owned_by(db, content, user_id):
-            await _drop(db, row)
+            if content is Content.WINDOW or not await _pass_on(db, ScoreSheet.of(row)):
+                await _drop(db, row)
     stand_ins: dict[int, int] = {}  # the same as in each server's results, which a sheet may correct
     for sheet in map(ScoreSheet.of, await store.sheets_naming(db, user_id)):
         if sheet.guild_id not in stand_ins:
@@ -65,6 +66,18 @@ async def forget_user(db: Connection, user_id: int) -> None:
                 player.user_id, player.name, player.username = stand_ins[sheet.guild_id], FORGOTTEN_NAME, ""
         await store.update(db, sheet.id, encode(sheet))
         await cards.refresh(db, sheet.subject)
+
+
+async def _pass_on(db: Connection, sheet: ScoreSheet) -> bool:
+    """To another member on it, so that their entries aren't lost. A correction is its owner's alone."""
+    heirs = [each.user_id for each in sheet.players if each.user_id and 0 < each.user_id != sheet.owner]
+    if sheet.corrects or not heirs:
+        return False
+    sheet.owner = heirs[0]
+    await store.set_owner(db, sheet.id, sheet.owner)
+    await store.update(db, sheet.id, encode(sheet))
+    await cards.refresh(db, sheet.subject)
+    return True
 
 
 async def _drop(db: Connection, row: StoredDraft) -> None:

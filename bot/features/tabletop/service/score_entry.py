@@ -1,13 +1,14 @@
 """The figures of a game played at a table: reading one player's, and placing them all."""
 
 import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.errors import Refusal
 from bot.features.rankings.service import Parts
+from bot.service import typed_scores
 from rules.language import N_, _
+from rules.modes import ROUNDS
 
 
 class Figure(NamedTuple):
@@ -18,7 +19,7 @@ class Figure(NamedTuple):
 
 _ONE_CARD = 25  # five columns of different colors
 FIELDS = {
-    "total": Figure(N_("Total"), -20, 141),  # what the parts below can add up to
+    "total": Figure(N_("Total"), typed_scores.LEAST, typed_scores.MOST),
     "public": Figure(N_("Public points"), 0, 3 * _ONE_CARD),
     "private": Figure(N_("Private points"), 0, 60),  # ten sixes of one color
     "tokens": Figure(N_("Unused favor tokens"), 0, 6),
@@ -28,10 +29,7 @@ FIELDS = {
 
 def read(typed: Mapping[str, str]) -> tuple[int, Parts]:
     """Beside public and private points, blank tokens and blank empty cells mean none."""
-    text = {
-        name: re.sub("[−–—]", "-", unicodedata.normalize("NFKC", typed.get(name, ""))).strip()
-        for name in FIELDS
-    }
+    text = {name: typed_scores.tidied(typed.get(name, "")) for name in FIELDS}
     text["empty"] = text["empty"].removeprefix("-")  # score pads have it as a loss
     total, private, tokens, empty = (
         _number(text[name], FIELDS[name]) if text[name] else None
@@ -64,36 +62,42 @@ def written(total: int | None, parts: Parts) -> dict[str, str]:
     return {name: str(n) for name, n in named if n is not None} | {"public": " ".join(map(str, parts.public))}
 
 
-def places(scores: Sequence[tuple[int, Parts]]) -> list[int]:
-    """A tie-break counts only if its figure is known for all who are tied. Otherwise they share the place."""
+def places(scores: Sequence[tuple[int, Parts]], seated: bool = False) -> list[int]:
+    """A tie-break counts only if its figure is known for all who are tied. Otherwise they share the place.
+
+    If they are `seated` in order from the first round's starter, the last goes to who came later in round 10.
+    """
     standing: list[tuple[int, ...]] = [(total,) for total, parts in scores]
-    for depth, figures in enumerate(
-        zip(*((parts.private, parts.tokens) for total, parts in scores), strict=True), 1
-    ):
+    lateness = [(at - ROUNDS + 1) % len(scores) if seated else None for at in range(len(scores))]
+    breaks = ([parts.private for total, parts in scores], [parts.tokens for total, parts in scores], lateness)
+    for depth, figures in enumerate(breaks, 1):
         unknown = {key for key, figure in zip(standing, figures, strict=True) if figure is None}
         standing = [
-            key if key in unknown or len(key) < depth else (*key, figure)
+            key if figure is None or key in unknown or len(key) < depth else (*key, figure)
             for key, figure in zip(standing, figures, strict=True)
         ]
     return [1 + sum(other > own for other in standing) for own in standing]
 
 
+def read_tokens(text: str) -> int:
+    return _number(text, FIELDS["tokens"]) if text.strip() else 0
+
+
 def _number(text: str, field: Figure) -> int:
-    if (
-        not re.fullmatch(r"[-+]? ?\d{1,3}", text)
-        or not field.least <= int(text.replace(" ", "")) <= field.most
-    ):
+    if (number := typed_scores.whole_number(text)) is None or not field.least <= number <= field.most:
         message = _("{label}: “{typed}” is not a whole number from {least} to {most}.")
         raise Refusal(message, label=_(field.label), typed=text[:20], least=field.least, most=field.most)
-    return int(text.replace(" ", ""))
+    return number
 
 
 def _public(text: str) -> tuple[int, ...]:
     figures = re.findall(r"[^\s,;+/|]+", text)
-    if len(figures) == 3:
+    if len(figures) == 3 and "-" not in figures:
         return tuple(
             _number(figure, Figure(N_("Public points of one card"), 0, _ONE_CARD)) for figure in figures
         )
+    if text and typed_scores.whole_number(text) is not None:
+        return (_number(text, FIELDS["public"]),)
     if len(figures) > 1:
         message = _("Public points: that is {count} figures. Give their sum, or all three, as in 10 4 12.")
         raise Refusal(message, count=len(figures))

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from bot.features.tabletop import store
 from bot.features.tabletop.service import retention, score_entry
 from bot.features.tabletop.service.sheet import ScoreSheet
 from bot.features.tabletop.store import Content
-from bot.service import cards
+from bot.service import cards, typed_times
 from bot.service.core import Service
 from bot.service.table import Actor, Person
 from bot.store.database import Connection
@@ -30,18 +31,42 @@ async def find(service: Service, wanted: Subject) -> ScoreSheet | None:
         return await _find(db, wanted.guild_id, wanted.id)
 
 
-async def latest_for(service: Service, actor: Actor) -> ScoreSheet | None:
-    """The sheet that the actor is most likely at the table of."""
+async def open_for(service: Service, actor: Actor) -> list[ScoreSheet]:
+    """Those that the actor could put a window in, newest first."""
     async with service.reading() as db:
         sheets = map(ScoreSheet.of, await store.sheets_naming(db, actor.user_id, actor.guild_id))
-    return next((sheet for sheet in sheets if not sheet.corrects or sheet.owner == actor.user_id), None)
+    return [sheet for sheet in sheets if not sheet.corrects or sheet.owner == actor.user_id]
 
 
-async def start(service: Service, actor: Actor, members: Sequence[Person], guests: str = "") -> ScoreSheet:
+async def start(
+    service: Service, actor: Actor, members: Sequence[Person], guests: str = "", seated: bool = False
+) -> ScoreSheet:
     sheet = ScoreSheet(guild_id=actor.guild_id, owner=actor.user_id, players=[])
     sheet.add(members, guests)
+    sheet.seated = seated
     async with service.transaction() as db:
-        return await _keep(service, db, sheet)
+        return await keep(service, db, sheet)
+
+
+async def days_meant(service: Service, typed: str) -> list[float]:
+    job = partial(typed_times.days_past, typed, service.now())
+    if not (days := await service.computer.run(job, typed_times.READING_SECONDS, whole_game=True)):
+        raise Refusal(
+            _("I can't read that as a day that has been. Try “yesterday”, “last Friday” or “3 May 2024”.")
+        )
+    return days
+
+
+async def set_day(service: Service, actor: Actor, sheet_id: int, played_at: float) -> None:
+    async with run_by(service, actor, sheet_id) as sheet:
+        sheet.played_at = min(played_at, service.now())
+
+
+async def set_order(service: Service, actor: Actor, sheet_id: int, keys: Sequence[int]) -> None:
+    async with run_by(service, actor, sheet_id) as sheet:
+        if sorted(keys) != sorted(player.key for player in sheet.players):
+            raise Refusal(_("The players have changed meanwhile. Set the order again."))
+        sheet.players, sheet.seated = [sheet.player(key) for key in keys], True
 
 
 async def of_event_table(
@@ -52,7 +77,7 @@ async def of_event_table(
         return sheet
     sheet = ScoreSheet(guild_id=actor.guild_id, owner=actor.user_id, players=[], billing=billing)
     sheet.add(members, "")
-    return await _keep(service, db, sheet)
+    return await keep(service, db, sheet)
 
 
 async def start_correction(service: Service, actor: Actor, result_id: int) -> ScoreSheet:
@@ -68,7 +93,8 @@ async def start_correction(service: Service, actor: Actor, result_id: int) -> Sc
         for one in result.finishers:
             player = sheet.seat(one.user_id, one.name, one.username)
             player.total, player.parts, player.window = one.total, one.parts, one.window
-        return await _keep(service, db, sheet)
+        sheet.played_at, sheet.seated = result.played_at, result.seated
+        return await keep(service, db, sheet)
 
 
 async def show_in(service: Service, sheet: ScoreSheet, card: PostedMessage, already_shown: bool) -> None:
@@ -87,15 +113,13 @@ async def has_card(service: Service, sheet: ScoreSheet) -> bool:
 async def add(
     service: Service, actor: Actor, sheet_id: int, members: Sequence[Person] = (), guests: str = ""
 ) -> ScoreSheet:
-    async with _changing(service, actor, sheet_id) as sheet:
-        sheet.require_run_by(actor)
+    async with run_by(service, actor, sheet_id) as sheet:
         sheet.add(members, guests)
     return sheet
 
 
 async def remove(service: Service, actor: Actor, sheet_id: int, key: int) -> ScoreSheet:
-    async with _changing(service, actor, sheet_id) as sheet:
-        sheet.require_run_by(actor)
+    async with run_by(service, actor, sheet_id) as sheet:
         sheet.players = [player for player in sheet.players if player.key != key]
     return sheet
 
@@ -129,6 +153,7 @@ async def enter_window(
                 "its three. Score the wrong one again with {score}."
             )
             raise Refusal(message, score=Command("score"))
+        sheet.public = window.public
         player.total, player.parts, player.window, player.refused = parts.total, parts, window, None
     return sheet
 
@@ -138,12 +163,21 @@ async def save(service: Service, actor: Actor, sheet_id: int) -> GameResult:
     async with service.transaction() as db:
         sheet = await _read(db, actor.guild_id, sheet_id)
         sheet.require_run_by(actor)
+        result = GameResult(
+            guild_id=actor.guild_id,
+            played_at=sheet.played_at or service.now(),
+            online=False,
+            # Whoever could enter every score must not also be one who can confirm them.
+            recorder=actor.user_id if sheet.is_shared_with(actor.user_id) else sheet.owner,
+            finishers=sheet.finishers(),
+            seated=sheet.seated,
+            mode=sheet.mode,
+            billing=sheet.billing,
+        )
         if sheet.corrects:
-            result = await results.correct(db, actor, *sheet.corrects, sheet.finishers())
+            result = await results.correct(db, actor, *sheet.corrects, result)
         else:
-            result = await results.record(
-                db, actor.guild_id, sheet.owner, service.now(), sheet.finishers(), sheet.billing
-            )
+            await results.record(db, result)
         service.to_publish.add(await retention.close(db, sheet, result.id))
     return result
 
@@ -164,7 +198,7 @@ async def rename(db: Connection, guild_id: int, person: Person) -> None:
                 await cards.refresh(db, sheet.subject)
 
 
-async def _keep(service: Service, db: Connection, sheet: ScoreSheet) -> ScoreSheet:
+async def keep(service: Service, db: Connection, sheet: ScoreSheet) -> ScoreSheet:
     sheet.id = await retention.keep(
         db, Content.SCORE_SHEET, sheet.guild_id, sheet.owner, service.now(), sheet
     )
@@ -184,6 +218,13 @@ async def _read(db: Connection, guild_id: int, sheet_id: int) -> ScoreSheet:
         "{history} has the saved games, and {record} starts another."
     )
     raise Refusal(message, days=retention.KEPT_DAYS, history=Command("history"), record=Command("record"))
+
+
+@asynccontextmanager
+async def run_by(service: Service, actor: Actor, sheet_id: int) -> AsyncIterator[ScoreSheet]:
+    async with _changing(service, actor, sheet_id) as sheet:
+        sheet.require_run_by(actor)
+        yield sheet
 
 
 @asynccontextmanager

@@ -4,7 +4,8 @@ It is stored as JSON, so a released field keeps its stored name and its meaning.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
 
 import msgspec
 from msgspec import Struct, field
@@ -12,14 +13,24 @@ from msgspec import Struct, field
 from bot.errors import Refusal, User
 from bot.features.rankings.service import Billing, Finisher, Parts, StoredWindow
 from bot.features.tabletop.service import score_entry
+from bot.features.tabletop.service.timer import Timer, Turn
 from bot.features.tabletop.store import StoredDraft
 from bot.service.table import Actor, Person
 from bot.store.subjects import Subject
 from rules.language import _, ngettext
-from rules.modes import MOST_PLAYERS
+from rules.modes import MOST_PLAYERS, Mode
+from rules.objectives import PUBLIC_OBJECTIVES
 
 SHEET = "draft"  # the kind of subject, which typed windows share for their expiry
 LONGEST_NAME = 32
+
+
+class Step(StrEnum):
+    """What its card shows."""
+
+    SETUP = "setup"
+    TIMER = "timer"
+    SCORES = "scores"
 
 
 class Entrant(Struct):
@@ -40,7 +51,16 @@ class ScoreSheet(Struct, kw_only=True):
     players: list[Entrant]
     last_key: int = 0
     corrects: tuple[int, int] | None = None  # a result, and its revision
-    billing: Billing | None = None  # at an event, where any of its players may run it
+    billing: Billing | None = None  # at an event
+    played_at: float | None = None  # None: when it is saved
+    seated: bool = False  # whether its players are in seat order, from the one who started
+    public: tuple[str, ...] = ()  # the objectives on the table
+    # The rest is for a table that uses it from the start.
+    mode: Mode | None = None
+    step: Step = Step.SCORES
+    tools: tuple[int, ...] = ()
+    timer: Timer | None = None
+    follows: int | None = None  # the result of their last game
 
     @staticmethod
     def of(row: StoredDraft) -> "ScoreSheet":
@@ -50,6 +70,21 @@ class ScoreSheet(Struct, kw_only=True):
     def subject(self) -> Subject:
         return Subject(SHEET, self.id, self.guild_id)
 
+    @property
+    def coming(self) -> list[Turn]:
+        """The turns that the timer has left."""
+        keys = [player.key for player in self.players]
+        return self.timer.coming(keys, self.mode is Mode.WHEELS) if self.timer and len(keys) > 1 else []
+
+    def lay_out(self, public: Sequence[str]) -> None:
+        """In the deck's order, so that a table's windows line up."""
+        cards = tuple(card.id for card in PUBLIC_OBJECTIVES if card.id in public)
+        if any(player.window and player.window.public != cards for player in self.players):
+            raise Refusal(
+                _("A window here was scored with other public objectives. Enter a total in its place first.")
+            )
+        self.public = cards
+
     def player(self, key: int) -> Entrant:
         for player in self.players:
             if player.key == key:
@@ -57,8 +92,11 @@ class ScoreSheet(Struct, kw_only=True):
         raise Refusal(_("That player is no longer in the draft. Add them again from its card."))
 
     def is_run_by(self, actor: Actor) -> bool:
-        seated = any(player.user_id == actor.user_id for player in self.players)
-        return actor.moderator or actor.user_id == self.owner or (seated and self.billing is not None)
+        return actor.moderator or actor.user_id == self.owner or self.is_shared_with(actor.user_id)
+
+    def is_shared_with(self, user_id: int) -> bool:
+        """At an event, or with the companion, any of its players may run it."""
+        return bool(self.billing or self.mode) and any(player.user_id == user_id for player in self.players)
 
     def require_run_by(self, actor: Actor) -> None:
         if not self.is_run_by(actor):
@@ -76,7 +114,7 @@ class ScoreSheet(Struct, kw_only=True):
     def seat(self, user_id: int | None, name: str, username: str = "") -> Entrant:
         if len(self.players) == MOST_PLAYERS:
             raise Refusal(_("A game has at most 6 players. Leave someone out, or remove someone."))
-        self.last_key += 1
+        self.last_key, self.seated = self.last_key + 1, False
         self.players.append(Entrant(self.last_key, user_id, name, username))
         return self.players[-1]
 
@@ -109,7 +147,7 @@ class ScoreSheet(Struct, kw_only=True):
         return [
             Finisher(one.user_id, one.name, one.username, place, False, total, parts, one.window)
             for one, place, (total, parts) in zip(
-                self.players, score_entry.places(scores), scores, strict=True
+                self.players, score_entry.places(scores, self.seated), scores, strict=True
             )
         ]
 

@@ -26,6 +26,7 @@ class TypedWindow(Struct):
     pattern: str = ""
     text: str = ""
     id: int = 0
+    entry: tuple[int, int] | None = None  # the one sheet that it is in, and its player's key there
     shared: str | None = None  # the text, as it was when it was last shared
 
     def inspect(self) -> Inspection:
@@ -67,8 +68,7 @@ async def load(service: Service, guild_id: int | None, user_id: int, window_id: 
     return typed
 
 
-async def mark_shared(service: Service, typed: TypedWindow) -> None:
-    typed.shared = typed.text
+async def save(service: Service, typed: TypedWindow) -> None:
     async with service.transaction() as db:
         await store.update(db, typed.id, retention.encode(typed))
 

@@ -1,0 +1,100 @@
+"""A file's preview, its import, and undoing one."""
+
+import discord
+
+from bot.errors import Refusal
+from bot.features.imports import screens
+from bot.features.imports.screens import ImportVerb
+from bot.features.imports.service import files, importing, pending
+from bot.features.imports.service.pending import Pending
+from bot.features.rankings.service import batches
+from bot.ui.ids import ButtonId
+from bot.ui.reply import Reply, index_in
+from bot.ui.router import Routes
+from rules.language import _
+
+
+async def begin(reply: Reply, file: discord.Attachment | None) -> None:
+    guild_id = reply.actor.guild_id
+    if file is None:
+        await reply.send_private(screens.earlier(await batches.imports_of(reply.service, guild_id)))
+        return
+    files.require_small(file.size)
+    async with reply.costly():
+        try:
+            data = await file.read()
+        except discord.HTTPException:
+            raise Refusal(_("Discord wouldn't give me that file. Please send it again.")) from None
+        found = await importing.preview(reply.service, reply.actor, data, None)
+        await reply.send_private(screens.preview(found))
+
+
+async def on_order(reply: Reply, tap: ButtonId) -> None:
+    data = (await _pending(reply, tap)).data
+    await reply.acknowledge()
+    await reply.show(
+        screens.preview(await importing.preview(reply.service, reply.actor, data, bool(tap.number)))
+    )
+
+
+async def on_name(reply: Reply, tap: ButtonId) -> None:
+    """A name from the menu, or else a page of names."""
+    found = await _pending(reply, tap)
+    if reply.values:
+        await reply.show(screens.who_is(found, index_in(reply.value, len(found.names))))
+    else:
+        await reply.show(screens.preview(found, tap.number))
+
+
+async def on_link(reply: Reply, tap: ButtonId) -> None:
+    found = await _pending(reply, tap)
+    found.link(index_in(tap.number, len(found.names)), next(iter(reply.members), None))
+    await reply.show(screens.preview(found, tap.number // screens.NAMES_A_PAGE))
+
+
+async def on_rated(reply: Reply, tap: ButtonId) -> None:
+    found = await _pending(reply, tap)
+    found.rated = bool(tap.number)
+    await reply.show(screens.preview(found))
+
+
+async def on_skipped(reply: Reply, tap: ButtonId) -> None:
+    await reply.send_private(screens.all_skipped(await _pending(reply, tap)))
+
+
+async def on_import(reply: Reply, tap: ButtonId) -> None:
+    found = await _pending(reply, tap)
+    await reply.show(_("Importing…"))
+    await reply.show(screens.done(*await importing.run(reply.service, found)))
+
+
+async def on_undo(reply: Reply, tap: ButtonId) -> None:
+    _require_manager(reply)
+    if not tap.number:
+        await reply.show(screens.sure_to_undo(tap.subject))
+        return
+    await reply.show(_("Undoing…"))
+    await reply.show(
+        screens.undone(await batches.undo_import(reply.service, reply.actor.guild_id, tap.subject))
+    )
+
+
+async def _pending(reply: Reply, tap: ButtonId) -> Pending:
+    _require_manager(reply)
+    return await pending.of(reply.service, reply.actor, tap.subject)
+
+
+def _require_manager(reply: Reply) -> None:
+    if not (reply.interaction.permissions.manage_guild or reply.interaction.permissions.administrator):
+        raise Refusal(_("That needs **Manage Server**. Ask someone who has it."))
+
+
+ROUTES: Routes = {
+    ImportVerb.ORDER: on_order,
+    ImportVerb.NAME: on_name,
+    ImportVerb.LINK: on_link,
+    ImportVerb.RATED: on_rated,
+    ImportVerb.SKIPPED: on_skipped,
+    ImportVerb.IMPORT: on_import,
+    ImportVerb.UNDO: on_undo,
+}

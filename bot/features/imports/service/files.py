@@ -1,0 +1,97 @@
+"""From a file's bytes to its plays. It runs in a worker, and nothing in a file is ever run."""
+
+import csv
+from collections.abc import Iterable, Iterator
+from datetime import datetime, time
+from io import BytesIO, StringIO
+from itertools import chain, islice
+from zipfile import ZipFile, is_zipfile
+
+from charset_normalizer import from_bytes
+
+from bot.errors import Refusal
+from bot.features.imports.service import bg_stats, layouts, sheets
+from bot.features.imports.service.layouts import Row
+from bot.features.imports.service.plays import Reading, Unfit
+from rules.language import N_, _
+
+MOST_BYTES, MOST_UNPACKED, MOST_ROWS, MOST_COLUMNS = 20_000_000, 80_000_000, 200_000, 200
+SAMPLE = 200  # rows, from which the layout is found
+
+_TOO_LONG = N_("That file has over 200,000 rows. Split it, and import each part.")
+_UNKNOWN = N_("I can't read that kind of file. Save it as CSV or xlsx, and send that.")
+
+
+def require_small(size: int) -> None:
+    if size > MOST_BYTES:
+        raise Refusal(_("That file is over 20 MB. Split it, and import each part."))
+
+
+def read(data: bytes, day_first: bool | None, now: float) -> Reading:
+    """Raises `Unfit` if none of it can be read."""
+    try:
+        if not is_zipfile(BytesIO(data)):
+            return _text(data, day_first, now)
+        with ZipFile(BytesIO(data)) as archive:
+            if sum(each.file_size for each in archive.infolist()) > MOST_UNPACKED:
+                raise Unfit(N_("That file unpacks to over 80 MB. Split it, and import each part."))
+            if "xl/workbook.xml" in archive.namelist():
+                return _first_table(_worksheets(data), day_first, now)
+            (only,) = (name for name in archive.namelist() if name.endswith((".csv", ".json")))
+            return _text(archive.read(only), day_first, now)
+    except Unfit:
+        raise
+    except Exception as error:  # the libraries raise all kinds for a broken file
+        raise Unfit(_UNKNOWN) from error
+
+
+def _text(data: bytes, day_first: bool | None, now: float) -> Reading:
+    if (decoded := from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()) is None:
+        raise Unfit(_UNKNOWN)
+    text = str(decoded)
+    if text.lstrip()[:1] in ("{", "["):
+        return bg_stats.read(text, now)
+    if text.count("\n") > MOST_ROWS:
+        raise Unfit(_TOO_LONG)
+    tables = (
+        csv.reader(StringIO(text, newline=""), delimiter=each, skipinitialspace=True) for each in ",;\t|"
+    )
+    return _first_table(tables, day_first, now)
+
+
+def _worksheets(data: bytes) -> Iterator[Iterable[list[str]]]:
+    """With the values that the spreadsheet last showed for its formulas."""
+    import openpyxl
+
+    for sheet in openpyxl.load_workbook(BytesIO(data), read_only=True, data_only=True).worksheets:
+        sheet.reset_dimensions()
+        yield ([_shown(value) for value in row[:MOST_COLUMNS]] for row in sheet.iter_rows(values_only=True))
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, datetime) and value.time() == time():
+        value = value.date()
+    return "" if value is None else str(value)
+
+
+def _first_table(tables: Iterable[Iterable[list[str]]], day_first: bool | None, now: float) -> Reading:
+    """The first of the worksheets, or of the separators, that has a header."""
+    for rows in map(_numbered, tables):
+        if layout := layouts.find(sample := list(islice(rows, SAMPLE))):
+            return sheets.read(chain(sample, rows), layout, day_first, now)
+    raise Unfit(
+        N_(
+            "I found no header in that file. It needs a column called Date, "
+            "and either Player and Score or a column for each player."
+        )
+    )
+
+
+def _numbered(rows: Iterable[list[str]]) -> Iterator[Row]:
+    """Without the empty ones."""
+    count = 0
+    for number, row in enumerate(rows, 1):
+        if any(cells := [cell.strip() for cell in row[:MOST_COLUMNS]]):
+            if (count := count + 1) > MOST_ROWS:
+                raise Unfit(_TOO_LONG)
+            yield number, cells

@@ -1,0 +1,92 @@
+"""Finding a spreadsheet's header, and what each of its columns holds."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.service import typed_scores
+
+Row = tuple[int, list[str]]  # its number in the file, and its cells
+HEADER_WITHIN = 30  # rows that aren't empty
+
+# What each column may be called, the likeliest first.
+_CALLED = {
+    "date": "playedat date day when dateplayed playdate played playedon timestamp datetime fecha datum data",
+    "play": "play playid playno playnumber gameid gameno gamenumber game match session id no nr",
+    "title": "gamename boardgame title",
+    "name": "player playername name who person players jugador joueur spieler giocatore",
+    "total": "total totalscore totalpoints finalscore score points pts result puntos punkte punti",
+    "place": "place rank position placement",
+    "winner": "winner won win",
+    "public": "public publicpoints publicobjectives",
+    "private": "private privatepoints privateobjective",
+    "tokens": "tokens favortokens favourtokens unusedtokens favor",
+    "empty": "emptycells empty emptyspaces gaps",
+}
+_OWN = (
+    "source rated memberid left public1 public2 public3 publicobjectives "
+    "privateobjective pattern window event round"
+)
+_NO_PLAYER = re.compile(
+    r"notes?|comments?|location|where|time|duration|minutes|length|mode|rounds?|year|month|week|average|mean|sum|best|max|min|margin|rating|.*(players|score|points|total)"
+)
+_PAIRED = re.compile(
+    r"(?:player|name|p)([1-6])(?:name)?|(?:score|points|total|pts)([1-6])|(?:player|p)([1-6])(?:score|points|total)"
+)
+
+
+class Layout(NamedTuple):
+    header: Row
+    columns: dict[str, int]  # by meaning
+    players: list[
+        tuple[int | None, int]
+    ]  # with a row a play: each one's name column, if any, and score column
+    unused: list[str]
+
+
+def find(rows: Sequence[Row]) -> Layout | None:
+    """`rows` are the file's first. A header that names its columns beats one that may be players."""
+    candidates = [_of(row, rows[at + 1 :]) for at, row in enumerate(rows[:HEADER_WITHIN])]
+    return next((each for each in candidates if each and "date" in each.columns), None)
+
+
+def plain(heading: str) -> str:
+    return "no" if heading.strip() == "#" else re.sub(r"\(.*\)|[\W_]", "", heading.casefold())
+
+
+def _of(header: Row, below: Sequence[Row]) -> Layout | None:
+    words = [plain(cell) for cell in header[1]]
+    columns = {}
+    for meaning, called in _CALLED.items():
+        if (word := next((each for each in called.split() if each in words), None)) is not None:
+            columns[meaning] = words.index(word)
+    if "game" in words and any(
+        "sagrada" in "".join(cells[words.index("game") :][:1]).lower() for _, cells in below
+    ):
+        columns["title"] = words.index("game")
+        if columns["play"] == columns["title"]:
+            del columns["play"]
+    if pairs := _pairs(words):
+        return Layout(header, columns, pairs, [])
+    if "name" in columns and "total" in columns:
+        own = {word: words.index(word) for word in _OWN.split() if word in words and "memberid" in words}
+        return Layout(header, columns | own, [], [])
+    known = {each for called in _CALLED.values() for each in called.split()}
+    others = [at for at, word in enumerate(words) if header[1][at] and word not in known]
+    players = [at for at in others if not _NO_PLAYER.fullmatch(words[at]) and _holds_scores(at, below)]
+    unused = [header[1][at] for at in others if at not in players]
+    return Layout(header, columns, [(None, at) for at in players], unused) if len(players) > 1 else None
+
+
+def _pairs(words: Sequence[str]) -> list[tuple[int | None, int]]:
+    """As in "Player 1, Score 1, Player 2, Score 2"."""
+    found = {at: each for at, word in enumerate(words) if (each := _PAIRED.fullmatch(word))}
+    names = {each[1]: at for at, each in found.items() if each[1]}
+    scores = {each[2] or each[3]: at for at, each in found.items() if not each[1]}
+    return [(at, scores[seat]) for seat, at in names.items() if seat in scores]
+
+
+def _holds_scores(column: int, rows: Sequence[Row]) -> bool:
+    """An empty column may well be someone who joins later."""
+    cells = [cell for _, row in rows for cell in row[column : column + 1] if cell.strip("-–—x/ ")]
+    return 2 * sum(typed_scores.whole_number(cell) is not None for cell in cells) >= len(cells)

@@ -1,0 +1,65 @@
+"""Previews that wait for Import. They are in memory alone, as nothing is stored before that tap."""
+
+import secrets
+from dataclasses import dataclass, field
+from weakref import WeakKeyDictionary
+
+from cachetools import TTLCache
+
+from bot.errors import Refusal
+from bot.features.imports.service.plays import FileName, Reading
+from bot.service.core import Service
+from bot.service.table import Actor, Person
+from bot.store.database import Connection
+from rules.language import _
+
+KEPT_SECONDS, KEPT_BYTES = 3600, 50_000_000
+
+
+@dataclass
+class Pending:
+    guild_id: int
+    reading: Reading
+    data: bytes  # the file, only while the order of its dates is in doubt
+    fresh: int  # how many of its plays the server doesn't have
+    links: dict[int, Person]  # by the name's number
+    rated: bool = False
+    id: int = field(default_factory=lambda: secrets.randbits(50))
+
+    @property
+    def names(self) -> list[FileName]:
+        return self.reading.names
+
+    @property
+    def size(self) -> int:
+        return 10_000 + len(self.data) + sum(map(len, self.reading.packed)) + 100 * len(self.names)
+
+    def link(self, n: int, member: Person | None) -> None:
+        self.links.pop(n, None)
+        if member:
+            self.links[n] = member
+
+
+_WAITING: WeakKeyDictionary[Connection, TTLCache[int, Pending]] = WeakKeyDictionary()  # by user
+
+
+async def keep(service: Service, actor: Actor, found: Pending) -> None:
+    async with service.reading() as db:
+        _WAITING.setdefault(db, TTLCache(KEPT_BYTES, KEPT_SECONDS, getsizeof=lambda each: each.size))[
+            actor.user_id
+        ] = found
+
+
+async def of(service: Service, actor: Actor, pending_id: int) -> Pending:
+    async with service.reading() as db:
+        found = _WAITING[db].get(actor.user_id) if db in _WAITING else None
+    if found is None or (found.id, found.guild_id) != (pending_id, actor.guild_id):
+        raise Refusal(
+            _("That preview has lapsed. Send the file again: plays that are here already aren't doubled.")
+        )
+    return found
+
+
+async def forget_user(db: Connection, user_id: int) -> None:
+    for waiting in _WAITING[db].values() if db in _WAITING else ():
+        waiting.links = {n: member for n, member in waiting.links.items() if member.id != user_id}

@@ -1,0 +1,145 @@
+"""What a file holds, whatever its format. Readers run in a worker, so their words are message ids."""
+
+import zlib
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.features.rankings.service import Finisher, GameResult, batches
+from bot.service import typed_scores
+from bot.service.clocks import DAY
+from rules.language import N_
+from rules.modes import MOST_PLAYERS
+
+MOST_PLAYS, MOST_NAMED, LONGEST_NAME = 50_000, 1000, 32
+
+
+class Unfit(Exception):
+    """A play, or a whole file, can't be read. It holds a message id, and the text for its {typed}."""
+
+    def __init__(self, why: str, typed: object = "") -> None:
+        super().__init__(why, str(typed)[:40])
+        self.why, self.typed = self.args
+
+
+class Skip(NamedTuple):
+    number: int  # of its row, or of its play in a BG Stats export
+    why: str
+    typed: str
+    in_json: bool
+
+
+class FileName(NamedTuple):
+    name: str
+    user_id: int | None  # from this bot's own export
+    plays: int
+
+
+Batch = list[tuple[GameResult, int]]  # each with how many like it come before it
+
+
+@dataclass
+class Reading:
+    """Plays are kept compressed, in order of date and a transaction's worth at a time."""
+
+    packed: list[bytes] = field(default_factory=list)
+    count: int = 0
+    first: float = 0
+    last: float = 0
+    names: list[FileName] = field(default_factory=list)  # those who played most come first
+    others: int = 0  # plays of other games
+    skipped: list[Skip] = field(default_factory=list)
+    skipped_count: int = 0
+    unused: list[str] = field(default_factory=list)  # columns
+    doubt: tuple[str, date, date] | None = (
+        None  # a date as typed, with the day first and with the month first
+    )
+
+
+class Collector:
+    def __init__(self) -> None:
+        self.reading = Reading()
+        self._plays: list[tuple[float, tuple[int, ...], bytes]] = []
+        self._spellings: dict[tuple[str, int | None], str] = {}
+        self._appearances = Counter[tuple[str, int | None]]()
+
+    def add(self, result: GameResult) -> None:
+        if len(result.finishers) not in range(2, MOST_PLAYERS + 1):
+            raise Unfit(
+                N_("a game has 2 to 6 players with a score, and this has {typed}"), len(result.finishers)
+            )
+        self._plays.append((result.played_at, batches.totals_of(result), msgspec.msgpack.encode(result)))
+        for one in result.finishers:
+            self._spellings.setdefault(key := key_of(one.name, one.user_id), one.name)
+            self._appearances[key] += 1
+
+    def skip(self, number: int, problem: Unfit, in_json: bool = False) -> None:
+        self.reading.skipped_count += 1
+        if len(self.reading.skipped) < MOST_NAMED:
+            self.reading.skipped.append(Skip(number, problem.why, problem.typed, in_json))
+
+    def finish(self) -> Reading:
+        reading, seen = self.reading, Counter[object]()
+        if len(self._plays) > MOST_PLAYS:
+            raise Unfit(N_("That file has over 50,000 plays. Split it, and import each part."))
+        self._plays.sort(key=lambda each: each[0])
+        for start in range(0, len(self._plays), batches.AT_ONCE):
+            batch = []
+            for played_at, totals, packed in self._plays[start : start + batches.AT_ONCE]:
+                batch.append((msgspec.Raw(packed), seen[played_at // DAY, totals]))
+                seen[played_at // DAY, totals] += 1
+            reading.packed.append(zlib.compress(msgspec.msgpack.encode(batch)))
+        if self._plays:
+            reading.count, reading.first, reading.last = (
+                len(self._plays),
+                self._plays[0][0],
+                self._plays[-1][0],
+            )
+        reading.names = [
+            FileName(self._spellings[key], key[1], plays) for key, plays in self._appearances.most_common()
+        ]
+        return reading
+
+
+def unpacked(packed: bytes) -> Batch:
+    return msgspec.msgpack.decode(zlib.decompress(packed), type=Batch)
+
+
+def key_of(name: str, user_id: int | None) -> tuple[str, int | None]:
+    """Names that differ only in case are one person."""
+    return "" if user_id else name.casefold(), user_id
+
+
+def name_in(typed: str) -> str:
+    name = " ".join("".join(each for each in typed if each.isprintable() or each.isspace()).split())
+    if not (name := name.removeprefix("'")):  # an export marks text that could be taken for a formula
+        raise Unfit(N_("a score has no name"))
+    return name[:LONGEST_NAME]
+
+
+def total_in(typed: str) -> int:
+    if not typed.strip():
+        raise Unfit(N_("a player has no score"))
+    if (
+        total := typed_scores.whole_number(typed)
+    ) is None or not typed_scores.LEAST <= total <= typed_scores.MOST:
+        raise Unfit(N_("“{typed}” is not a whole score from −20 to 141"), typed)
+    return total
+
+
+def placed(finishers: Sequence[Finisher], winners: Sequence[bool] = ()) -> list[Finisher]:
+    """By the file's own places if all have one. Else by the totals, with the file's winner first in a tie."""
+    merits: list[tuple[int, ...]] = [(-one.place,) for one in finishers]
+    if not all(one.place > 0 for one in finishers):
+        merits = [
+            (one.total, won) for one, won in zip(finishers, winners or [False] * len(finishers), strict=True)
+        ]
+    return [
+        replace(one, place=1 + sum(other > own for other in merits))
+        for one, own in zip(finishers, merits, strict=True)
+    ]

@@ -1,0 +1,245 @@
+"""The score sheet of a game at a real table, and its forms."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from discord import ButtonStyle
+
+from bot.features.rankings.service import GameResult
+from bot.features.tabletop.screens.verbs import TabletopVerb
+from bot.features.tabletop.service import score_entry
+from bot.features.tabletop.service.sheet import Entrant, ScoreSheet, Step
+from bot.ui import fit, words
+from bot.ui.additions import Additions, MakeButton, Spot
+from bot.ui.components import ActionRow, Button, Choice, Field, Form, MemberMenu, Menu, Screen, in_rows, lines
+from bot.ui.ids import ButtonId
+from bot.ui.screens.confirm import confirmation
+from render.words.formats import clock_text, day_text, listed, series, signed
+from render.words.text import tokens_text
+from rules.language import N_, _
+from rules.modes import MOST_PLAYERS
+from rules.objectives import OBJECTIVES
+
+NOTES = {
+    Spot.HELP_REAL_TABLE: N_(
+        "`tabletop` sets up, times and scores a game. `score` and `record` do only the last."
+    ),
+    Spot.RULES_MISTAKES: N_("`/sagrada score` finds the cheapest way."),
+    Spot.NO_RESULTS: N_("A game from a real table counts too, through `/sagrada record`."),
+    Spot.NO_RATINGS: N_("You can also `/sagrada record` a game and have it confirmed."),
+}
+_EXAMPLES = {
+    "total": N_("Just this will do. Or leave it, and give the parts"),
+    "public": N_("One figure, or all three: 10 4 12"),
+    "private": N_("Also breaks a tie"),
+}
+
+
+def _result_buttons(result_id: int, had_companion: int) -> list[Button]:
+    again = [Button(_("Play again"), ButtonId(TabletopVerb.AGAIN, result_id), ButtonStyle.primary)]
+    return [*again * had_companion, Button(_("Correct"), ButtonId(TabletopVerb.CORRECT, result_id))]
+
+
+BUTTONS: dict[Spot, MakeButton] = {Spot.RECORDED_RESULT: _result_buttons}
+
+
+def card(sheet: ScoreSheet) -> Screen:
+    players, recorder = sheet.players, words.user(sheet.owner)
+    ready = len(players) > 1 and all(player.total is not None for player in players)
+    if sheet.corrects:
+        heading = _("📝 **{recorder} is correcting result {result}.**").format(
+            recorder=recorder, result=sheet.corrects[0]
+        )
+    elif sheet.mode:
+        heading = _("📝 **Score sheet**")
+    else:
+        heading = _("📝 **{recorder} is recording a game.**").format(recorder=recorder)
+    if len(players) < 2:
+        advice = _("Add everyone who played: members from the menu, anyone else as a guest.")
+    elif ready:
+        advice = _("Every score is in. Check them, and tap **Save**.")
+    else:
+        advice = _("Tap a name to enter a score, or **Enter a window** to have it scored.")
+    facts = [
+        sheet.played_at and _("Played on {day}").format(day=day(sheet.played_at)),
+        sheet.public and "🎯 " + series(_(OBJECTIVES[card].name) for card in sheet.public),
+        sheet.seated and not sheet.timer and _("In seat order, from the one who started"),
+    ]
+    names = (
+        Button(
+            name(sheet, player),
+            ButtonId(TabletopVerb.SCORE, sheet.id, player.key),
+            ButtonStyle.primary if player.total is None else ButtonStyle.secondary,
+        )
+        for player in players
+    )
+    save = Button(_("Save"), ButtonId(TabletopVerb.SAVE, sheet.id), ButtonStyle.success, disabled=not ready)
+    window = Button(_("Enter a window"), ButtonId(TabletopVerb.ENTER_WINDOW, sheet.id), disabled=not players)
+    dating = Button(_("Date"), ButtonId(TabletopVerb.DAY, sheet.id))
+    if sheet.mode and len(players) > 1:
+        back = step_button(sheet, _("Back"), Step.TIMER if sheet.timer else Step.SETUP)
+        rows = [
+            *fit.rows(names, 3),
+            [save, window],
+            [back, players_button(sheet), dating, cancel_button(sheet)],
+        ]
+    else:
+        rows = [
+            *in_rows(names),
+            *roster_menus(sheet),
+            [save, guests_button(sheet), cancel_button(sheet)],
+            [window, order_button(sheet, _("Seats")), dating],
+        ]
+    return Screen(
+        text=lines(heading, advice, *(words.small(fact) for fact in facts if isinstance(fact, str))),
+        embed=lines(*(_line(sheet, player) for player in players)),
+        rows=rows,
+    )
+
+
+def roster_menus(sheet: ScoreSheet) -> list[ActionRow]:
+    room, choices = (
+        MOST_PLAYERS - len(sheet.players),
+        [Choice(name(sheet, one), str(one.key)) for one in sheet.players],
+    )
+    return [
+        MemberMenu(_("Add members"), ButtonId(TabletopVerb.ADD_MEMBERS, sheet.id), room) if room else [],
+        Menu(_("Remove a player"), ButtonId(TabletopVerb.REMOVE, sheet.id), choices) if choices else [],
+    ]
+
+
+def roster(sheet: ScoreSheet) -> Screen:
+    told = _("**Players,** from the one who starts: {names}")
+    return Screen(
+        told.format(names=series(words.plain(name(sheet, one)) for one in sheet.players)),
+        [*roster_menus(sheet), [order_button(sheet, _("Change the order")), guests_button(sheet)]],
+    )
+
+
+def who_is_next(sheet: ScoreSheet, keys: Sequence[int]) -> Screen:
+    seated = series(words.plain(name(sheet, sheet.player(key))) for key in keys)
+    asked = (
+        _("So far: {names}. **Who is next, to the left?**")
+        if keys
+        else _("**Who takes the first turn of round 1?**")
+    )
+    others = (
+        Button(
+            name(sheet, one), ButtonId(TabletopVerb.ORDER, sheet.id, key=".".join(map(str, [*keys, one.key])))
+        )
+        for one in sheet.players
+        if one.key not in keys
+    )
+    return Screen(asked.format(names=seated), fit.rows(others))
+
+
+def step_button(
+    sheet: ScoreSheet, label: str, step: Step, style: ButtonStyle = ButtonStyle.secondary
+) -> Button:
+    return Button(label, ButtonId(TabletopVerb.STEP, sheet.id, key=step), style)
+
+
+def players_button(sheet: ScoreSheet) -> Button:
+    return Button(_("Players"), ButtonId(TabletopVerb.PLAYERS, sheet.id))
+
+
+def order_button(sheet: ScoreSheet, label: str) -> Button:
+    return Button(label, ButtonId(TabletopVerb.ORDER, sheet.id), disabled=len(sheet.players) < 2)
+
+
+def guests_button(sheet: ScoreSheet) -> Button:
+    full = len(sheet.players) == MOST_PLAYERS
+    return Button(_("Add guests"), ButtonId(TabletopVerb.ADD_GUESTS, sheet.id), disabled=full)
+
+
+def cancel_button(sheet: ScoreSheet) -> Button:
+    return Button(_("Cancel"), ButtonId(TabletopVerb.CANCEL, sheet.id))
+
+
+def score_form(sheet: ScoreSheet, player: Entrant) -> Form:
+    fields = [
+        Field(key, _(figure.label), _(_EXAMPLES[key]) if key in _EXAMPLES else "0", 40)
+        for key, figure in score_entry.FIELDS.items()
+    ]
+    filled = player.refused or score_entry.written(player.total, player.parts)
+    title = _("Score for {name}").format(name=name(sheet, player))
+    return Form(title, ButtonId(TabletopVerb.SCORE, sheet.id, player.key), fields, filled)
+
+
+def guest_form(sheet: ScoreSheet) -> Form:
+    field = Field("guests", _("Their names, with commas between"), _("Grandma, Sam"), 200, required=True)
+    return Form(_("Add guests"), ButtonId(TabletopVerb.ADD_GUESTS, sheet.id), [field], {})
+
+
+def day_form(sheet: ScoreSheet) -> Form:
+    field = Field(
+        "day", _("The day on which it was played"), _("yesterday, or 3 May 2024"), 60, required=True
+    )
+    return Form(_("Date"), ButtonId(TabletopVerb.DAY, sheet.id), [field], {})
+
+
+def which_day(sheet_id: int, days: Sequence[float]) -> Screen:
+    choices = (Button(day(each), ButtonId(TabletopVerb.DAY, sheet_id, int(each))) for each in days)
+    return Screen(_("Which day do you mean?"), fit.rows(choices))
+
+
+def day(moment: float) -> str:
+    return day_text(datetime.fromtimestamp(moment, UTC).date())
+
+
+def fault(message: str, fix: ButtonId) -> Screen:
+    """The message quotes what was typed, so all of it is escaped."""
+    return Screen(f"⚠️ {words.plain(message, 1000)}", [[Button(_("Fix it"), fix, ButtonStyle.primary)]])
+
+
+def window_dropped(sheet: ScoreSheet, key: int) -> str:
+    told = _("⚠️ Those figures aren't what the window of {name} scores, so I took it off the sheet.")
+    return told.format(name=words.plain(name(sheet, sheet.player(key))))
+
+
+def sure_to_discard(sheet: ScoreSheet) -> Screen:
+    target = ButtonId(TabletopVerb.CANCEL, sheet.id, key="sure")
+    return confirmation(_("Discard this draft, and the scores in it?"), _("Yes, discard it"), target)
+
+
+def needs_agreement(result: GameResult, additions: Additions) -> Screen:
+    told = _(
+        "That changes a confirmed order, so it takes the agreement of {players}, or a moderator. Your "
+        "correction is kept: tap **Save** again once they have agreed."
+    )
+    told = told.format(players=listed(map(words.user, result.other_side)))
+    return Screen(told, [additions.buttons(Spot.CONFIRMED_RESULT, result.id)])
+
+
+def discarded() -> Screen:
+    return Screen(_("The draft was discarded."))
+
+
+def name(sheet: ScoreSheet, player: Entrant) -> str:
+    names = words.told_apart([words.stored_name(one.name, one.username) for one in sheet.players])
+    return names[sheet.players.index(player)].display
+
+
+def _line(sheet: ScoreSheet, player: Entrant) -> str:
+    called, parts = words.plain(name(sheet, player)), player.parts
+    if player.user_id is None:
+        called = _("{name} (guest)").format(name=called)
+    seconds = sheet.timer.seconds_of(player.key) if sheet.timer else []
+    known = [
+        parts.public and _("public {points}").format(points=" + ".join(map(str, parts.public))),
+        parts.private is not None and _("private {points}").format(points=parts.private),
+        parts.tokens is not None and tokens_text(parts.tokens),
+        parts.empty is not None and _("{count} empty").format(count=parts.empty),
+        player.window and _("with window"),
+        seconds
+        and _("⏱️ {total}, longest turn {longest}").format(
+            total=clock_text(sum(seconds)), longest=clock_text(max(seconds))
+        ),
+    ]
+    details = " · ".join(detail for detail in known if isinstance(detail, str))
+    told = (
+        _("▫️ {name}: no score yet").format(name=called)
+        if player.total is None
+        else f"✅ {called}: **{signed(player.total)}**"
+    )
+    return lines(told, words.small(details))

@@ -1,0 +1,27 @@
+from bot.ui.ids import Verb
+
+
+class TabletopVerb(Verb):
+    SCORE = "draft-score"
+    ADD_MEMBERS = "draft-members"
+    ADD_GUESTS = "draft-guests"
+    REMOVE = "draft-remove"
+    ORDER = "draft-order"  # its key is the players who are seated so far
+    PLAYERS = "draft-players"
+    DAY = "draft-day"  # its number is the day, once one is picked
+    ENTER_WINDOW = "draft-window"
+    SAVE = "draft-save"
+    CANCEL = "draft-cancel"
+    CORRECT = "result-correct"
+    # The companion
+    STEP = "draft-step"
+    CARDS = "draft-cards"
+    TIMER = "draft-timer"
+    AGAIN = "result-again"
+    # These are about a typed window, whatever their spelling says.
+    WINDOW = "sheet"
+    SHARE_WINDOW = "sheet-share"
+    ADD_WINDOW = "sheet-add"  # its number is the sheet, once one is picked
+    ADD_WINDOW_FOR = "sheet-for"
+    REPLACE_SCORE = "sheet-over"
+    START_SHEET = "sheet-draft"

@@ -1,0 +1,21 @@
+"""A score as people write it, on a form or in a file."""
+
+import re
+import unicodedata
+
+LEAST, MOST = -20, 141  # of a total: what its parts can add up to
+
+_SUM = re.compile(
+    r"=? ?([-+]? ?\d{1,3}(?: ?[-+] ?\d{1,3}){0,20})(?:[.,]0+)? ?[-+=]? ?(?:p|pts?|points?|vp)?\.?"
+)
+_TERM = re.compile(r"[-+]? ?\d+")
+
+
+def tidied(text: str) -> str:
+    return " ".join(re.sub("[−–—‑]", "-", unicodedata.normalize("NFKC", text)).lower().split()).lstrip("'")
+
+
+def whole_number(text: str) -> int | None:
+    """Such as 42, 42,0, 42 pts or 20+18+6-2. Sums are added up, and nothing is run."""
+    found = _SUM.fullmatch(tidied(text))
+    return sum(int(term.replace(" ", "")) for term in _TERM.findall(found[1])) if found else None
