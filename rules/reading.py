@@ -82,7 +82,7 @@ def _notation(language: Language) -> _Notation:
         re.compile(rf"({color})-?([1-6])|([1-6])-?({color})"),
         re.compile(rf"(?:(?:{color})-?[1-6])+|(?:[1-6]-?(?:{color}))+"),
         re.compile(rf"(?:{color})\d+|\d+(?:{color})"),
-        re.compile(rf"(?:{color})\d+|\d(?:{color})|\.{{1,2}}|[-_x]{{1,2}}|[·•×]", re.IGNORECASE),
+        re.compile(rf"(?:{color})\d+|\d(?:{color})|\.{{1,2}}|[-_x]{{1,2}}|[·•×]|[a-z]\d", re.IGNORECASE),
     )
 
 

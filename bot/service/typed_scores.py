@@ -6,7 +6,7 @@ import unicodedata
 LEAST, MOST = -20, 141  # of a total: what its parts can add up to
 
 _SUM = re.compile(
-    r"=? ?([-+]? ?\d{1,3}(?: ?[-+] ?\d{1,3}){0,20})(?:[.,]0+)? ?[-+=]? ?(?:p|pts?|points?|vp)?\.?"
+    r"=? ?([-+]? ?\d{1,3}(?: ?[-+] ?\d{1,3}){0,20})(?:[.,]0+)? ?[+=]? ?(?:p|pts?|points?|vp)?\.?"
 )
 _TERM = re.compile(r"[-+]? ?\d+")
 

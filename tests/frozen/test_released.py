@@ -163,7 +163,7 @@ async def test_its_clocks_still_run(world):
 
 async def test_its_drafts_card_follows_a_change_made_elsewhere_and_becomes_the_result(world):
     card, elsewhere = world.old["draft 3"], world.old_panel(world.cy)
-    await world.send_id(world.cy, elsewhere, "sheet-for:4:3:1")
+    await world.tap(world.cy, await world.send_id(world.cy, elsewhere, "sheet-for:4:3:1"), "Replace it")
     assert "Cy: **40**" in text(card) and "Ana: **46**" in text(card)
     await fill(world, world.cy, card, "Ana", total=39)
     await world.send_id(world.cy, card, "draft-save:3:0:")
@@ -192,4 +192,4 @@ async def test_a_result_card_that_it_posted_is_adopted_on_its_first_tap(world):
 async def test_its_question_before_a_deletion_still_reaches_the_card(world):
     card, question = world.old_message(), world.old_panel(world.ben)
     await world.send_id(world.ben, question, f"result-erase:3:0:{card.id}")
-    assert card.content == "Result 3 was deleted by Ben."
+    assert card.content == "This result was deleted by Ben."

@@ -61,6 +61,10 @@ def each_die(form):
         "sep=,\nMy window,,,,,\n,,,,,\n,1,2,3,4,5\n" + each_row("{letter},{row}", CSV.split()) + "\n,,,,,\n",
         each_row(",{row},,", CSV.split()),
         each_row('"{row}"', CSV.replace(",", '","').split()),
+        EXAMPLE.replace(" ", ""),
+        EXAMPLE.replace(" ", "").replace("..", "-").lower(),
+        EXAMPLE.replace("R3 B1 .. G1 Y2", "R3B1..G1Y2"),
+        "".join(EXAMPLE.split()),
     ],
 )
 def test_one_window_written_in_many_ways(text):
@@ -113,6 +117,9 @@ def test_first_dice_that_look_like_row_labels_are_dice():
     "text, said",
     [
         (EXAMPLE.replace("G6", "G7"), "Row C, cell C2: “G7” is not a die. Values run"),
+        (EXAMPLE.replace(" ", "").replace("G6", "G7"), "Row C, cell C2: “G7” is not a die. Values run"),
+        (EXAMPLE.replace(" ", "").replace("G6", "O6"), "Row C, cell C2: “O6” is not a die"),
+        (EXAMPLE.replace(" ", "").replace("B1..", "B1"), "Row B has only 4 of its 5 cells"),
         (EXAMPLE.replace("G6", "O6"), "Row C, cell C2: “O6” is not a die"),
         (EXAMPLE.replace("Y5", "Y"), "Row A, cell A4: “Y” has a color but no value"),
         (EXAMPLE.replace("B2", "2"), "Row D, cell D4: “2” has a value but no color"),

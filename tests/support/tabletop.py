@@ -3,7 +3,7 @@
 from simcord.results import ResponseMessage
 
 from bot.features.rankings.service import Finisher, GameResult, boards, ledger
-from tests.support.world import START, labels
+from tests.support.world import START, ids, labels
 
 EXAMPLE = ".. G4 R2 Y5 P6\nR3 B1 .. G1 Y2\nP5 G6 .. P6 R3\nB4 Y3 G4 B2 G4"  # the published 40 points
 CARDS = {
@@ -38,6 +38,15 @@ async def fill(world, person, message, label, **values):
 async def score(world, person, window=EXAMPLE, **options):
     shown = await person.slash(world.channel, "sagrada score", **CARDS | options)
     return await submit(world, person, shown, window=window)
+
+
+async def enter_window(world, person, card, window=EXAMPLE, **picked):
+    """On a score sheet, for the player whom its form offers. Returns the answer."""
+    shown = await person.click(world.handle(card), custom_id=ids(card, "draft-window:")[0])
+    whose = shown.modal["components"][0]["component"]["options"]
+    own = [each["value"] for each in whose if each.get("default")]
+    values = {"player": own, "private": ["private_purple"], "tokens": "0", "window": window} | picked
+    return world._answer(await person.submit_modal(shown, values))
 
 
 async def record(world, recorder, totals, confirmer=None):

@@ -132,7 +132,7 @@ async def on_erase(reply: Reply, tap: ButtonId) -> None:
         card = PostedMessage(reply.location.channel_id, message_id)
         await cards.adopt(reply.service, results.subject(reply.actor.guild_id, tap.subject), card)
     await results.delete(reply.service, reply.actor, tap.subject, reply.person.name)
-    await reply.show(result_screens.deleted(tap.subject, words.plain(reply.person.name)))
+    await reply.show(result_screens.deleted(words.plain(reply.person.name)))
 
 
 async def send_export(reply: Reply, user_id: int | None = None) -> None:
@@ -194,19 +194,18 @@ class ResultDelivery(CardDelivery):
     async def face(self) -> CardFace:
         if result := await results.find(self.service, self.job.subject):
             return CardFace(result_screens.card(result, self.additions))
-        return CardFace(result_screens.deleted(self.job.subject.id), last=True)
+        return CardFace(result_screens.deleted(), last=True)
 
     async def run(self) -> None:
         if isinstance(self.job.slot, CallToConfirm):
             result = await results.find(self.service, self.job.subject)
-            for card in list(self.job.posted.values())[:1] if result and result.confirmers else ():
-                assert result
+            if result and result.confirmers and (card := next(iter(self.job.posted.values()), None)):
                 await self.send(card.channel_id, result_screens.call_to_confirm(result))
             return
         if not isinstance(self.job.slot, DeletedBy):
             await super().run()
             return
-        screen = result_screens.deleted(self.job.subject.id, words.plain(self.job.slot.name))
+        screen = result_screens.deleted(words.plain(self.job.slot.name))
         for slot, card in self.job.posted.items():
             await self.edit(card, screen)
             self.posted[slot] = None

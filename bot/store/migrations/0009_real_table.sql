@@ -7,3 +7,7 @@ ALTER TABLE results ADD COLUMN import_id INTEGER;
 CREATE INDEX results_by_import ON results (guild_id, import_id) WHERE import_id IS NOT NULL;
 -- The history goes by date, as a game can be entered long after it was played.
 CREATE INDEX results_by_date ON results (guild_id, played_at, id, channel_id);
+-- For the same reason, a member's latest rated game need not be the last that was entered.
+ALTER TABLE skills ADD COLUMN played_at REAL;
+UPDATE skills SET played_at = (SELECT played_at FROM results WHERE id = result_id);
+CREATE INDEX skills_by_date ON skills (guild_id, user_id, played_at);

@@ -34,6 +34,9 @@ class Stage(World):
     async def press(self, person, message, part, nth=0):
         return await self.tap(person, message, custom_id=ids(message, part)[nth])
 
+    async def follow(self, person, message, *parts):
+        return await super().press(person, message, *parts)
+
     async def fill(self, person, message, part, nth=0, **values):
         form = await person.click(self.handle(message), custom_id=ids(message, part)[nth])
         return await tabletop.submit(self, person, form, **values)
@@ -264,6 +267,7 @@ async def a_real_table(w):
     await w.fill(w.ana, card, "draft-guests:", guests="7")
     await w.press(w.ben, card, "draft-cancel:")  # not the recorder
     await w.press(w.ana, await w.press(w.ana, scored, "sheet-add:"), "sheet-for:")
+    await w.follow(w.ana, await tabletop.score(w, w.ana), "sheet-add:", "sheet-for:", "sheet-over:")
     fault = await w.fill(w.ben, card, "draft-score:", 1, total=41, public=26, private=17, empty=3)
     await w.fill(w.ben, fault, "draft-score:", tokens=1)
     await w.fill(w.ana, card, "draft-score:", 2, total="?")
@@ -281,6 +285,40 @@ async def a_real_table(w):
     card = await w.slash(w.ana, "record", player1=w.ben)
     await w.fill(w.ana, card, "draft-score:", total=1)
     await w.press(w.ana, await w.press(w.ana, card, "draft-cancel:"), "sure")
+
+
+@scene
+async def a_companion(w):
+    await w.slash(w.cy, "tabletop")
+    await w.slash(w.cy, "tabletop", guests="7", mode="wheels")
+    card = await w.slash(w.ana, "tabletop", player1=w.ben, guests="7")
+    await w.press(w.ana, card, ":deal")
+    await w.pick(w.ana, await w.press(w.ana, card, ":pick"), ":tools", "1", "2", "8")
+    await w.follow(w.ana, card, "draft-players:", "draft-order:", "draft-order:", "draft-order:")
+    for part in (":timer", ":pliers", ":limit", ":pass", ":pause", ":scores"):
+        await w.press(w.ana, card, part)
+    await w.press(w.ana, await w.fill(w.ana, card, "draft-day:", day="3/4/2026"), "draft-day:")
+    await tabletop.enter_window(w, w.ana, card)
+    for seat in range(3):
+        await w.fill(w.ana, card, "draft-score:", seat, total=1, public="", private="", tokens="", empty="")
+    await w.press(w.ana, card, "draft-save:")
+    await w.pick(w.ana, await w.press(w.ana, card, "guest-pick:"), "guest-pick:", w.cy)
+    await w.press(w.cy, w.latest("guest-link:"), "guest-link:")
+    await w.press(w.ana, card, "result-again:")
+
+
+@scene
+async def old_plays(w):
+    await w.admin("import")
+    await w.admin("import", file=("1.csv", b"?"))
+    rows = b"date,7,8\n" + b"3/4/2026,40,50\n" * 5 + b"3/4/2026,?,1\n" * 4
+    preview = await w.admin("import", file=("1.csv", rows))
+    for part in ("import-order:", "import-skipped:", "import-rated:"):
+        await w.press(w.mod, preview, part)
+    await w.pick(w.mod, await w.pick(w.mod, preview, "import-name:", "0"), "import-link:", w.ana)
+    await w.press(w.mod, preview, "import-go:")
+    await w.press(w.ana, await w.slash(w.ana, "stats"), "export:")
+    await w.follow(w.mod, await w.admin("import"), "import-undo:", "import-undo:")
 
 
 @scene

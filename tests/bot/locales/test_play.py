@@ -6,7 +6,7 @@ import re
 import pytest
 
 from bot.client import CORE, FEATURES
-from tests.bot.locales.scenes import SCENES, Stage, a_real_table
+from tests.bot.locales.scenes import SCENES, Stage, a_companion, a_real_table
 from tests.bot.locales.transcript import Transcript, words_in
 from tests.support.pseudo import MESSAGES, forms, transliterated
 
@@ -53,7 +53,7 @@ async def test_no_message_has_a_word_in_anothers_language(played, scene):
     assert with_words_in(SERVER, transcript.texts("private")) == {}
 
 
-@pytest.mark.parametrize("scene", [scene for scene in SCENES if scene is not a_real_table])
+@pytest.mark.parametrize("scene", [scene for scene in SCENES if scene not in (a_real_table, a_companion)])
 async def test_no_die_is_written_like_a_cell(played, scene):
     """Only a window that is typed in has such dice. Blue ones look like cells here too."""
     transcript = await played(scene)

@@ -28,6 +28,7 @@ UNREAD = {
     "bot/ui/words.py": ("`/sagrada ",),
     "bot/features/daily/service/attempts.py": ("daily secret",),  # a stored key
     "bot/features/rankings/service/export.py": ("game played_at ",),  # the CSV's columns
+    "bot/features/imports/service/layouts.py": ("",),  # what files call their columns
 }
 
 

@@ -43,7 +43,7 @@ async def test_correct_from_the_history(world, card):
 
 async def test_delete_from_the_history(world, card):
     await world.tap(world.ana, await from_history(world, world.ana, "Delete"), "Yes, delete it")
-    assert card.content == "Result 1 was deleted by Ana."
+    assert card.content == "This result was deleted by Ana."
     assert not card.components and not card.attachments
     assert not await world.sql("SELECT * FROM posted_messages")
 
@@ -65,7 +65,7 @@ async def forget_its_owner(world, card, owner):
 
 @pytest.mark.parametrize("ending", [expire, cancel, forget_its_owner])
 async def test_a_drafts_card_closes_with_it(world, ending):
-    card = await world.slash(world.ana, "record", player1=world.ben)
+    card = await world.slash(world.ana, "record", guests="Gran")  # with no member for it to pass to
     await ending(world, card, world.ana)
     assert text(card) == DISCARDED and not card.components
     assert not await world.sql("SELECT * FROM posted_messages")
@@ -114,4 +114,4 @@ async def test_an_edit_that_meets_an_outage_arrives_later(world, card, restart):
     assert "Confirmed" not in card.content
     world.env.backend.faults.clear()
     await (world.restart(down_for=600) if restart else world.wait(60))
-    assert "Confirmed" in card.content and world.public() == [card]
+    assert "Confirmed" in card.content and world.saying("wins") == [card]

@@ -7,7 +7,7 @@ from bot.features.daily.service.podiums import Podium
 from bot.features.events.service.records import Announcement, Champions, EventCard
 from bot.features.matchmaking.service.calls import Call
 from bot.features.matchmaking.service.queues import QueueCard
-from bot.features.rankings.service.results import DeletedBy
+from bot.features.rankings.service.results import CallToConfirm, DeletedBy
 from bot.service.cards import Card
 from bot.service.digest import Digest
 from bot.service.message_slots import GAME_SLOTS, News, Notice, QueuedTurnDm, ResultDm, StaleNotices
@@ -24,6 +24,7 @@ SPELLINGS = RELEASED | {
     "queued:7": QueuedTurnDm(7),
     "stale": StaleNotices(),
     "outcome:1": ResultDm(1),
+    "confirm": CallToConfirm(),
     "seeking": QueueCard(),
     "call": Call(),
     "board": EventCard(),

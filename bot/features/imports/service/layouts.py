@@ -28,19 +28,19 @@ _OWN = (
     "privateobjective pattern window event round"
 )
 _NO_PLAYER = re.compile(
-    r"notes?|comments?|location|where|time|duration|minutes|length|mode|rounds?|year|month|week|average|mean|sum|best|max|min|margin|rating|.*(players|score|points|total)"
+    r"notes?|comments?|location|where|time|duration|minutes|length|mode|rounds?|year|month|week"
+    r"|average|mean|sum|best|max|min|margin|rating|.*(players|score|points|total)"
 )
 _PAIRED = re.compile(
-    r"(?:player|name|p)([1-6])(?:name)?|(?:score|points|total|pts)([1-6])|(?:player|p)([1-6])(?:score|points|total)"
+    r"(?:player|name|p)([1-6])(?:name)?"
+    r"|(?:score|points|total|pts)([1-6])|(?:player|p)([1-6])(?:score|points|total)"
 )
 
 
 class Layout(NamedTuple):
     header: Row
     columns: dict[str, int]  # by meaning
-    players: list[
-        tuple[int | None, int]
-    ]  # with a row a play: each one's name column, if any, and score column
+    players: list[tuple[int | None, int]]  # with a row a play: each one's columns of name and score
     unused: list[str]
 
 

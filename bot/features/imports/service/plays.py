@@ -1,5 +1,6 @@
 """What a file holds, whatever its format. Readers run in a worker, so their words are message ids."""
 
+import unicodedata
 import zlib
 from collections import Counter
 from collections.abc import Sequence
@@ -56,9 +57,7 @@ class Reading:
     skipped: list[Skip] = field(default_factory=list)
     skipped_count: int = 0
     unused: list[str] = field(default_factory=list)  # columns
-    doubt: tuple[str, date, date] | None = (
-        None  # a date as typed, with the day first and with the month first
-    )
+    doubt: tuple[str, date, date] | None = None  # as typed, with the day first, and with the month first
 
 
 class Collector:
@@ -111,8 +110,8 @@ def unpacked(packed: bytes) -> Batch:
 
 
 def key_of(name: str, user_id: int | None) -> tuple[str, int | None]:
-    """Names that differ only in case are one person."""
-    return "" if user_id else name.casefold(), user_id
+    """Names that differ only in case, or in how their letters are encoded, are one person."""
+    return "" if user_id else unicodedata.normalize("NFKC", name).casefold(), user_id
 
 
 def name_in(typed: str) -> str:

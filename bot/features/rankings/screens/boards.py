@@ -40,7 +40,7 @@ def home_button(subject: int, number: int) -> Button:
 
 
 def leaderboard(board: Leaderboard, additions: Additions) -> Screen:
-    active = _("-# It lists those with a rated game in the last {days} days.").format(days=ACTIVE_DAYS)
+    active = _("-# The ratings of those with a rated game in the last {days} days.").format(days=ACTIVE_DAYS)
     if not board.rows:
         how = _("Nobody here is ranked. Open a table with `/sagrada new`, and switch **Rated** on.")
         return Screen(
@@ -107,9 +107,8 @@ def no_stats(other_user: int | None, additions: Additions) -> str:
 def stats(found: Stats) -> Screen:
     person, tally, best = found.own.person, found.own.standing.tally, found.best_window
     sums = (tally.public, tally.private, tally.tokens, -tally.empty)
-    days = [
-        short_day(datetime.fromtimestamp(at, UTC).date()) for at, rating in found.curve[:1] + found.curve[-1:]
-    ]
+    played = sorted(at for at, _rating in found.curve)
+    days = [short_day(datetime.fromtimestamp(at, UTC).date()) for at in played[:1] + played[-1:]]
     rank = _("#{rank} of {count}").format(rank=grouped(found.own.rank or 0), count=grouped(found.ranked))
     if not found.own.rank:
         rank = pgettext("a player", "inactive") if found.curve else pgettext("a player", "unrated")
@@ -172,7 +171,7 @@ def history(found: History, user_id: int | None, additions: Additions) -> Screen
 
 
 def _with_advice(told: str, additions: Additions) -> str:
-    return sentences(told, _("Play `/sagrada new`."), additions.notes(Spot.NO_RESULTS))
+    return sentences(told, _("`/sagrada new` starts one."), additions.notes(Spot.NO_RESULTS))
 
 
 def _names(people: Iterable[Person]) -> list[Name]:
@@ -188,7 +187,7 @@ def _titles(events: list[str]) -> str | None:
 def _ranked(row: Ranked, name: Name) -> str:
     tally, rating = row.standing.tally, signed(round(row.standing.rating or 0))
     record = _wins(tally.rated_wins, tally.rated_games)
-    return f"{_rank(row.rank or 0)} **{rating}** {words.plain(name.display)} · {record}"
+    return f"{_rank(row.rank or 0)} {words.plain(name.display)} · **{rating}** · {record}"
 
 
 def _rank(rank: int) -> str:

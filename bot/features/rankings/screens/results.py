@@ -98,11 +98,9 @@ def card(result: GameResult, additions: Additions) -> Screen:
 
 
 def call_to_confirm(result: GameResult) -> Screen:
-    told = _(
-        "-# {players}, check result {result} above. It counts for rating once one of you taps **Confirm**."
-    )
+    told = _("-# {players}, please check result {result} above.")
     return Screen(
-        told.format(players=either(map(words.user, result.confirmers)), result=result.id),
+        told.format(players=either(map(words.user, result.confirmers)), result=result.number),
         ping=result.confirmers,
     )
 
@@ -117,7 +115,7 @@ def ask_to_reopen(result_id: int, number: int) -> Button:
 
 def ask_to_delete(result: GameResult) -> Screen:
     told = _("Result {result} is confirmed, so deleting it takes the agreement of {players}, or a moderator.")
-    told = told.format(result=result.id, players=listed(map(words.user, result.other_side)))
+    told = told.format(result=result.number, players=listed(map(words.user, result.other_side)))
     return confirmation(told, _("Ask them"), ButtonId(RankingsVerb.PETITION, result.id, 1))
 
 
@@ -145,7 +143,7 @@ def _answers(result: GameResult) -> list[Button]:
 
 def sure_to_delete(result: GameResult) -> Screen:
     asked = sentences(
-        _("Delete result {result} for good?").format(result=result.id),
+        _("Delete result {result} for good?").format(result=result.number),
         _("Ratings will be worked out again without it.") if result.rated else None,
     )
     return confirmation(asked, _("Yes, delete it"), ButtonId(RankingsVerb.ERASE, result.id))
@@ -156,9 +154,9 @@ def rating_change(before: float, after: float) -> str:
     return _("rating {rating} ({change})").format(rating=signed(round(after)), change=margin_text(change))
 
 
-def deleted(result_id: int, by: str | None = None) -> Screen:
-    told = _("Result {result} was deleted by {name}.") if by else _("Result {result} was deleted.")
-    return Screen(told.format(result=result_id, name=by))
+def deleted(by: str | None = None) -> Screen:
+    told = _("This result was deleted by {name}.") if by else _("This result was deleted.")
+    return Screen(told.format(name=by))
 
 
 def _verdict(ranked: Sequence[Finisher], seated: bool) -> tuple[str, str]:

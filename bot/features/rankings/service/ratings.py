@@ -93,4 +93,5 @@ def _after(result: GameResult, latest: Mapping[int, Skill]) -> Iterator[Skill]:
     places = [float(finisher.place) for finisher in members.values()]
     teams = _MODEL.rate([[before(user_id)] for user_id in members], ranks=places)
     for user_id, (skill,) in zip(members, teams, strict=True):
-        yield Skill(user_id, result.id, skill.mu, skill.sigma, FIRST_RATING + SCALE * skill.ordinal())
+        rating = FIRST_RATING + SCALE * skill.ordinal()
+        yield Skill(user_id, result.id, skill.mu, skill.sigma, rating, result.played_at)

@@ -13,11 +13,12 @@ class Skill(NamedTuple):
     mu: float
     sigma: float
     rating: float
+    played_at: float
 
 
 async def before(db: Connection, guild_id: int, user_ids: Iterable[int], result_id: int) -> list[Skill]:
     """The latest of each member who has one."""
-    sql = """SELECT user_id, result_id, mu, sigma, rating FROM json_each(:users) CROSS JOIN skills
+    sql = """SELECT user_id, result_id, mu, sigma, rating, played_at FROM json_each(:users) CROSS JOIN skills
              WHERE guild_id = :guild AND user_id = value AND result_id = (
                  SELECT max(result_id) FROM skills
                  WHERE guild_id = :guild AND user_id = value AND result_id < :result)"""
@@ -26,7 +27,7 @@ async def before(db: Connection, guild_id: int, user_ids: Iterable[int], result_
 
 
 async def save(db: Connection, guild_id: int, skills: Collection[Skill]) -> None:
-    sql = "INSERT OR REPLACE INTO skills VALUES (?, ?, ?, ?, ?, ?)"
+    sql = "INSERT OR REPLACE INTO skills VALUES (?, ?, ?, ?, ?, ?, ?)"
     await db.executemany(sql, [(guild_id, *skill) for skill in skills])
     await _update_standings(db, guild_id, {skill.user_id for skill in skills})
 
@@ -47,7 +48,7 @@ async def curve(db: Connection, guild_id: int, user_id: int, most: int) -> list[
     if len(marks) > most:
         ((last,),) = await db.execute_fetchall(f"SELECT max(result_id) {own}", values)
         marks = [marks[0] + (last - marks[0]) * n // (most - 1) for n in range(most)]
-    sql = f"""SELECT (SELECT played_at FROM results WHERE id = result_id), rating {own} AND result_id IN (
+    sql = f"""SELECT played_at, rating {own} AND result_id IN (
                   SELECT (SELECT max(result_id) {own} AND result_id <= value) FROM json_each(:marks))
               ORDER BY result_id"""
     return [
@@ -75,11 +76,9 @@ async def stale_servers(db: Connection) -> list[int]:
 
 
 async def _update_standings(db: Connection, guild_id: int, user_ids: Iterable[int]) -> None:
-    sql = """UPDATE standings SET (rating, rated_at) = (
-                 SELECT rating,
-                        max(coalesce(rated_at, 0), (SELECT played_at FROM results WHERE id = result_id))
-                 FROM skills
-                 WHERE guild_id = standings.guild_id AND user_id = standings.user_id
-                 ORDER BY result_id DESC LIMIT 1)
+    own = "FROM skills WHERE guild_id = standings.guild_id AND user_id = standings.user_id"
+    sql = f"""UPDATE standings SET
+                 rating = (SELECT rating {own} ORDER BY result_id DESC LIMIT 1),
+                 rated_at = (SELECT max(played_at) {own})
              WHERE guild_id = ? AND user_id IN (SELECT value FROM json_each(?))"""
     await db.execute_fetchall(sql, (guild_id, json.dumps(list(user_ids))))

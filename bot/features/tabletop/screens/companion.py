@@ -160,9 +160,8 @@ def _timer(sheet: ScoreSheet, timer: Timer) -> Screen:
             words.small(" · ".join(totals)),
         ),
         [
-            [
-                button(_("Done: pass the turn").center(31, "\u2800"), Press.PASS, ButtonStyle.success)
-            ],  # blanks widen it
+            # Braille blanks widen it, as Discord trims spaces.
+            [button(_("Done: pass the turn").center(31, "\u2800"), Press.PASS, ButtonStyle.success)],
             steering,
             [
                 button(limit, Press.LIMIT),

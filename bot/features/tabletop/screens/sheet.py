@@ -47,9 +47,7 @@ def card(sheet: ScoreSheet) -> Screen:
     players, recorder = sheet.players, words.user(sheet.owner)
     ready = len(players) > 1 and all(player.total is not None for player in players)
     if sheet.corrects:
-        heading = _("📝 **{recorder} is correcting result {result}.**").format(
-            recorder=recorder, result=sheet.corrects[0]
-        )
+        heading = _("📝 **{recorder} is correcting this result.**").format(recorder=recorder)
     elif sheet.mode:
         heading = _("📝 **Score sheet**")
     else:

@@ -268,9 +268,9 @@ async def test_real_tables_enter_their_results_on_score_sheets(world):
     await settle(world)
     assert await points(world) == {"P1": 60, "P0": 30, "P2": 0} and "Confirm" not in labels(sheet)
     assert (await event(world)).entrants[2].entry is Entry.OUT
-    await world.tap(a, sheet, "Correct")
-    await tabletop.fill(world, a, sheet, "P0", total=60)
-    await world.tap(a, sheet, "Save")
+    await world.tap(b, sheet, "Correct")
+    await tabletop.fill(world, b, sheet, "P0", total=60)
+    await world.tap(b, sheet, "Save")
     await world.wait(90 * MINUTE)
     await settle(world)
     assert await points(world) == {"P0": 90, "P1": 60, "P2": 0} and "final standings" in card.content

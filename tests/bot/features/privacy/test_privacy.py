@@ -128,7 +128,7 @@ async def test_no_table_keeps_a_trace_and_the_others_keep_everything(world, zeld
     doomed = await record(world, zelda, {zelda: 1, ben: 2})
     await world.restart()  # so that no earlier tap's token can carry an edit
     world.env.inject_error("PATCH", f"/channels/*/messages/{doomed.id}", status=503, times=None)
-    viewed = await world.tap(zelda, await world.slash(zelda, "history"), "#4")
+    viewed = await world.press(zelda, await world.slash(zelda, "history"), "result:")
     await world.tap(zelda, await world.tap(zelda, viewed, "Delete"), "Yes, delete it")  # a slot names her
     assert tables_without(world, *traces_of(zelda)) == NO_USER.keys()
     ratings, frames = await ratings_in(world.service, world.guild.id), await world.service.frames(1)
@@ -142,7 +142,7 @@ async def test_no_table_keeps_a_trace_and_the_others_keep_everything(world, zeld
         assert trace not in on_disk
     world.env.backend.faults.clear()
     await world.wait(60)
-    assert doomed.content == "Result 4 was deleted."
+    assert doomed.content == "This result was deleted."
     del ratings[zelda.id]
     assert await ratings_in(world.service, world.guild.id) == ratings and len(ratings) == 2
     assert await world.service.frames(1) == frames

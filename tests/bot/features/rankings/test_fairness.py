@@ -30,7 +30,7 @@ async def test_the_loser_deletes_a_confirmed_result_only_if_all_the_others_agree
     assert await ratings_in(world.service, world.guild.id) == rated
     await world.tap(cy, card, "Agree to delete")
     assert not await ratings_in(world.service, world.guild.id)
-    assert {each.content for each in world.public()} == {"Result 1 was deleted by Cy."}
+    assert len(world.saying("This result was deleted by Cy.")) == 3 and not world.saying("wins")
 
 
 async def test_a_leader_who_stays_away_holds_no_medal_and_keeps_their_rating(world):

@@ -31,7 +31,7 @@ async def test_a_game_is_recorded_across_a_restart_and_rated_once_confirmed(worl
     confirm = ids(card, "confirm")[0]
     await world.tap(ben, card, "Confirm")
     rated = await ratings_in(world.service, world.guild.id)
-    assert list(rated) == [ben.id, ana.id] and labels(card) == ["Correct", "Delete"]
+    assert list(rated) == [ben.id, ana.id] and labels(card) == ["Correct", "Delete", "Link a guest"]
     await world.send_id(ben, card, confirm)
     assert await ratings_in(world.service, world.guild.id) == rated
 
@@ -136,7 +136,7 @@ async def test_ratings_follow_a_deletion(world):
     assert await ratings_in(world.service, world.guild.id) != before
     await world.tap(mod, sure, "Yes, delete it")
     assert await ratings_in(world.service, world.guild.id) == before
-    assert card.content == "Result 2 was deleted by Mod." and not card.attachments
+    assert card.content == "This result was deleted by Mod." and not card.attachments
 
 
 async def test_a_draft_that_a_moderator_saves_is_still_its_recorders(world):

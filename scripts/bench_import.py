@@ -1,0 +1,133 @@
+"""Importing many plays: `python -m scripts.bench_import [--plays N]`. It reads memory as Linux tells it."""
+
+import argparse
+import asyncio
+import csv
+import json
+import multiprocessing
+import random
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from datetime import date, timedelta
+from io import BytesIO, StringIO
+from pathlib import Path
+
+import openpyxl
+
+from bot.computer.worker import ComputerWorker
+from bot.features.imports.service import importing
+from bot.features.rankings.service import batches
+from bot.service.core import Hooks, Service
+from bot.service.table import Actor, Person
+from bot.settings import Settings
+from bot.store import installation
+from bot.store.database import Database
+from rules.chance import SystemChance
+
+NAMES = [f"Player {n}" for n in range(20)]
+Play = tuple[date, list[tuple[str, int]]]
+
+
+def invent(count: int) -> list[Play]:
+    rng, first = random.Random(1), date(2018, 1, 1)
+    return [
+        (first + timedelta(n * 2500 // count), [(name, rng.randint(20, 75)) for name in rng.sample(NAMES, 4)])
+        for n in range(count)
+    ]
+
+
+def rows_of(plays: list[Play]) -> Iterator[list[object]]:
+    yield ["Play", "Date", "Player", "Score"]
+    yield from ([n, day, *each] for n, (day, scores) in enumerate(plays) for each in scores)
+
+
+def as_csv(plays: list[Play]) -> bytes:
+    csv.writer(file := StringIO()).writerows(rows_of(plays))
+    return file.getvalue().encode()
+
+
+def as_xlsx(plays: list[Play]) -> bytes:
+    book, file = openpyxl.Workbook(write_only=True), BytesIO()
+    sheet = book.create_sheet()
+    for row in rows_of(plays):
+        sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def as_bg_stats(plays: list[Play]) -> bytes:
+    listed = [
+        {
+            "gameRefId": 1,
+            "playDate": f"{day} 20:00:00",
+            "playerScores": [{"playerRefId": NAMES.index(name) + 1, "score": f"{n}+0"} for name, n in scores],
+        }
+        for day, scores in plays
+    ]
+    players = [{"id": n, "name": name} for n, name in enumerate(NAMES, 1)]
+    return json.dumps({"games": [{"id": 1, "bggId": 199561}], "players": players, "plays": listed}).encode()
+
+
+FORMATS: dict[str, Callable[[list[Play]], bytes]] = {"CSV": as_csv, "xlsx": as_xlsx, "BG Stats": as_bg_stats}
+
+
+def megabytes() -> float:
+    """Of this process and its workers, with shared pages counted once."""
+    total = 0
+    for pid in ("self", *(each.pid for each in multiprocessing.active_children())):
+        lines = Path(f"/proc/{pid}/smaps_rollup").read_text().splitlines()
+        total += sum(int(line.split()[1]) for line in lines if line.startswith("Pss:"))
+    return total / 1000
+
+
+async def meanwhile(service: Service, waits: list[float], sizes: list[float]) -> None:
+    """A write as for another table's tap, timed from when it was due, so a blocked loop counts."""
+    while True:
+        due = time.perf_counter() + 0.05
+        await asyncio.sleep(0.05)
+        async with service.transaction() as db:
+            await installation.put(db, "benchmark", time.time())
+        waits.append(1000 * (time.perf_counter() - due))
+        sizes.append(megabytes())
+
+
+async def measure(name: str, file: Path) -> None:
+    """Every name is linked and the plays are rated, which is the most work."""
+    database, worker = await Database.open(file.with_suffix(".db")), ComputerWorker()
+    service = Service(database, Settings(), time.time, SystemChance(), worker, Hooks())
+    waits: list[float] = []
+    sizes = [megabytes()]
+    watching, began = asyncio.create_task(meanwhile(service, waits, sizes)), time.perf_counter()
+    found = await importing.preview(service, Actor(1, 1, moderator=True), file.read_bytes(), None)
+    previewed = time.perf_counter()
+    found.links, found.rated = {n: Person(n + 1, each.name) for n, each in enumerate(found.names)}, True
+    import_id, count = await importing.run(service, found)
+    imported = time.perf_counter()
+    await batches.undo_import(service, 1, import_id)
+    watching.cancel()
+    print(
+        f"{name}, {file.stat().st_size / 1e6:.1f} MB, {count:,} plays: preview {previewed - began:.1f} s, "
+        f"import {imported - previewed:.1f} s, undo {time.perf_counter() - imported:.1f} s, "
+        f"{max(sizes) - sizes[0]:.0f} MB more; "
+        f"a write meanwhile {statistics.median(waits):.0f} ms at the median, {max(waits):.0f} at most"
+    )
+    worker.close()
+    await database.close()
+
+
+def run(name: str, file: Path) -> None:
+    asyncio.run(measure(name, file))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--plays", type=int, default=10_000)
+    invented = invent(parser.parse_args().plays)
+    with tempfile.TemporaryDirectory() as folder:
+        for kind, write in FORMATS.items():
+            (path := Path(folder) / kind).write_bytes(write(invented))
+            process = multiprocessing.get_context("spawn").Process(target=run, args=(kind, path))
+            process.start()  # a new one for each, as freed memory would hide the next one's
+            process.join()
