@@ -95,12 +95,13 @@ async def meanwhile(service: Service, waits: list[float], sizes: list[float]) ->
 
 async def measure(name: str, file: Path) -> None:
     """Every name is linked and the plays are rated, which is the most work."""
+    data = await asyncio.to_thread(file.read_bytes)
     database, worker = await Database.open(file.with_suffix(".db")), ComputerWorker()
     service = Service(database, Settings(), time.time, SystemChance(), worker, Hooks())
     waits: list[float] = []
     sizes = [megabytes()]
     watching, began = asyncio.create_task(meanwhile(service, waits, sizes)), time.perf_counter()
-    found = await importing.preview(service, Actor(1, 1, moderator=True), file.read_bytes(), None)
+    found = await importing.preview(service, Actor(1, 1, moderator=True), data, None)
     previewed = time.perf_counter()
     found.links, found.rated = {n: Person(n + 1, each.name) for n, each in enumerate(found.names)}, True
     import_id, count = await importing.run(service, found)
@@ -108,7 +109,7 @@ async def measure(name: str, file: Path) -> None:
     await batches.undo_import(service, 1, import_id)
     watching.cancel()
     print(
-        f"{name}, {file.stat().st_size / 1e6:.1f} MB, {count:,} plays: preview {previewed - began:.1f} s, "
+        f"{name}, {len(data) / 1e6:.1f} MB, {count:,} plays: preview {previewed - began:.1f} s, "
         f"import {imported - previewed:.1f} s, undo {time.perf_counter() - imported:.1f} s, "
         f"{max(sizes) - sizes[0]:.0f} MB more; "
         f"a write meanwhile {statistics.median(waits):.0f} ms at the median, {max(waits):.0f} at most"

@@ -1,7 +1,7 @@
 """Answering one tap or command."""
 
 from collections.abc import Callable, Iterator
-from contextlib import AbstractAsyncContextManager, AsyncExitStack
+from contextlib import AbstractAsyncContextManager, AbstractContextManager, AsyncExitStack
 from typing import Any, ParamSpec, cast
 
 import discord
@@ -149,10 +149,18 @@ class Reply:
         self, make: Callable[P, Screen], *args: P.args, **kwargs: P.kwargs
     ) -> PostedMessage:
         """A new message for the whole channel, made in its language. A command needs `answer_publicly`."""
-        guild_id = self.location.guild_id
-        with self.app.sender.addressing(self.app.sender.language_in(guild_id) if guild_id else self.language):
+        with self._addressing_the_channel():
             message_id = await self.responder.send(make(*args, **kwargs), private=False)
         return PostedMessage(self.location.channel_id, message_id or 0)
+
+    async def edit_public(self, make: Callable[P, Screen], *args: P.args, **kwargs: P.kwargs) -> None:
+        """The tapped message, if the publisher doesn't keep it."""
+        with self._addressing_the_channel():
+            await self.responder.edit(make(*args, **kwargs), False)
+
+    def _addressing_the_channel(self) -> AbstractContextManager[object]:
+        guild_id, sender = self.location.guild_id, self.app.sender
+        return sender.addressing(sender.language_in(guild_id) if guild_id else self.language)
 
     async def show(self, screen: Screen | str, replaceable: bool = False) -> None:
         """In place of the tapped message if that is private, else as a new private one."""

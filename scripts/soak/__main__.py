@@ -16,10 +16,13 @@ from pathlib import Path
 
 from bot.errors import Refusal
 from bot.features.events.service import records
+from bot.features.tabletop.service import score_sheets
+from bot.features.tabletop.service.sheet import SHEET
 from bot.service.core import Service
 from bot.service.table import Status
 from bot.store import games, preferences
 from bot.store.preferences import Preferences
+from bot.store.subjects import Subject
 from rules.modes import ROUNDS
 from scripts.loopback.process import TOKEN, UNLIMITED, Bot
 from scripts.loopback.server import Discord
@@ -28,6 +31,7 @@ from scripts.loopback.table import people
 from scripts.loopback.world import snowflake
 from scripts.soak import patches, weather
 from scripts.soak.audit import Finding, Harm, audit
+from scripts.soak.evening import Evening
 from scripts.soak.night import EventTable, Night
 from scripts.soak.reading import placements_in, secrets_in
 from scripts.soak.rough import RoughTable
@@ -63,6 +67,7 @@ class Soak:
             Night(discord, random.Random(f"{options.seed}/night {number}"), snowflake(), self._join_in)
             for number in range(options.events)
         ]
+        self.evening = Evening(discord, random.Random(f"{options.seed}/evening"), guilds[0])
         self._at_events: list[asyncio.Task[None]] = []
 
     def _join_in(self, table: EventTable) -> None:
@@ -101,6 +106,7 @@ class Soak:
             changing = group.create_task(weather.change(self.discord, random.Random(self.options.seed)))
             group.create_task(self._kill_now_and_then(bot))
             watching = [group.create_task(self._watch(table, seats)) for table in self.tables]
+            watching.append(group.create_task(self.evening.run(self.options.stuck_after)))
             await asyncio.wait(
                 [*watching, *(group.create_task(self._attend(night, bot)) for night in self.nights)]
             )
@@ -195,6 +201,9 @@ class Soak:
                 tally["turns played from a queue"] += len(game.queued_turns)
                 tally["timeouts"] += len(game.timeouts)
                 tally["turns"] += len(frames[1:])
+            sheet = Subject(SHEET, self.evening.sheet_id, self.evening.channel.guild_id)
+            audited = self.evening.audit(await score_sheets.find(service, sheet))
+            found += [(harm, f"the real table: {what}") for harm, what in audited]
             for night in self.nights:
                 tally.update(night.mischief, events=1)
                 found += [

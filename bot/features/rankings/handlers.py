@@ -180,7 +180,7 @@ async def on_link(reply: Reply, tap: ButtonId) -> None:
     if agreed:
         guest = Guest(tap.subject, tap.number, seat, recorder or None)
         games = await guests.link(reply.service, reply.actor.guild_id, guest, reply.person)
-    await reply.responder.edit(guest_screens.answered(user_id, games), False)
+    await reply.edit_public(guest_screens.answered, user_id, games)
 
 
 async def rating_remarks(service: Service, game: Subject) -> dict[int, str]:

@@ -291,10 +291,10 @@ async def a_real_table(w):
 async def a_companion(w):
     await w.slash(w.cy, "tabletop")
     await w.slash(w.cy, "tabletop", guests="7", mode="wheels")
-    card = await w.slash(w.ana, "tabletop", player1=w.ben, guests="7")
+    card = await w.slash(w.ana, "tabletop", player1=w.ben, player2=w.ana, guests="7")
     await w.press(w.ana, card, ":deal")
     await w.pick(w.ana, await w.press(w.ana, card, ":pick"), ":tools", "1", "2", "8")
-    await w.follow(w.ana, card, "draft-players:", "draft-order:", "draft-order:", "draft-order:")
+    await w.follow(w.ana, card, "draft-players:", "draft-order:", "draft-order:")
     for part in (":timer", ":pliers", ":limit", ":pass", ":pause", ":scores"):
         await w.press(w.ana, card, part)
     await w.press(w.ana, await w.fill(w.ana, card, "draft-day:", day="3/4/2026"), "draft-day:")

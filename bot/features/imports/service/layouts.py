@@ -4,8 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.service import typed_scores
-
 Row = tuple[int, list[str]]  # its number in the file, and its cells
 HEADER_WITHIN = 30  # rows that aren't empty
 
@@ -87,6 +85,6 @@ def _pairs(words: Sequence[str]) -> list[tuple[int | None, int]]:
 
 
 def _holds_scores(column: int, rows: Sequence[Row]) -> bool:
-    """An empty column may well be someone who joins later."""
+    """An empty column may well be someone who joins later, and a cell with a digit a mistyped score."""
     cells = [cell for _, row in rows for cell in row[column : column + 1] if cell.strip("-–—x/ ")]
-    return 2 * sum(typed_scores.whole_number(cell) is not None for cell in cells) >= len(cells)
+    return 2 * sum(bool(re.match(r"\W{0,3}\d", cell)) for cell in cells) >= len(cells)

@@ -73,20 +73,23 @@ def _setup(sheet: ScoreSheet) -> Screen:
         lines(
             heading,
             _("**Bag:** {count} dice of each color").format(count=setup.dice_per_color),
-            _("**Each round:** roll {count}, and take one turn each").format(count=setup.pool_size)
+            _("**Each round:** roll {count}; one turn each").format(count=setup.pool_size)
             if setup.wheels
-            else _("**Each round:** roll {count}, and draft there and back").format(count=setup.pool_size),
+            else _("**Each round:** roll {count}; two turns each").format(count=setup.pool_size),
             _(
-                "**Wheels:** each also rolls two dice of every color into their wheel. "
-                "A turn places a pool die and a wheel die. Leave out Glazing Hammer and Running Pliers."
+                "**Wheels:** each rolls two more dice of every color into theirs. "
+                "A turn places a pool die and a wheel die."
             )
             if setup.wheels
             else None,
-            _("**Seats,** clockwise: {names}. **{starter}** starts.").format(
-                names=series(names), starter=names[0]
-            ),
+            _("**{starter} starts,** then {names}").format(starter=names[0], names=series(names[1:])),
             _("-# Each takes a private objective, a pattern, and its favor tokens."),
-            _("-# Tap an objective or a tool for its text and rulings.") if on_the_table else None,
+            _("-# Leave out Glazing Hammer and Running Pliers.")
+            if setup.wheels and not sheet.tools
+            else None,
+            _("-# Tap for rulings: {cards}").format(cards=series(each.label for each in on_the_table))
+            if on_the_table
+            else None,
         ),
         [
             *map(fit.squeezed, paired),

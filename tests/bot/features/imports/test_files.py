@@ -91,7 +91,7 @@ def test_a_date_that_could_be_two_days_is_asked_about():
 
 def test_a_row_that_cannot_be_read_is_named_and_the_rest_go_on():
     bad = ["2024-07-01,__import__('os'),3", "May,1,2", "2090-01-01,1,2", "2024-07-02,9**9,1", "2024-07-03,5,"]
-    assert read(WIDE.replace("44", "44-")).skipped[0].typed == "44-"
+    assert read(WIDE.replace("52", "52-")).skipped[0].typed == "52-"
     reading = read(WIDE + "2024-05-13,1,2\n" * 3 + "\n".join(bad))
     assert reading.count == 5 and [skip.number for skip in reading.skipped] == [7, 8, 9, 10, 11]
     assert [skip.typed for skip in reading.skipped] == ["__import__('os')", "May", "2090-01-01", "9**9", "1"]

@@ -34,7 +34,7 @@ async def test_an_evening_goes_from_the_setup_to_the_next_game_on_one_card(world
     ana, ben, cy = world.ana, world.ben, world.cy
     card = await seated(world)
     assert "18 dice of each color" in card.content and "roll 7" in card.content
-    assert "Ana, Ben, Cy. **Ana** starts" in card.content
+    assert "**Ana starts,** then Ben, Cy" in card.content
     await world.tap(cy, card, "Deal cards")
     assert len(ids(card, "rules:")) == 6
     picker = await world.tap(ana, card, "Pick cards")
@@ -63,13 +63,13 @@ async def test_an_evening_goes_from_the_setup_to_the_next_game_on_one_card(world
     await fill(world, cy, card, "Cy", total="20+18-2")
     await world.tap(cy, card, "Save")
     assert "Ben wins a tie at 40 by playing later in the last round" in card.content
-    (call,) = (each for each in world.public() if not is_silent(each))
-    assert set(call.ping_user_ids) == {ana.id, ben.id}
+    (call,) = world.saying("please check")
+    assert set(call.ping_user_ids) == {ana.id, ben.id} and not is_silent(call)
     await world.tap(ana, card, "Confirm")
     assert list(await ratings_in(world.service, world.guild.id)) == [ben.id, ana.id, cy.id]
 
     again = await world.tap(ben, card, "Play again")
-    assert "Ben, Cy, Ana. **Ben** starts" in again.content
+    assert "**Ben starts,** then Cy, Ana" in again.content
     assert "has its card already" in text(await world.tap(cy, card, "Play again"))
 
 
@@ -108,7 +108,7 @@ def test_every_player_has_as_many_turns_and_the_starter_moves_left(players, whee
 
 async def test_with_wheels_the_setup_says_what_changes_and_no_barred_tool_is_dealt(world):
     card = await world.slash(world.ana, "tabletop", guests="Gran, @everyone", mode="wheels")
-    assert "roll 4, and take one turn each" in card.content and "@everyone" not in card.content
+    assert "roll 4; one turn each" in card.content and "@everyone" not in card.content
     for _ in range(8):
         await world.tap(world.ana, card, "Deal cards")
         assert not {"Glazing Hammer", "Running Pliers"} & set(labels(card))

@@ -1,0 +1,62 @@
+"""A real table in the soak: two people who pass its timer on, often both at once."""
+
+import asyncio
+import random
+from collections.abc import Iterator
+
+from bot.features.tabletop.service.sheet import ScoreSheet
+from scripts.loopback.server import Discord
+from scripts.loopback.table import people
+from scripts.loopback.world import Message, Room, snowflake
+from scripts.soak.audit import Finding, Harm
+
+TURNS = 40
+
+
+class Evening:
+    def __init__(self, discord: Discord, rng: random.Random, guild_id: int) -> None:
+        self.discord, self._rng, self.players = discord, rng, people(2, rng)
+        self.channel = discord.add(Room(snowflake(), guild_id, self._see))
+        self.sheet_id = 0
+        self._passed, self._shown = 0, 0  # turns that someone has tapped away, and that its card has shown
+        self._faults: list[Finding] = []
+
+    def _see(self, message: Message) -> None:
+        for button in message.buttons("draft-timer")[:1]:
+            self._shown = max(self._shown, turn := int(button.split(":")[2]))
+            if turn > self._passed:
+                self._faults.append((Harm.TWICE, f"its timer is at turn {turn} after {self._passed} passes"))
+
+    async def run(self, stuck_after: float) -> None:
+        """Until its card has become the score sheet."""
+        gateway = self.discord.gateway
+        shown, moved_at = self._shown, gateway.uptime
+        while gateway.uptime - moved_at < stuck_after:
+            await gateway.connected.wait()
+            if not self._tap():
+                return
+            await asyncio.sleep(self._rng.uniform(0.1, 0.8))
+            if self._shown != shown:
+                shown, moved_at = self._shown, gateway.uptime
+        self._faults.append((Harm.STUCK, f"its card stood still at turn {shown}"))
+
+    def _tap(self) -> bool:
+        card = next((each for each in self.channel.messages.values() if each.buttons("draft-step")), None)
+        if card is None:
+            self.discord.command(self.players[0], self.channel, "tabletop", player1=self.players[1])
+            return True
+        self.sheet_id = int(card.buttons("draft-step")[0].split(":")[1])
+        if card.buttons("draft-score"):
+            return False
+        button = (card.buttons("draft-timer") or card.buttons("draft-step"))[0]
+        if button.endswith(":pass"):
+            self._passed = max(self._passed, int(button.split(":")[2]) + 1)
+        for user in self._rng.sample(self.players, self._rng.choice([1, 2])):
+            self.discord.tap(user, card, button)
+        return True
+
+    def audit(self, sheet: ScoreSheet | None) -> Iterator[Finding]:
+        yield from self._faults
+        taken = len(sheet.timer.taken) if sheet and sheet.timer else 0
+        if not self._faults and taken != TURNS:
+            yield Harm.LOST, f"its timer kept {taken} of {TURNS} turns"
