@@ -5,6 +5,7 @@ through two or three threads, and that cost a tenth of a turn's CPU.
 """
 
 import asyncio
+import contextvars
 import multiprocessing
 import os
 import pickle
@@ -59,7 +60,10 @@ class Worker:
         finally:
             self._jobs -= 1
             if self._idle_seconds is not None and not self._jobs and not self._closed:
-                self._idling = asyncio.get_running_loop().call_later(self._idle_seconds, self._end_process)
+                # In a context of its own, or the sandbox would wait for it as part of the tap.
+                self._idling = contextvars.Context().run(
+                    asyncio.get_running_loop().call_later, self._idle_seconds, self._end_process
+                )
 
     def close(self) -> None:
         """Ends the process for good. The job under way is cancelled, and later ones raise."""
