@@ -128,7 +128,7 @@ class Speak(Action):
 
 
 class Duel(Action):
-    """The first screen's one tap: it opens a table with a computer, and taps Start."""
+    """The first screen's one tap: it opens a table with a computer, starts it, and shows the patterns."""
 
     async def run(self, simulator: Simulator, feed: Feed) -> Json:
         options = {"pace": "untimed", "computer": "normal"}
@@ -138,12 +138,19 @@ class Duel(Action):
         )
         if card is None:
             raise Refusal("This interaction failed.")
-        for button in (button for row in card["components"] for button in row["components"]):
-            if button.get("custom_id", "").startswith(f"{CoreVerb.START.value}:"):
-                start: Payload = {"custom_id": button["custom_id"], "component_type": button["type"]}
-                await simulator.tap(self.user, self.room, int(card["id"]), start)
-        has_thread = any(room.id == answer.message_id for room in simulator.rooms(self.user))
-        return {"go": str(answer.message_id if has_thread else self.room)}
+        await self._tap(simulator, card, CoreVerb.START)
+        table = next(
+            (each.id for each in simulator.rooms(self.user) if each.id == answer.message_id), self.room
+        )
+        for opening in simulator.messages(self.user, table, after=int(card["id"]))[:1]:
+            await self._tap(simulator, opening, CoreVerb.MY_VIEW)
+        return {"go": str(table)}
+
+    async def _tap(self, simulator: Simulator, message: Payload, verb: CoreVerb) -> None:
+        for button in (button for row in message["components"] for button in row["components"]):
+            if button.get("custom_id", "").startswith(f"{verb}:"):
+                data: Payload = {"custom_id": button["custom_id"], "component_type": button["type"]}
+                await simulator.tap(self.user, int(message["channel_id"]), int(message["id"]), data)
 
 
 def parse(body: bytes, simulator: Simulator) -> Action:

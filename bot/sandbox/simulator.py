@@ -10,7 +10,7 @@ import discord
 import simcord
 from cachetools import LRUCache
 from simcord import actors, interactions
-from simcord.backend import serializers
+from simcord.backend import access, serializers
 from simcord.backend.cdn import CDN_BASE
 
 from bot.client import SagradaBot
@@ -76,7 +76,12 @@ class Simulator:
         return self._revision
 
     def rooms(self, user_id: int) -> list[Room]:
-        threads = [Room(thread.id, thread.name or "", "thread") for thread in self._channel.threads]
+        """A private thread is listed only for its members."""
+        threads = [
+            Room(thread.id, thread.name or "", "thread")
+            for thread in self._channel.threads
+            if access.channel_accessible(self._backend, thread.id, user_id)
+        ]
         dms = Room(self._members[user_id].user.dm_channel.id, "Sagrada", "dm")
         return [Room(self.channel_id, CHANNEL, "channel"), *threads, dms]
 

@@ -53,7 +53,8 @@ function choice(field, common) {
   const options = field.choices.map((each) => {
     return h("option", { value: each.value, selected: each.default || each.value === field.value }, each.label);
   });
-  const control = h("select", { ...common, multiple: several }, !several && h("option", { value: "" }, "—"), options);
+  const none = !several && h("option", { value: "" }, field.required ? "Choose one" : "Not set (optional)");
+  const control = h("select", { ...common, multiple: several }, none, options);
   return [control, () => [...control.selectedOptions].map((option) => option.value)];
 }
 

@@ -57,6 +57,7 @@ async def test_a_whole_game_against_a_computer_with_the_dm_read_and_a_tool_used(
     async with visiting() as open_tab:
         ana = await open_tab()
         await ana.tap("^Play against a computer")
+        await expect(ana.newest).to_contain_text("Choose your window pattern")
         await expect(ana.buttons("^DMs")).to_have_accessible_name("DMs 1 unread")
         await ana.tap("^DMs")
         await expect(ana.newest).to_contain_text("Your secret")

@@ -10,7 +10,11 @@ import aiohttp
 import pytest
 
 from bot.cli import main
+from bot.client import SagradaBot
 from bot.sandbox import sandbox
+from bot.sandbox.simulator import simulating
+from bot.settings import Settings
+from bot.worker import Worker
 
 # A shell's background job ignores Ctrl-C, and so would a sandbox that its tests start.
 AS_IN_A_TERMINAL = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
@@ -101,3 +105,24 @@ async def test_a_tap_on_a_button_that_an_edit_has_just_removed_reaches_the_bot(c
     assert "join:" not in str(card)
     await act(client, ben, "tap", message=card["id"], custom_id="join:1:0:", component_type=2)
     assert "already started" in str((await view_of(client, "Ben"))["changed"])
+
+
+async def test_a_tap_does_not_wait_for_a_worker_to_end(world):
+    worker = Worker(niceness=0, idle_seconds=30)
+    try:
+        with world.env._bot_scope():
+            await worker.run(int, 10)
+        await world.env.settle()
+        assert worker._process.alive
+    finally:
+        worker.close()
+
+
+async def test_a_private_thread_is_listed_for_its_members_alone(tmp_path):
+    bot = SagradaBot(Settings(database=tmp_path / "games.db"), shard_count=1, sandbox=True)
+    async with simulating(bot) as simulator:
+        ben = list(simulator.people)[1]
+        async with simulator._one_at_a_time:
+            await bot.app.sender.open_private_thread(bot.guilds[0].id, simulator.channel_id, "Hidden", [ben])
+        listed = {user: [room.name for room in simulator.rooms(user)] for user in simulator.people}
+    assert [user for user, names in listed.items() if "Hidden" in names] == [ben]
