@@ -12,10 +12,13 @@ import os
 import signal
 import subprocess
 import sys
+import tempfile
+import threading
 from importlib.util import find_spec
 from pathlib import Path
 
 OLDEST = (3, 11)
+SECONDS_A_DOT = 2
 IS_TOO_OLD = "import sys; sys.exit(sys.version_info < {})".format(OLDEST)
 ROOT = Path(__file__).resolve().parents[1]
 ENVIRONMENT = ROOT / ".venv"
@@ -59,12 +62,30 @@ def install(extra: str) -> None:
 
 
 def step(title: str, command: "list[str]") -> None:
-    print(title + "...", file=sys.stderr, flush=True)
-    if subprocess.call(command, cwd=str(ROOT), stdout=sys.stderr):
-        sys.exit(
-            "That failed, and the lines above say why. Check your network and run this again. "
-            "If it fails again, delete the folder .venv first."
-        )
+    """One line that grows while it works. The command's own words are shown only if it fails."""
+    print(title + "...", end="", file=sys.stderr, flush=True)
+    over = threading.Event()
+    dots = threading.Thread(target=print_dots, args=(over,))
+    dots.start()
+    with tempfile.TemporaryFile("w+", errors="replace") as output:
+        try:
+            failed = subprocess.call(command, cwd=str(ROOT), stdout=output, stderr=subprocess.STDOUT)
+        finally:
+            over.set()
+            dots.join()
+            print(file=sys.stderr)
+        if failed:
+            output.seek(0)
+            sys.stderr.write(output.read())
+            sys.exit(
+                "That failed, and the lines above say why. Check your network and run this again. "
+                "If it fails again, delete the folder .venv first."
+            )
+
+
+def print_dots(over: threading.Event) -> None:
+    while not over.wait(SECONDS_A_DOT):
+        print(".", end="", file=sys.stderr, flush=True)
 
 
 def hand_over(command: "list[str]", folder: Path) -> int:

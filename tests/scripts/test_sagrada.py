@@ -57,6 +57,15 @@ def test_a_failed_installation_is_tried_again(ran, monkeypatch):
     assert installs(ran) == [".[sandbox]"] * 2
 
 
+def test_a_step_shows_its_commands_words_only_if_it_fails(capfd):
+    talk = "import sys; print('Collecting'); print('No route', file=sys.stderr); sys.exit({})"
+    sagrada.step("Installing", [sys.executable, "-c", talk.format(0)])
+    assert "".join(capfd.readouterr()).rstrip(".\n") == "Installing"
+    with pytest.raises(SystemExit, match="lines above"):
+        sagrada.step("Installing", [sys.executable, "-c", talk.format(1)])
+    assert {"Collecting", "No route"} < set(capfd.readouterr().err.splitlines())
+
+
 def test_an_old_python_is_told_the_cure(ran, monkeypatch):
     with open(sagrada.__file__, "rb") as source:
         ast.parse(source.read(), feature_version=(3, 5))
