@@ -185,6 +185,7 @@ class SagradaBot(commands.AutoShardedBot):
             [each.buttons for each in features],
             [each.result_remarks for each in features if each.result_remarks],
             [each.listings for each in features if each.listings],
+            [each.own_buttons for each in features if each.own_buttons],
         )
         self._publisher = Publisher(service, sender, additions, _merged(each.deliveries for each in features))
         app = App(

@@ -101,7 +101,7 @@ class QueuedTurnDm(Slot, frozen=True, tag="queued"):
 
 
 class StaleNotices(Slot, frozen=True, tag="stale"):
-    """Takes the buttons off posted notices that no longer hold, and reminders away."""
+    """Takes the buttons off posted notices that no longer hold, and reminders and the like away."""
 
     aside: ClassVar[bool] = True
 
@@ -117,7 +117,10 @@ def contents(game: Game) -> dict[Slot, object]:
     if game.kind.private:
         return {}
     if game.state is None:
-        return {LobbyCard(): (game.status, game.host, game.options, [seat.name for seat in game.seats])}
+        return {
+            LobbyCard(): (game.status, game.host, game.options, [seat.name for seat in game.seats]),
+            StaleNotices(): game.status if len(game.seats) == game.capacity else None,
+        }
     state, deadline = game.state.settled, clocks.deadline(game)
     shown: dict[Slot, object] = {
         LobbyCard(): (game.status, game.thread_id),
@@ -132,6 +135,7 @@ def contents(game: Game) -> dict[Slot, object]:
     shown[StaleNotices()] = game.status, game.pause, game.warned, bool(state.round), away, reminded_in, offers
     if not game.is_open and (game.cut_short or not state.round):
         shown[Opening()] = game.status
+        shown |= {SecretsDm(at): game.status for at, seat in enumerate(game.seats) if seat.user_id}
     if game.status is Status.FINISHED:
         shown[ScoreCard()] = game.room_id
         shown[Summary()] = None if game.kind.organized else game.thread_id

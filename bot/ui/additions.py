@@ -54,6 +54,9 @@ class Listing(NamedTuple):
 # From the server, the user, and which channels they can see. The most pressing comes first.
 FindListings = Callable[[Service, int, int, Callable[[int], bool]], Awaitable[list[Listing]]]
 
+# For the home screen, from the user: buttons whose labels differ from one player to the next.
+OwnButtons = Callable[[Service, int], Awaitable[list[Button]]]
+
 
 @dataclass(frozen=True)
 class Additions:
@@ -63,6 +66,10 @@ class Additions:
     all_buttons: Sequence[Mapping[Spot, MakeButton]] = ()
     all_remarks: Sequence[ResultRemarks] = ()
     all_listings: Sequence[FindListings] = ()
+    all_own_buttons: Sequence[OwnButtons] = ()
+
+    async def own_buttons(self, service: Service, user_id: int) -> list[Button]:
+        return [each for make in self.all_own_buttons for each in await make(service, user_id)]
 
     async def listings(
         self, service: Service, guild_id: int, user_id: int, can_see: Callable[[int], bool]

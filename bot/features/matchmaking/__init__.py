@@ -20,7 +20,11 @@ MATCHMAKING = Feature(
         Spot.NO_RATINGS: home_screens.FOR_A_RATING,
         Spot.SERVER_SETTINGS: calls.HOW_TO_CHANGE,
     },
-    buttons={Spot.HELP: home_screens.opener, Spot.VOID: match_screens.again_button},
+    buttons={
+        Spot.HELP: home_screens.opener,
+        Spot.PREFERENCES: home_screens.back_button,
+        Spot.VOID: match_screens.again_button,
+    },
     server_setting=calls.describe_setting,
     deliveries={queues.QUEUE: quick_match.QueueDelivery, call_service.CALL: calls.CallDelivery},
     timers={queues.QUEUE: queues.serve},

@@ -9,7 +9,7 @@ PRACTICE = Feature(
     routes=handlers.ROUTES,
     kinds={service.KIND: KindScreens(screens.panel, handlers.ending, screens.SURE_TO_QUIT)},
     notes={Spot.HOME: screens.ON_HOME},
-    buttons={Spot.HOME: screens.home_buttons},
+    own_buttons=handlers.home_buttons,
     on_begin=service.keep_level,
     forget_user=store.forget_user,
 )

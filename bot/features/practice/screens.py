@@ -18,7 +18,7 @@ from render.table import draw_table
 from rules.language import N_, _
 
 SURE_TO_QUIT = N_("Give up this game against the computer?")
-ON_HOME = N_("**Computer** deals you a game at once, at your last **Level**.")
+ON_HOME = N_("**Computer** starts a private game. **Levels** makes it easier or harder.")
 
 
 class PracticeVerb(Verb):
@@ -26,10 +26,10 @@ class PracticeVerb(Verb):
     LEVEL = "level"
 
 
-def home_buttons(subject: int, number: int) -> list[Button]:
+def home_buttons(level: Level) -> list[Button]:
     return [
-        Button(_("Computer"), ButtonId(PracticeVerb.PLAY), ButtonStyle.primary),
-        Button(_("Level"), ButtonId(PracticeVerb.LEVEL)),
+        _play_button(_("Computer: {difficulty}").format(difficulty=_(LEVELS[level][0])), level),
+        Button(_("Levels"), ButtonId(PracticeVerb.LEVEL)),
     ]
 
 
@@ -49,7 +49,8 @@ def panel(own: PrivateGame, screen: Screen) -> Screen:
     if turn is None or turn.action or turn.moves:
         return screen
     news = recap.within(game, recap.unseen_by(game, own.view.seat), recap.LIVE_ROOM)
-    screen = screen.after(lines(words.small(table.round_and_pick(own.view.table)), news))
+    heading = _("-# Your turn · {round}").format(round=table.round_and_pick(own.view.table))
+    screen = screen.after(lines(heading, news))
     if not screen.draw:
         return screen
     return replace(

@@ -61,11 +61,11 @@ async def on_my_games(reply: Reply, tap: ButtonId) -> None:
 
 
 async def on_next_game(reply: Reply, tap: ButtonId) -> None:
-    """A game from a list, in a message of its own. With none named, the most urgent, in the tapped one."""
+    """A game from a list, or else the most urgent. It opens in a new message, below any that came since."""
     if tap.subject:
-        game, show = await reply.game(tap.subject), viewing.open_panel
+        game = await reply.game(tap.subject)
     elif waiting := await lookup.slow_games_waiting_for(reply.service, reply.user_id):
-        game, show = waiting[0], viewing.update_panel
+        game = waiting[0]
     else:
         await reply.show(_("✅ No other game is waiting for you."))
         return
@@ -74,7 +74,9 @@ async def on_next_game(reply: Reply, tap: ButtonId) -> None:
         recent = await reply.service.recent_turns(game.id)
         own = views.private(game, game.own_seat(reply.user_id), reply.preferences.text_only, recent)
         screen = panel.with_turn_news(own, reply.additions)
-    await show(reply, game, screen)
+    await viewing.open_panel(reply, game, screen)
+    if not tap.subject and (prompt := reply.interaction.message):
+        await reply.app.sender.delete_private(prompt.id)
 
 
 ROUTES: Routes = {CoreVerb.MY_GAMES: on_my_games, CoreVerb.NEXT_GAME: on_next_game}

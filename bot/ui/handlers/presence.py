@@ -5,7 +5,7 @@ from bot.service import early_end, presence, views
 from bot.service.game import Game
 from bot.service.table import Status
 from bot.ui import permissions, words
-from bot.ui.components import Screen, sentences
+from bot.ui.components import Screen, lines, sentences
 from bot.ui.handlers import server_policy, viewing
 from bot.ui.ids import ButtonId, CoreVerb
 from bot.ui.reply import Reply
@@ -25,7 +25,7 @@ async def leave(reply: Reply, game: Game, confirmed: bool = False) -> None:
             _("Leave game {game}? A computer plays for you until you take your seat back.").format(
                 game=game.id
             ),
-            _("If it plays even one turn, you rank below those who played their own.")
+            _("This game is rated: if it plays even one turn, you rank below those who played their own.")
             if game.rated
             else None,
         )
@@ -79,7 +79,14 @@ async def on_resign(reply: Reply, tap: ButtonId) -> None:
         await presence.resign(reply.service, game.id, reply.user_id)
         await reply.show(_("You resigned game {game}.").format(game=game.id))
         return
-    asked = _("Resign game {game}? You come last, and can't take your seat back.").format(game=game.id)
+    may_leave = not game.kind.organized and game.seat_of(reply.user_id) in game.staying
+    asked = lines(
+        _("Resign game {game}? You come last, and can't take your seat back.").format(game=game.id),
+        _("**This game is rated,** so it counts as a loss in your rating.") if game.rated else None,
+        _("-# To step out for a while, use **Leave game**: a computer plays for you until you come back.")
+        if may_leave
+        else None,
+    )
     await reply.show(confirmation(asked, _("Resign"), tap._replace(number=1)))
 
 

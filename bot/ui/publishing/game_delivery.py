@@ -285,7 +285,7 @@ class GameDelivery(Delivery):
                 await self._send_dm(number, screen)
                 return
             posted = await self.send(self.game.room_id, screen)
-            if any(screen.rows) or news is News.REMINDER:
+            if any(screen.rows) or news in notices.PROMPTS:
                 self.posted[self.job.slot] = posted
 
     async def _retire_notices(self) -> None:
@@ -296,7 +296,7 @@ class GameDelivery(Delivery):
         latest, game = {(each.news, each.number): each for each in posted}.values(), self._public()
         for slot in posted:
             if slot not in latest or not notices.holds(game, slot.news, slot.number):
-                retire = self.sender.delete if slot.news is News.REMINDER else self.sender.remove_buttons
+                retire = self.sender.delete if slot.news in notices.PROMPTS else self.sender.remove_buttons
                 try:
                     await retire(self.job.posted[slot])
                 except discord.HTTPException as error:
@@ -306,9 +306,13 @@ class GameDelivery(Delivery):
 
     async def _secrets_dm(self, at: int) -> None:
         seat = self.game.seats[at]
-        if not self.game.is_open or seat.user_id is None or seat.dms_closed:
+        if seat.user_id is None or seat.dms_closed:
             return
         self._dm_seat = at
+        if not self.game.is_open:
+            if self.standing:
+                await self.edit(self.standing, secrets.closed_dm(self._public()))
+            return
         channel_id = self.standing.channel_id if self.standing else await self.sender.open_dm(seat.user_id)
         with self._for_its_player():
             await self.show(channel_id, secrets.secrets_dm(self._private(at, settled=True), self.additions))

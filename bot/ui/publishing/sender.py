@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, nullcontext, suppress
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import discord
 from cachetools import LRUCache
@@ -28,6 +28,7 @@ AT_ONCE = 2  # being drawn; few, so that a tap's picture never waits behind a ba
 
 
 StillWanted = Callable[[], Awaitable[bool]]
+K = TypeVar("K")
 
 
 class Overtaken(Exception):
@@ -58,6 +59,18 @@ class Tokens:
         if interaction and (discord.utils.utcnow() - interaction.created_at).total_seconds() < TOKEN_SECONDS:
             return interaction
         return None
+
+    def keys(self, kind: type[K]) -> list[K]:
+        return [key for key in self._kept if isinstance(key, kind)]
+
+    def holds(self, interaction: discord.Interaction) -> bool:
+        return any(each is interaction for each in self._kept.values())
+
+
+async def _delete_answer(interaction: discord.Interaction | None) -> None:
+    if interaction:
+        with suppress(*codes.ANY_FAILURE):
+            await interaction.delete_original_response()
 
 
 class MessageSender:
@@ -139,9 +152,11 @@ class MessageSender:
         await self._message(message).delete()
 
     async def delete_panel(self, key: PanelKey) -> None:
-        if interaction := self.panels.take(key):
-            with suppress(*codes.ANY_FAILURE):
-                await interaction.delete_original_response()
+        await _delete_answer(self.panels.take(key))
+
+    async def delete_private(self, message_id: int) -> None:
+        """It stays if the token that last showed it has lapsed."""
+        await _delete_answer(self.tokens.take(message_id))
 
     async def replace_panel(
         self, key: PanelKey, make: Callable[[], Screen], text_only: bool, new_key: PanelKey

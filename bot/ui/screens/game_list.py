@@ -10,10 +10,11 @@ from bot.ui import fit, words
 from bot.ui.components import Button, Screen, lines
 from bot.ui.ids import ButtonId, CoreVerb
 from bot.ui.screens import turn_message
-from render.words.formats import series
+from render.words.formats import listed, series
 from rules.language import N_, _
 
 MOST = 20
+NAME_ON_LINE, NAME_ON_BUTTON = 140, 92  # px
 
 _STATUSES = {
     Status.LOBBY: N_("lobby"),
@@ -42,11 +43,12 @@ def mine(games: Sequence[PublicGame], user_id: int) -> Screen:
         parts = [
             title(game),
             kind(game),
+            against(game, user_id),
             progress(game),
-            *([_("**waiting for you**"), due(game)] if waiting else []),
+            *([_("**waiting for you**"), due(game)] if waiting else [_awaited(game)]),
         ]
         told.append(f"{'🔔' if waiting else '▫️'} {' · '.join(filter(None, parts))}")
-    buttons = (opener(game, user_id) for game in games)
+    buttons = openers(games, user_id)
     return Screen(_("**Your games**"), fit.rows(buttons, fit.MOST_ROWS), embed=lines(*told))
 
 
@@ -56,11 +58,53 @@ def title(game: PublicGame) -> str:
     return told.format(game=game.id, link=words.link(game))
 
 
-def opener(game: PublicGame, user_id: int) -> Button:
-    if waits_for(game, user_id):
-        target = ButtonId(CoreVerb.NEXT_GAME, game.id)
-        return Button(_("Play {game}").format(game=game.id), target, ButtonStyle.success)
-    return Button(_("See {game}").format(game=game.id), ButtonId(CoreVerb.MY_VIEW, game.id))
+def against(game: PublicGame, user_id: int) -> str | None:
+    if not (rivals := _rivals(game, user_id)):
+        return None
+    return _("vs {rivals}").format(rivals=words.short_name(game, rivals[0], NAME_ON_LINE) + _more(rivals))
+
+
+def openers(games: Sequence[PublicGame], user_id: int) -> list[Button]:
+    """Each is named by its rival, or else by its kind. Only those that would read alike get their numbers."""
+    names, buttons = [_known_by(game, user_id) for game in games], []
+    for game, name in zip(games, names, strict=True):
+        if names.count(name) > 1:
+            told = _("{name} #{game}")
+        else:
+            told = _("vs {name}") if _rivals(game, user_id) else "{name}"
+        verb, style = (
+            (CoreVerb.NEXT_GAME, ButtonStyle.success)
+            if waits_for(game, user_id)
+            else (CoreVerb.MY_VIEW, ButtonStyle.secondary)
+        )
+        buttons.append(Button(told.format(name=name, game=game.id), ButtonId(verb, game.id), style))
+    return buttons
+
+
+def name_on_button(game: PublicGame, at: int) -> str:
+    return fit.shortened(words.names(game)[at].display, NAME_ON_BUTTON)
+
+
+def _known_by(game: PublicGame, user_id: int) -> str:
+    if rivals := _rivals(game, user_id):
+        return name_on_button(game, rivals[0]) + _more(rivals)
+    name = progress(game) if game.status is Status.LOBBY else kind(game)
+    return name[:1].upper() + name[1:]
+
+
+def _rivals(game: PublicGame, user_id: int) -> list[int]:
+    """People before computers."""
+    others = (at for at, seat in enumerate(game.seats) if seat.user_id != user_id)
+    return sorted(others, key=lambda at: bool(game.seats[at].level))
+
+
+def _more(rivals: Sequence[int]) -> str:
+    return f" +{len(rivals) - 1}" if rivals[1:] else ""
+
+
+def _awaited(game: PublicGame) -> str | None:
+    names = listed(words.short_name(game, at, NAME_ON_BUTTON) for at in game.waiting)
+    return _("waiting for {players}").format(players=names) if names else None
 
 
 def due(game: PublicGame) -> str | None:

@@ -233,7 +233,7 @@ def _pace(game: PublicGame) -> str:
     pace = game.options.pace
     if pace is Pace.UNTIMED:
         return _("**Pace:** untimed")
-    if clocks.timed(game):
+    if clocks.timed(game) or game.options.challenge or not any(seat.level for seat in game.seats):
         told = _("**Pace:** {pace}, {turn} a turn and {reserve} in reserve")
     else:
         told = _("**Pace:** {pace}, {turn} a turn and {reserve} in reserve (no clock for one person alone)")

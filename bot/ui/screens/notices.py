@@ -12,6 +12,8 @@ from bot.ui.screens import buttons, table
 from render.words.formats import listed
 from rules.language import _
 
+PROMPTS = (News.REMINDER, News.FULL)  # they only ask for something, so they are deleted once that is done
+
 
 def holds(game: PublicGame, news: News, number: int) -> bool:
     """Whether what its buttons offer, or what it reminds of, is still open."""
@@ -22,6 +24,8 @@ def holds(game: PublicGame, news: News, number: int) -> bool:
             return game.is_open and game.seats[number].autopilot and not game.seats[number].resigned
         case News.END_OFFERED:
             return game.has_offer_to_end(game.view.round)
+        case News.FULL:
+            return game.status is Status.LOBBY and len(game.seats) == game.capacity
         case News.PAUSED:
             return game.pause is not None
         case News.RESUMED:
@@ -43,15 +47,15 @@ def notice(game: PublicGame, news: News, number: int, additions: Additions) -> S
     match news:
         case News.INVITED if game.status is Status.LOBBY:
             told = (
-                _("{player}, you're challenged to Sagrada game {game}. Tap **Accept** or **Decline** above.")
+                _("{player}, you were challenged to Sagrada game {game}, above.")
                 if game.options.challenge
-                else _("{player}, you're invited to Sagrada game {game}. Tap **Join** above.")
+                else _("{player}, you were invited to Sagrada game {game}, above.")
             )
             return Screen(told.format(player=words.user(number), game=game.id), ping=[number])
         case News.REMOVED if number in game.removed:
             told = _("{player}, you were removed from the table of Sagrada game {game}.")
             return Screen(told.format(player=words.user(number), game=game.id), ping=[number])
-        case News.FULL if game.status is Status.LOBBY and len(game.seats) == game.capacity:
+        case News.FULL if standing:
             told = _("{player}, your table is full. Tap **Start** on game {game} above.")
             return Screen(told.format(player=words.user(game.host), game=game.id), ping=[game.host])
         case News.RESIGNED if game.seats[number].forfeited:

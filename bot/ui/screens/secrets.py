@@ -5,7 +5,7 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot.service.views import PrivateGame
+from bot.service.views import PrivateGame, PublicGame
 from bot.ui import fit, words
 from bot.ui.additions import Additions, Spot
 from bot.ui.components import Button, Screen, lines
@@ -44,8 +44,7 @@ def patterns(own: PrivateGame, additions: Additions, page: int | None = None) ->
     ]
     offered = [_pattern_button(own, each) for each in shown]
     rows = [
-        # Two by two, as in the picture.
-        *(fit.squeezed(offered[at : at + 2]) for at in range(0, len(offered), 2)),
+        *_pattern_rows(offered),
         [*turning, *aids(own, additions), buttons.more(game.id)],
     ]
     asked = _("**Choose your window pattern.**")
@@ -84,6 +83,25 @@ def secrets_dm(own: PrivateGame, additions: Additions) -> Screen:
         rows=[[buttons.my_view(game.id), to_table]],
         draw=None if own.text_only else partial(draw_secrets, view),
     )
+
+
+def closed_dm(game: PublicGame) -> Screen:
+    """In place of the secrets of a game that ended early, which might still be asking for a pattern."""
+    told = _("**Sagrada** · game {game} in {channel} is over")
+    return Screen(
+        told.format(game=game.id, channel=words.channel(game.room_id)),
+        [[Button(_("Go to the table"), words.link(game))]],
+    )
+
+
+def _pattern_rows(offered: list[Button]) -> list[list[Button]]:
+    """Two by two, as in the picture. There is room for one pair of long names to take a row each."""
+    pairs = [offered[at : at + 2] for at in range(0, len(offered), 2)]
+    widest = max(pairs, key=fit.row_width)
+    if fit.row_width(widest) > fit.WIDTH:
+        at = pairs.index(widest)
+        pairs[at : at + 1] = ([button] for button in widest)
+    return [fit.squeezed(row) for row in pairs]
 
 
 def _pattern_button(own: PrivateGame, pattern: Pattern) -> Button:

@@ -69,7 +69,7 @@ def opening(game: PublicGame) -> Screen:
         seats.append(f"{MARKERS[at].emoji} {told.format(player=words.mention(game, at))}")
     closed = listed(words.name(game, at) for at, seat in enumerate(game.seats) if seat.dms_closed)
     asked = lines(
-        _("**Each player now gets a secret objective, and chooses a window pattern.**"),
+        _("**See your secret objective, and choose a window pattern.**"),
         closed and _("I can't DM {players}, but the button shows the same.").format(players=closed),
     )
     button = buttons.choose_pattern(game.id) if choosing else buttons.my_view(game.id)
@@ -87,8 +87,8 @@ def opening(game: PublicGame) -> Screen:
         urgency=Urgency.TURN_MESSAGE,
         # What is asked goes last, next to its button.
         embed=lines(
-            words.cards(view),
-            f"\n{asked}" if choosing else None,
+            _("**More** explains these cards.") if game.is_open else None,
+            asked if choosing else None,
             (turn_message.clock(game) or "").removeprefix("-# ") if choosing else None,
         ),
         rows=[[button, buttons.more(game.id)] if game.is_open else []],

@@ -32,7 +32,7 @@ async def test_private_play_only_answers_keeps_secrets_and_expires(world, place)
     dress_up(world, place)
     world.env.http_requests.clear()
     home = await world.slash(ana, "play")
-    for label in ("Computer", "Solo", "Daily"):
+    for label in ("Computer: Normal", "Solo", "Daily"):
         panel = await world.tap(ana, home, label)
         assert ids(await world.press(ana, panel, "pattern:"), ":pool:")
     for command in ("tutorial", "rules", "games"):

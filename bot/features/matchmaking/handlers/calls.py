@@ -49,6 +49,6 @@ class CallDelivery(Delivery):
         role_id = await calls.role_of(self.service, self.job.subject.guild_id or 0)
         for game in await self.service.load_all([self.job.subject.id]):
             if role_id and game.status is Status.LOBBY:
-                told = _("{role}, a Sagrada table is open. Tap **Join** on game {game} above.")
+                told = _("{role}, a Sagrada table was opened for game {game} above.")
                 screen = Screen(told.format(role=words.role(role_id), game=game.id), ping_role=role_id)
                 await self.send(game.channel_id, screen)

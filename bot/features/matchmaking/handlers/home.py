@@ -1,5 +1,6 @@
 """`/sagrada play`."""
 
+from bot.features.matchmaking.handlers import searches
 from bot.features.matchmaking.screens import home as screens
 from bot.features.matchmaking.screens.home import Home
 from bot.features.matchmaking.screens.verbs import MatchVerb
@@ -20,8 +21,11 @@ async def show(reply: Reply, note: str | None = None) -> None:
         await queues.queue_of(service, user_id),
         await tables.find(service, guild_id, user_id, reply.can_see, screens.ON_HOME) if guild_id else None,
         await _listings(reply) if guild_id else [],
+        await reply.additions.own_buttons(service, user_id),
     )
     await reply.show(screens.home(found, reply.additions).after(note))
+    if found.queue:
+        searches.watch(reply, found.queue)
 
 
 async def on_home(reply: Reply, tap: ButtonId) -> None:

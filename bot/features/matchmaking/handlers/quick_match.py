@@ -7,23 +7,22 @@ from typing import ClassVar
 import discord
 
 from bot.errors import Refusal
-from bot.features.matchmaking.handlers import home
+from bot.features.matchmaking.handlers import home, searches
 from bot.features.matchmaking.screens import quick_match as screens
 from bot.features.matchmaking.screens.verbs import MatchVerb
 from bot.features.matchmaking.service import queues
 from bot.features.matchmaking.service.queues import QueueCard
 from bot.features.matchmaking.store import Wish
-from bot.service.game import Game
+from bot.service import views
 from bot.service.slot import SlotTypes
 from bot.service.table import Location
-from bot.ui import permissions, words
-from bot.ui.components import Screen, sentences
+from bot.ui import permissions
+from bot.ui.components import sentences
 from bot.ui.handlers import server_policy, viewing
 from bot.ui.ids import ButtonId
 from bot.ui.publishing.delivery import Delivery
 from bot.ui.reply import Reply, outdated
 from bot.ui.router import Routes
-from bot.ui.screens import buttons
 from rules.language import _
 
 _WISHES = {
@@ -35,11 +34,11 @@ async def on_seek(reply: Reply, tap: ButtonId) -> None:
     service, location = reply.service, await _where_to_wait(reply)
     wish = _wish(tap.key) if tap.key else await queues.wish_of(service, reply.user_id)
     if game := await queues.match_to_attend(service, reply.user_id, wish):
-        await reply.show(_found(game, _("You are already in a quick match: game {game}, in {channel}.")))
+        await reply.show(screens.found(views.public(game), already=True))
         return
     await queues.seek(service, reply.person, location, wish, takes_anyone=bool(tap.key))
     if game := await queues.match_to_attend(service, reply.user_id, wish):
-        await reply.show(_found(game, _("⚡ **Found!** Game {game} has begun, in {channel}.")))
+        await reply.show(screens.found(views.public(game)))
     else:
         await home.show(reply)
 
@@ -80,12 +79,6 @@ async def _where_to_wait(reply: Reply) -> Location:
     return location
 
 
-def _found(game: Game, told: str) -> Screen:
-    return Screen(
-        told.format(game=game.id, channel=words.channel(game.room_id)), [[buttons.my_view(game.id)]]
-    )
-
-
 class QueueDelivery(Delivery):
     slots: ClassVar[SlotTypes] = (QueueCard,)
 
@@ -99,6 +92,10 @@ class QueueDelivery(Delivery):
             self.posted[self.job.slot] = None
         if queue and tag:
             await self.show(queue.channel_id, screens.card(queue), tag)
+
+    async def done(self) -> None:
+        await super().done()
+        await searches.tell_those_over(self.service, self.sender, self.job.subject.id)
 
 
 ROUTES: Routes = {MatchVerb.SEEK: on_seek, MatchVerb.STOP_SEEKING: on_stop_seeking, MatchVerb.WISH: on_wish}

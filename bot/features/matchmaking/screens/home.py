@@ -13,7 +13,7 @@ from bot.features.matchmaking.store import Queue, Wish
 from bot.service.views import PublicGame
 from bot.ui import fit, words
 from bot.ui.additions import Additions, Listing, Spot
-from bot.ui.components import Button, Screen, lines
+from bot.ui.components import ActionRow, Button, Screen, lines, sentences
 from bot.ui.ids import ButtonId, CoreVerb
 from bot.ui.screens import game_list
 from rules.language import N_, _, ngettext
@@ -30,6 +30,7 @@ class Home(NamedTuple):
     queue: Queue | None  # the one that they wait in
     tables: Tables | None  # None outside a server
     listings: Sequence[Listing] = ()
+    own_buttons: Sequence[Button] = ()
 
 
 class _Part(NamedTuple):
@@ -41,19 +42,37 @@ def opener(subject: int, number: int) -> Button:
     return Button(_("Play"), ButtonId(MatchVerb.HOME), ButtonStyle.success)
 
 
+def back_button(subject: int, number: int) -> Button:
+    return Button(_("Back to home"), ButtonId(MatchVerb.HOME))
+
+
 def home(found: Home, additions: Additions) -> Screen:
     parts = [_mine(found), _quick_match(found), _others(found.tables, found.listings)]
-    parts = [part for part in parts if part.text]
-    rows = [fit.squeezed(part.buttons) for part in parts if part.buttons]
-    rest = [*additions.buttons(Spot.HOME), Button(_("Preferences"), ButtonId(CoreVerb.PREFERENCES))]
+    preferences = Button(_("Preferences"), ButtonId(CoreVerb.PREFERENCES))
+    rest = [*found.own_buttons, *additions.buttons(Spot.HOME), preferences]
     return Screen(
-        lines(*(part.text for part in parts), words.small(additions.notes(Spot.HOME))),
-        [*rows, *fit.rows(rest, fit.MOST_ROWS - len(rows))],
+        lines(*(part.text for part in parts), words.small(additions.notes(Spot.HOME))), _rows(parts, rest)
     )
+
+
+def _rows(parts: Sequence[_Part], rest: list[Button]) -> list[ActionRow]:
+    """A row for each part, and then the rest. If those would wrap, one moves up beside Quick match."""
+    mine, match, others = (fit.squeezed(part.buttons) for part in parts)
+    left = fit.MOST_ROWS - sum(map(bool, (mine, match, others)))
+    if fit.rows_height(fit.rows(rest, left)) > left * fit.BUTTON_ROW:
+        for moved in [each for each in rest if fit.row_width([*match, each]) <= fit.WIDTH][-1:]:
+            match, rest = [*match, moved], [each for each in rest if each is not moved]
+    return [*filter(None, (mine, match, others)), *fit.rows(rest, left)]
+
+
+def _how_many(buttons: Sequence[Button], last: Button) -> int:
+    """One that can be read is better than two that are cut short."""
+    return ON_HOME if fit.row_width([*buttons[:ON_HOME], last]) <= fit.WIDTH else 1
 
 
 def all_tables(tables: Tables, listings: Sequence[Listing]) -> Screen:
     listings = listings[:LISTINGS]
+    rows = fit.rows(_ways_in(tables), 3 if listings else 4)
     return Screen(
         lines(
             *(words.small(each.line) for each in listings),
@@ -66,7 +85,7 @@ def all_tables(tables: Tables, listings: Sequence[Listing]) -> Screen:
         ),
         [
             fit.squeezed([each.button for each in listings]),
-            *fit.rows([*map(_join, tables.to_join), *map(_watch, tables.to_watch)], 3),
+            *(fit.squeezed(row) for row in rows if isinstance(row, Sequence)),
             [Button(_("Back"), ButtonId(MatchVerb.HOME))],
         ],
     )
@@ -82,43 +101,35 @@ def _mine(found: Home) -> _Part:
         )
     else:
         told = _("✅ **None of your games is waiting for you**")
-    shown = waiting[:ON_HOME]
-    details = (
-        " · ".join(filter(None, [game_list.title(game), _rivals(game, found.user_id), game_list.due(game)]))
-        for game in shown
-    )
-    return _Part(
-        lines(told.format(count=len(waiting)), *map(words.small, details)),
-        [
-            *(game_list.opener(game, found.user_id) for game in shown),
-            Button(_("My games"), ButtonId(CoreVerb.MY_GAMES)),
-        ],
-    )
+    openers = game_list.openers(waiting[:ON_HOME], found.user_id)
+    all_mine = Button(_("My games"), ButtonId(CoreVerb.MY_GAMES))
+    count = _how_many(openers, all_mine)
+    details = (_waiting(game, found.user_id) for game in waiting[:count])
+    return _Part(lines(told.format(count=len(waiting)), *details), [*openers[:count], all_mine])
 
 
-def _rivals(game: PublicGame, user_id: int) -> str:
-    rivals = [at for at, seat in enumerate(game.seats) if seat.user_id != user_id]
-    if not rivals:
-        return game_list.kind(game)
-    return words.short_name(game, rivals[0]) + (f" +{len(rivals) - 1}" if rivals[1:] else "")
+def _waiting(game: PublicGame, user_id: int) -> str:
+    which = game_list.against(game, user_id) or game_list.kind(game)
+    return words.small(" · ".join(filter(None, [game_list.title(game), which, game_list.due(game)])))
 
 
 def _quick_match(found: Home) -> _Part:
+    edit = Button(_("Edit match"), ButtonId(MatchVerb.WISH))
     if queue := found.queue:
         (own,) = (each for each in queue.seekers if each.user_id == found.user_id)
         told = lines(
-            _("🔎 **Looking for a match**"),
+            _("🔎 **Looking for a match** · rated"),
             words.small(quick_match.described(queue.wish)),
             _("-# I'll ping you when it starts. The search ends {when}."),
         )
         told = told.format(when=words.timestamp(queues.expiry(queue, own)))
         stop = Button(_("Stop waiting"), ButtonId(MatchVerb.STOP_SEEKING), ButtonStyle.danger)
-        return _Part(told, [stop, Button(_("Change"), ButtonId(MatchVerb.WISH))] if found.tables else [stop])
+        return _Part(told, [stop, edit] if found.tables else [stop])
     if found.tables is None:
         return _Part(_("-# To play with other people, use `/sagrada play` in a server that I am in."), [])
     return _Part(
-        lines(_("⚡ **Quick match**"), words.small(quick_match.described(found.wish))),
-        [quick_match.seek_button(_("Quick match")), Button(_("Change"), ButtonId(MatchVerb.WISH))],
+        lines(_("⚡ **Quick match** · rated"), words.small(quick_match.described(found.wish))),
+        [quick_match.seek_button(_("Quick match")), edit],
     )
 
 
@@ -126,19 +137,19 @@ def _others(tables: Tables | None, listings: Sequence[Listing]) -> _Part:
     """What other features list, then tables to join, then games to watch, as far as there is room."""
     if tables is None or not (any(tables) or listings):
         return _Part("", [])
-    shown = [
-        *(Listing(words.small(line), button) for line, button in listings),
-        *(Listing(_open_table(game), _join(game)) for game in tables.to_join),
-        *(Listing(_under_way(game), _watch(game)) for game in tables.to_watch),
-    ][:ON_HOME]
-    return _Part(
-        lines(_("🪑 **In this server**"), *(each.line for each in shown)),
-        [*(each.button for each in shown), Button(_("All"), ButtonId(MatchVerb.TABLES))],
-    )
+    told = [
+        *(words.small(each.line) for each in listings),
+        *map(_open_table, tables.to_join),
+        *map(_under_way, tables.to_watch),
+    ]
+    buttons = [*(each.button for each in listings), *_ways_in(tables)]
+    all_of_them = Button(_("All tables"), ButtonId(MatchVerb.TABLES))
+    count = _how_many(buttons, all_of_them)
+    return _Part(lines(_("🪑 **In this server**"), *told[:count]), [*buttons[:count], all_of_them])
 
 
 def _open_table(game: PublicGame) -> str:
-    host = words.short_name(game, game.seat_of(game.host) or 0)
+    host = words.short_name(game, _host(game), game_list.NAME_ON_LINE)
     seats = _("{taken} of {seats} seats").format(taken=len(game.seats), seats=game.capacity)
     rated = _("rated") if game.would_be_rated(game.kind) else None
     facts = [
@@ -153,14 +164,34 @@ def _open_table(game: PublicGame) -> str:
 
 
 def _under_way(game: PublicGame) -> str:
-    return words.small(" · ".join([game_list.title(game), _rivals(game, 0), game_list.progress(game)]))
+    host = words.short_name(game, _host(game), game_list.NAME_ON_LINE)
+    players = sentences(host, game_list.against(game, game.host))
+    return words.small(" · ".join([game_list.title(game), players, game_list.progress(game)]))
 
 
-def _join(game: PublicGame) -> Button:
-    return Button(
-        _("Join {game}").format(game=game.id), ButtonId(CoreVerb.JOIN, game.id), ButtonStyle.primary
-    )
+def _ways_in(tables: Tables) -> list[Button]:
+    return [
+        *(
+            Button(
+                _("Join {table}").format(table=name), ButtonId(CoreVerb.JOIN, game.id), ButtonStyle.primary
+            )
+            for game, name in _by_host(tables.to_join)
+        ),
+        *(
+            Button(_("Watch {table}").format(table=name), ButtonId(CoreVerb.TABLE, game.id))
+            for game, name in _by_host(tables.to_watch)
+        ),
+    ]
 
 
-def _watch(game: PublicGame) -> Button:
-    return Button(_("Watch {game}").format(game=game.id), ButtonId(CoreVerb.TABLE, game.id))
+def _by_host(games: Sequence[PublicGame]) -> list[tuple[PublicGame, str]]:
+    """The tables of one host go by their numbers instead."""
+    hosts = [game_list.name_on_button(game, _host(game)) for game in games]
+    return [
+        (game, host if hosts.count(host) == 1 else f"#{game.id}")
+        for game, host in zip(games, hosts, strict=True)
+    ]
+
+
+def _host(game: PublicGame) -> int:
+    return game.seat_of(game.host) or 0

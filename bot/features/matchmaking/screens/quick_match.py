@@ -6,10 +6,11 @@ from bot.features.matchmaking.screens.verbs import MatchVerb
 from bot.features.matchmaking.service import queues
 from bot.features.matchmaking.store import Queue, Wish
 from bot.service.table import Pace
+from bot.service.views import PublicGame
 from bot.ui import words
 from bot.ui.components import Button, Choice, Menu, Screen, lines
 from bot.ui.ids import ButtonId
-from bot.ui.screens import lobby
+from bot.ui.screens import buttons, lobby
 from render.names import Name
 from render.words.formats import listed
 from rules.language import _, ngettext
@@ -50,6 +51,23 @@ def card(queue: Queue) -> Screen:
             wanted.format(count=missing, when=words.timestamp(queues.expiry(queue, queue.seekers[-1]))),
         ),
         [[seek_button(_("Join"), queue.wish), Button(_("Stop waiting"), ButtonId(MatchVerb.STOP_SEEKING))]],
+    )
+
+
+def found(game: PublicGame, already: bool = False) -> Screen:
+    told = (
+        _("You are already in a quick match: game {game}, in {channel}.")
+        if already
+        else _("⚡ **Found!** Game {game} has begun, in {channel}.")
+    )
+    onward = buttons.my_view(game.id) if game.view.round else buttons.choose_pattern(game.id)
+    return Screen(told.format(game=game.id, channel=words.channel(game.room_id)), [[onward]])
+
+
+def search_over() -> Screen:
+    return Screen(
+        _("This search ended without a match."),
+        [[seek_button(_("Quick match")), Button(_("Back"), ButtonId(MatchVerb.HOME))]],
     )
 
 

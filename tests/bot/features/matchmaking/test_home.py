@@ -22,14 +22,11 @@ async def test_it_lists_tables_to_join_and_watch_but_none_from_a_hidden_channel(
     async with world.service.changing(4) as change:
         change.game.channel_id = staff.id
     home = await world.slash(world.cy, "play")
-    assert home.is_ephemeral and [each for each in labels(home) if each[-1].isdigit()] == [
-        "Join 2",
-        "Watch 1",
-    ]
-    assert "Join 4" in labels(await world.slash(dot, "play"))
+    assert home.is_ephemeral and labels(home)[2:5] == ["Join Ben", "Watch Ana", "All tables"]
+    assert "Join Ana" in labels(await world.slash(dot, "play"))
     assert "can't find that game" in text(await world.slash(world.cy, "table", game="4"))
-    assert "Game 1" in text(await world.tap(world.cy, home, "All")) and "Game 4" not in text(home)
-    await world.tap(world.cy, home, "Join 2")
+    assert "Game 1" in text(await world.tap(world.cy, home, "All tables")) and "Game 4" not in text(home)
+    await world.tap(world.cy, home, "Join Ben")
     assert (await world.game(2)).people == [world.ben.id, world.cy.id]
 
 
@@ -42,12 +39,12 @@ async def test_what_waits_comes_first_by_deadline_and_all_fits_a_phone(world):
         await world.lobby(rival, mode="expansion", pace="untimed", hints=False)
     await world.tap(world.ana, await world.slash(world.ana, "play"), "Quick match")
     home = await world.slash(world.ana, "play")
-    assert text(home).startswith("🔔 **3 games are waiting") and labels(home)[:2] == [
-        "Play 1002",
-        "Play 1003",
-    ]
-    assert {"Computer", "Daily", "Solo", "Tutorial", "Stats", "Preferences"} < set(labels(home))
-    assert ids(await world.tap(world.ana, home, "Play 1002"), "do:1002:")
+    assert text(home).startswith("🔔 **3 games are waiting") and ids(home)[0] == "next:1002:0:"
+    assert labels(home)[:2] == ["Maximilia… #1002", "My games"] and "Join #1005" in labels(home)
+    assert {"Computer: Normal", "Levels", "Daily", "Solo", "Tutorial", "Stats", "Preferences"} < set(
+        labels(home)
+    )
+    assert ids(await world.press(world.ana, home, "next:"), "do:1002:")
     async with phone(world) as held:
         seen = await held.look(home)
     assert seen.height <= SCREEN - fit.COMMAND_HEADER and not seen.wraps
@@ -69,7 +66,7 @@ async def test_a_new_table_pings_the_role_at_a_bounded_rate(world):
     await world.wait(30 * MINUTE)
     await world.lobby(world.cy)
     await world.wait(1)
-    calls = world.saying("table is open")
+    calls = world.saying("table was opened")
     assert [(each.ping_role_ids, each.content[-8]) for each in calls] == [([role.id], "2"), ([role.id], "4")]
     assert not any(discord.MessageFlags._from_value(each.flags).suppress_notifications for each in calls)
-    assert not is_silent(world.saying("you're challenged")[0])
+    assert not is_silent(world.saying("you were challenged")[0])

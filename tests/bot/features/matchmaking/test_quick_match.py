@@ -9,7 +9,7 @@ from tests.support.world import ids, is_silent, labels, text
 async def seek(world, person, channel=None, **wish):
     home = await world.slash(person, "play", channel)
     if wish or "Stop waiting" in labels(home):
-        await world.tap(person, home, "Change")
+        await world.tap(person, home, "Edit match")
         for field, value in wish.items():
             await world.pick(person, home, f":{field}", value)
     return await world.tap(person, home, "Quick match")
@@ -17,7 +17,7 @@ async def seek(world, person, channel=None, **wish):
 
 async def test_one_tap_queues_and_a_tap_on_the_card_starts_a_rated_game_even_after_a_restart(world):
     home = await seek(world, world.ana)
-    assert "Looking for a match" in text(home) and {"Stop waiting", "Computer"} <= set(labels(home))
+    assert "Looking for a match" in text(home) and {"Stop waiting", "Computer: Normal"} <= set(labels(home))
     (card,) = world.public()
     assert "live · classic · 2 players" in card.content and "Waiting: Ana" in card.content
     await world.restart()
@@ -44,11 +44,12 @@ async def test_one_card_follows_its_queue_and_nobody_waits_twice(world):
 
 @pytest.mark.parametrize(("pace", "life"), [("live", 10 * MINUTE), ("async", 3 * DAY)])
 async def test_an_entry_expires(world, pace, life):
-    await seek(world, world.ana, pace=pace)
+    home = await seek(world, world.ana, pace=pace)
     await world.wait(life - 1)
     assert world.public()
     await world.wait(1)
     assert not world.public() and "Quick match" in labels(await world.slash(world.ana, "play"))
+    assert "ended without a match" in text(home)
 
 
 async def test_a_close_rating_is_preferred_and_anyone_will_do_after_a_while(world, monkeypatch):
@@ -71,8 +72,11 @@ def test_whoever_is_out_of_patience_is_seated_before_a_closer_pair():
 
 
 async def test_a_live_match_that_someone_stays_away_from_is_void(world):
-    await seek(world, world.ana)
+    home, left = await seek(world, world.ana), await world.slash(world.ana, "play")
+    await world.tap(world.ana, left, "Preferences")
     await seek(world, world.ben)
+    assert "Found!" in text(home) and labels(home) == ["Choose your pattern"] and "Quick mode" in text(left)
+    assert "**Quick match** · rated" in text(await world.tap(world.ana, left, "Back to home"))
     await world.press(world.ana, world.latest("me:1:"), "me:", "pattern:")
     assert "only if everyone agrees" in text(await world.slash(world.ana, "end"))
     await world.run_out()
@@ -80,6 +84,8 @@ async def test_a_live_match_that_someone_stays_away_from_is_void(world):
     (notice,) = world.saying("is void, as not everyone came: Ben")
     assert (await world.game()).status is Status.ENDED and notice.ping_user_ids == [world.ana.id]
     assert not await world.sql("SELECT * FROM results")
+    (dm,) = world.dms(world.ben)
+    assert "is over" in text(dm) and not ids(dm) and not dm.attachments
     await world.tap(world.ana, notice, "Quick match")
     assert world.latest("seek:0:0:live").channel_id == world.channel.id
 

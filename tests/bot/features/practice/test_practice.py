@@ -8,8 +8,8 @@ async def test_one_tap_in_a_dm_plays_a_whole_game_on_one_panel_at_the_last_level
     await world.tap(ana, await world.lobby(ana, computer="easy"), "Start")
     posted = len(world.public())
     home = world._answer(await ana.user.slash("sagrada play"))
-    panel = await world.tap(ana, home, "Computer")
-    await world.tap(ana, home, "Computer")  # a double tap
+    panel = await world.tap(ana, home, "Computer: Easy")
+    await world.tap(ana, home, "Computer: Easy")  # a double tap
     assert "Against Easy Bot" in text(panel) and len(await world.sql("SELECT * FROM games")) == 2
     told = []
     while "Rematch" not in labels(panel):
@@ -23,12 +23,15 @@ async def test_one_tap_in_a_dm_plays_a_whole_game_on_one_panel_at_the_last_level
 
 async def test_level_deals_a_game_and_is_remembered_and_a_turn_opens_on_the_table(world):
     home = await world.slash(world.ana, "play")
-    panel = await world.tap(world.ana, await world.tap(world.ana, home, "Level"), "Hard")
+    panel = await world.tap(world.ana, await world.tap(world.ana, home, "Levels"), "Hard")
     await world.press(world.ana, panel, "pattern:")
     assert (
         panel.is_ephemeral
         and panel.attachments[0]["filename"] == "table.jpg"
         and "Your secret" in text(panel)
     )
-    await world.tap(world.ana, home, "Computer")
+    assert text(panel).startswith("-# Your turn · round 1")
+    home = await world.slash(world.ana, "play")
+    assert labels(home)[0] == "vs Hard Bot" and "Game 1 · vs Hard Bot" in text(home)
+    await world.tap(world.ana, home, "Computer: Hard")
     assert (await world.game(2)).seats[1].level is Level.HARD

@@ -121,7 +121,7 @@ async def test_no_table_keeps_a_trace_and_the_others_keep_everything(world, zeld
     await world.pick(
         zelda, await world.press(zelda, await world.slash(zelda, "play"), "wish:"), "pace", "async"
     )
-    for label in ("Quick match", "Computer"):
+    for label in ("Quick match", "Computer: Normal"):
         await world.tap(zelda, await world.slash(zelda, "play"), label)
     await events.open_event(world, [zelda, ana], rounds=1, rated=False)
     await events.finish_round(world, favorite=zelda)

@@ -1,7 +1,7 @@
 """Tables that start by themselves, challenges, and the Rated switch."""
 
 from bot.service.table import Status
-from tests.support.world import labels, text
+from tests.support.world import ids, labels, text
 
 
 async def test_a_table_with_seats_starts_when_full_and_the_host_of_another_is_pinged(world):
@@ -11,12 +11,15 @@ async def test_a_table_with_seats_starts_when_full_and_the_host_of_another_is_pi
     await world.slash(world.ana, "new", seats=2, computer="easy")
     assert (await world.game(1)).running and (await world.game(2)).thread_id
     assert "seats are taken" in text(await world.slash(world.ana, "new", seats=2, computers=2))
-    await world.lobby(computers=4)
+    card = await world.lobby(computers=4)
     assert world.saying("your table is full")[0].ping_user_ids == [world.ana.id]
+    await world.tap(world.ben, card, "Leave")
+    assert not world.saying("your table is full")
 
 
 async def test_a_challenge_is_accepted_or_declined_by_its_opponent_alone(world):
     first, second = [await world.slash(world.ana, "new", opponent=world.ben) for _ in range(2)]
+    assert "alone" not in text(first)
     for label in ("Accept", "Decline"):
         assert "for someone else" in text(await world.tap(world.cy, first, label))
     await world.tap(world.ana, first, "Rated: off")
@@ -24,6 +27,11 @@ async def test_a_challenge_is_accepted_or_declined_by_its_opponent_alone(world):
     await world.tap(world.ben, second, "Decline")
     assert (await world.game(1)).rated and (await world.game(2)).status is Status.ENDED
     assert world.saying("**Ben** declined")[0].ping_user_ids == [world.ana.id]
+    assert not world.saying("Accept")
+    asked = await world.press(world.ben, world.latest("more:1:"), "more:", "resign:")
+    assert "is rated" in text(asked) and "**Leave game**" in text(asked)
+    await world.tap(world.ben, asked, "Resign")
+    assert not any(ids(each, "pattern:") for each in world.dms(world.ana))
     assert "for two" in text(await world.slash(world.ana, "new", opponent=world.ben, seats=3))
 
 

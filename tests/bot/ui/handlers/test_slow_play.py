@@ -10,12 +10,14 @@ async def choose(world, person, way):
 async def test_next_game_opens_the_most_urgent_one_ready_to_play_from_any_server(world):
     for seconds in (9000, 7000, 5000):
         await world.start(pace="async", turn_seconds=seconds)
-    assert labels(await world.slash(world.ana, "games")) == ["Play 3", "Play 2", "Play 1"]
+    assert labels(await world.slash(world.ana, "games")) == ["Ben #3", "Ben #2", "Ben #1"]
     done = await world.play_turn(1)
     assert "2 games are waiting" in text(done)
+    assert "vs Ben · round 1 · waiting for Ben" in text(await world.slash(world.ana, "games"))
     for game_id in (3, 2):
         panel = await world.tap(world.ana, done, "Next game")
         assert f"[game {game_id}]" in text(panel)
+        assert panel is world.messages()[-1] and done not in world.messages()
         done = await world.press(world.ana, panel, ":pool:", ":cell:", ":end")
     assert "Next game" not in labels(done)
 

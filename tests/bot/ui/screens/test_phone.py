@@ -7,11 +7,13 @@ from PIL import Image
 
 from bot.service import views
 from bot.ui import fit
+from bot.ui.components import Button
 from bot.ui.dice_faces import DiceFaces
-from bot.ui.screens import frame
+from bot.ui.screens import frame, secrets
 from rules.dice import writing_dice
 from rules.language import ENGLISH
 from rules.modes import Mode, Setup
+from rules.patterns import BASE_CARDS, EXPANSION_CARDS
 from rules.tools import TOOLS
 from tests.support.every_screen import crowded, posted, screens_through, seated, using
 from tests.support.phone import SCREEN, phone
@@ -71,6 +73,12 @@ def test_pictures_are_no_taller_than_the_room_that_is_kept_for_them(players):
     for each in (screens[kind] for kind in ("patterns", "turn, live", "waiting")):
         width, height = Image.open(io.BytesIO(each.screen.draw().data)).size
         assert each.picture - 5 < height * fit.WIDTH / width < each.picture + 0.5
+
+
+def test_no_patterns_name_is_cut_short():
+    for card in (*BASE_CARDS, *EXPANSION_CARDS):
+        offered = [Button(each.name, "") for each in (*card, *BASE_CARDS[0])]
+        assert [button for row in secrets._pattern_rows(offered) for button in row] == offered
 
 
 def test_one_token_is_not_tokens():
