@@ -79,7 +79,7 @@ def ending(
         ),
         rows=[
             [share_button, _ranking_button(day, _("Ranking"))],
-            looking_back(game.id, additions),
+            looking_back(game, additions),
             [explain_button(game.id), Button(_("Play solo"), ButtonId(CoreVerb.REMATCH, game.id))],
         ],
     )

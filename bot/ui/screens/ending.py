@@ -66,7 +66,7 @@ def score_card(
     card = Screen(
         text=lines(_last_turns(game), verdict(game), words.small(listed) if len(places) > 4 else listed),
         draw=partial(draw_result, final, words.names(game), thinking),
-        rows=[[rematch, *looking_back(game.id, additions)], [explain_button(game.id)]],
+        rows=[[rematch, *looking_back(game, additions)], [explain_button(game.id)]],
         ping=game.people if ping else [],
     )
     if game.won_by_resignation:
@@ -79,10 +79,12 @@ def result_dm(game: PublicGame, additions: Additions, remarks: Sequence[Mapping[
     return score_card(game, additions, remarks).after(told)
 
 
-def looking_back(game_id: int, additions: Additions) -> list[Button]:
+def looking_back(game: PublicGame, additions: Additions) -> list[Button]:
+    if not any(seat.window.placed for seat in game.view.seats):
+        return []
     return [
-        *additions.buttons(Spot.FINISHED, game_id),
-        Button(_("Replay"), ButtonId(CoreVerb.REPLAY, game_id)),
+        *additions.buttons(Spot.FINISHED, game.id),
+        Button(_("Replay"), ButtonId(CoreVerb.REPLAY, game.id)),
     ]
 
 

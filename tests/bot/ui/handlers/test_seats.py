@@ -32,6 +32,7 @@ async def test_a_challenge_is_accepted_or_declined_by_its_opponent_alone(world):
     assert "is rated" in text(asked) and "**Leave game**" in text(asked)
     await world.tap(world.ben, asked, "Resign")
     assert not any(ids(each, "pattern:") for each in world.dms(world.ana))
+    assert labels(world.latest("rematch:1:")) == ["Rematch"]
     assert "for two" in text(await world.slash(world.ana, "new", opponent=world.ben, seats=3))
 
 
