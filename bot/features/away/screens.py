@@ -6,7 +6,7 @@ from bot.ui.components import Button, Screen, lines
 from bot.ui.ids import ButtonId, CoreVerb, Verb
 from rules.language import N_, _, ngettext
 
-IN_PREFERENCES = N_("**Away** stops your clocks in slow games for some days.")
+IN_PREFERENCES = N_("**Away** stops your clocks in async games for some days.")
 OFFERED_DAYS = (1, 3, 7, 14)
 GO, RETURN = "go", "return"
 
@@ -27,13 +27,13 @@ def status(allowance: Allowance) -> Screen:
         days_left,
     ).format(count=days_left, most=DAYS_A_YEAR)
     if present:
-        told = _("🌴 **You are away,** and your slow games' clocks start again {when}.").format(
+        told = _("🌴 **You are away,** and your async games' clocks start again {when}.").format(
             when=words.timestamp(present.until)
         )
         ways = [Button(_("I'm back"), ButtonId(AwayVerb.AWAY, key=RETURN), ButtonStyle.success)]
     else:
         told = _(
-            "**Going away?** Your clock stops in every `async` game, and each table is told. You can come "
+            "**Going away?** Your clock stops in every async game, and each table is told. You can come "
             "back early."
         )
         ways = [

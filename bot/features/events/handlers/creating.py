@@ -91,7 +91,7 @@ def _require_sound(plan: Plan) -> None:
     if not plan.name:
         raise Refusal(_("Give the event a name that can be read."))
     if plan.limit not in LIMITS[plan.pace]:
-        raise Refusal(_("A live round's limit is 10 to 360 minutes, and a slow one's 1 to 60 days."))
+        raise Refusal(_("A live round's limit is 10 to 360 minutes, and an async one's 1 to 60 days."))
     if plan.repeats and plan.format is not Format.LEAGUE:
         raise Refusal(_("Only a league has seasons. Add `format:league`, or leave out `seasons`."))
     if plan.same_deal and not plan.online:

@@ -69,7 +69,7 @@ def listing(event: Event, user_id: int) -> Listing | None:
     table = event.current and event.current.table_of(n) if entry is Entry.IN else None
     facts = [f"🏆 {words.plain(fit.shortened(event.plan.name, 110))}"]
     if event.current and table and not table.places:
-        facts.append(_("your table is {table}").format(table=event.current.tables.index(table) + 1))
+        facts.append(_("you're at table {table}").format(table=event.current.tables.index(table) + 1))
         return Listing(" · ".join(facts), card.my_table_button(event))
     facts.append(
         words.timestamp(event.starts_at) if event.starts_at and not event.has_begun else labels.stage(event)
