@@ -80,7 +80,7 @@ def result_dm(game: PublicGame, additions: Additions, remarks: Sequence[Mapping[
 
 
 def looking_back(game: PublicGame, additions: Additions) -> list[Button]:
-    if not any(seat.window.placed for seat in game.view.seats):
+    if game.cut_short and not any(seat.window.placed for seat in game.view.seats):
         return []
     return [
         *additions.buttons(Spot.FINISHED, game.id),
