@@ -45,7 +45,8 @@ TOLD_BY = {
     "digest": (
         N_("Daily digest"),
         N_(
-            "**Your turns** in async and untimed games come in one DM a day. You are still pinged when time runs short."
+            "**Your turns** in async and untimed games come in one DM a day. You are still pinged when time "
+            "runs short."
         ),
         {"turn_dms": False, "digest": True},
     ),

@@ -44,7 +44,8 @@ def patterns(own: PrivateGame, additions: Additions, page: int | None = None) ->
     ]
     offered = [_pattern_button(own, each) for each in shown]
     rows = [
-        *_pattern_rows(offered),
+        # Two by two, as in the picture.
+        *(_side_by_side(offered[at : at + 2]) for at in range(0, len(offered), 2)),
         [*turning, *aids(own, additions), buttons.more(game.id)],
     ]
     asked = _("**Choose your window pattern.**")
@@ -94,14 +95,13 @@ def closed_dm(game: PublicGame) -> Screen:
     )
 
 
-def _pattern_rows(offered: list[Button]) -> list[list[Button]]:
-    """Two by two, as in the picture. There is room for one pair of long names to take a row each."""
-    pairs = [offered[at : at + 2] for at in range(0, len(offered), 2)]
-    widest = max(pairs, key=fit.row_width)
-    if fit.row_width(widest) > fit.WIDTH:
-        at = pairs.index(widest)
-        pairs[at : at + 1] = ([button] for button in widest)
-    return [fit.squeezed(row) for row in pairs]
+def _side_by_side(pair: list[Button]) -> list[Button]:
+    """There is no room for another row, so a name that is too long has its first word as an initial."""
+    longest = max(pair, key=fit.button_width)
+    first, _space, rest = longest.label.partition(" ")
+    if rest and fit.row_width(pair) > fit.WIDTH:
+        pair = [replace(each, label=f"{first[0]}. {rest}") if each is longest else each for each in pair]
+    return fit.squeezed(pair)
 
 
 def _pattern_button(own: PrivateGame, pattern: Pattern) -> Button:
