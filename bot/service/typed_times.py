@@ -1,7 +1,7 @@
 """Reading a time as people type it. dateparser is large and slow to load, so this runs in a worker."""
 
 import re
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, datetime, time, timedelta, timezone
 from itertools import product
 from zoneinfo import ZoneInfo
 
@@ -9,10 +9,16 @@ FIRST_YEAR = 2016  # nobody played Sagrada before it
 READING_SECONDS = 20
 
 _TIMESTAMP = re.compile(r"<t:(\d{1,11})(?::\w)?>")
-_WITH_H_OR_DOT = re.compile(r"(?<![\d.:])(?<!in )([01]?\d|2[0-3])(?:[h.]([0-5]\d)|h)(?=$| ?[ap]m\b)")
+_WITH_H_OR_DOT = re.compile(
+    r"(?<![\d.:])(?<!in )([01]?\d|2[0-3])(?:[h.]([0-5]\d)|h)(?=$| ?[ap]m\b| (?:utc|[a-z]{2,3}t)\b)"
+)
 _BARE_HOUR = re.compile(r"(^|\bat |(?:day|night|morrow|\b(?:mon|tue|wed|thu|fri|sat|sun)),? )(\d\d?)$")
 _HALF_DAY = re.compile(r"(?<![\d:+-])([1-9]|1[0-2]):[0-5]\d(?! ?[ap]\.?m)(?![\d:])")
 _CLOCK = re.compile(r"\d:\d\d|\d ?[ap]\.?m\b|noon|midnight|\b(?:hours?|min|mins|minutes?)\b|\dh\b")
+_TIME_ALONE = re.compile(
+    r"(?:at )?(?:\d\d?(?::\d\d){0,2}(?: ?[ap]\.?m\.?)?|(?:12 )?(?:noon|midnight))"
+    r" ?(?P<zone>\(?[a-z]{0,5}(?: ?[+-][\d:]+)?\)?)"
+)
 _WEEKDAY = re.compile(r"\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b")
 
 
@@ -84,8 +90,21 @@ def _moments(text: str, order: str, here: datetime) -> list[float]:
     )
     if found is None:
         return []
+    alone = _TIME_ALONE.fullmatch(text)
+    if alone and (found.tzinfo or not alone["zone"]) and not _WEEKDAY.search(text):
+        offset = found.utcoffset()
+        return _next_at(found.time(), here if offset is None else here.astimezone(timezone(offset)))
     found = found if found.tzinfo else found.replace(tzinfo=here.tzinfo)
     meant = [found.replace(fold=0), found.replace(fold=1)]
     if _WEEKDAY.search(text) and (today := found - timedelta(7)).date() == here.date():
         meant.append(today)  # "Friday", typed on a Friday
     return [each.timestamp() for each in meant]
+
+
+def _next_at(clock: time, here: datetime) -> list[float]:
+    """dateparser picks the wrong day for a time alone, across zones and at a month's end."""
+    today, tomorrow = (
+        [datetime.combine(day, clock.replace(fold=fold), here.tzinfo).timestamp() for fold in (0, 1)]
+        for day in (here.date(), here.date() + timedelta(1))
+    )
+    return [at for at in today if at > here.timestamp()] or tomorrow

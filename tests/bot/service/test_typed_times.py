@@ -36,3 +36,23 @@ NOW = datetime(2027, 1, 13, 15, tzinfo=ZONE).timestamp()  # a Wednesday
 def test_a_time_is_read_as_people_type_it(typed, meant):
     found = readings(typed, ZONE.key, NOW)
     assert [datetime.fromtimestamp(at, ZONE).strftime("%m-%d %H:%M") for at in found] == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "zone", "now", "meant"),
+    [
+        *(
+            (each, "Europe/Berlin", "2027-01-13 19:30", "2027-01-13 20:00")
+            for each in ("8pm CET", "20h CET", "at 19:00 UTC", "20:00 +01:00", "21:00 UTC+2", "8pm today")
+        ),
+        ("20:00 UTC", "America/Los_Angeles", "2027-01-13 18:00", "2027-01-14 12:00"),
+        ("8pm EST", "Asia/Tokyo", "2027-01-14 08:00", "2027-01-14 10:00"),
+        ("8pm", "UTC", "2027-01-31 21:00", "2027-02-01 20:00"),
+        ("midnight", "Europe/Berlin", "2027-12-31 21:00", "2028-01-01 00:00"),
+        ("8pm", "Europe/Berlin", "2027-03-27 21:00", "2027-03-28 20:00"),  # the clocks go forward
+        ("8pm sat", "Europe/Berlin", "2027-01-13 19:30", "2027-01-16 20:00"),
+    ],
+)
+def test_a_time_with_no_day_is_its_next_occurrence(typed, zone, now, meant):
+    now, meant = (datetime.fromisoformat(each).replace(tzinfo=ZoneInfo(zone)) for each in (now, meant))
+    assert readings(typed, zone, now.timestamp()) == [meant.timestamp()]
