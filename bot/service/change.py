@@ -125,7 +125,7 @@ class Change:
 
     def resume(self) -> None:
         game = self.game
-        clocks.give_back(game, max(0.0, self.now - game.paused_at))
+        clocks.give_back(game, max(0.0, self.now - game.paused_at), self.now)
         game.pause = game.pause_until = None
         game.posting += 1  # a new message is what reopens an archived thread
         self.touch()

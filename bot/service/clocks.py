@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bot.service.game import Game, Seat
 from bot.service.table import Options, Pace, Status, Table
+from rules.engine import waiting_for
 from rules.modes import Mode
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -89,12 +90,27 @@ def standing_still_when_alone(game: Game, now: float) -> Iterator[None]:
     if was_timed and not timed(game):
         game.alone_since = now
     elif timed(game) and not was_timed:
-        game.started_at += max(0.0, now - max(game.alone_since, game.started_at))
+        leave_out(game, max(game.alone_since, game.started_at), now)
 
 
-def give_back(game: Game, seconds: float) -> None:
-    """As if that much time had never passed."""
+def leave_out(game: Game, since: float, until: float) -> None:
+    """That stretch doesn't count toward the present turn. What of it the mover was away for never did."""
+    if until <= since:
+        return
+    seconds = until - since
+    movers = [game.seats[at] for at in waiting_for(game.state)] if game.state else []
+    seat = max(movers, key=lambda each: time_away(game, each), default=None)
+    if seat and (away := time_away(game, seat)):
+        seconds -= max(0.0, min(until, seat.away_until) - max(since, seat.away_from))
+        if seat.away_until <= until and game.started_at + seconds > seat.away_from:
+            seconds += away  # a start within the absence would cut it short, so the start goes past it
     game.started_at += seconds
+
+
+def give_back(game: Game, seconds: float, now: float) -> None:
+    """As if that much time had never passed: the first of a pause, or else the latest."""
+    since = game.paused_at if game.pause else now - seconds
+    leave_out(game, since, since + seconds)
     game.unannounced_at += seconds
     game.active_at += seconds
     game.paused_at += seconds

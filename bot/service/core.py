@@ -158,7 +158,7 @@ class Service:
 
     def _caught_up(self, game: Game) -> Game:
         downtime = self.uptime.total(self.now())
-        clocks.give_back(game, downtime - game.downtime)
+        clocks.give_back(game, downtime - game.downtime, self.now())
         game.downtime = downtime
         return game
 

@@ -69,7 +69,7 @@ async def server_is_back(service: Service, guild_id: int) -> None:
         with suppress(Unreadable, NoSuchGame):
             async with service.changing(game_id) as change:
                 if change.game.running:
-                    change.game.started_at += max(0.0, change.now - max(since, change.game.started_at))
+                    clocks.leave_out(change.game, max(since, change.game.started_at), change.now)
     service.uptime.unavailable_since.pop(guild_id, None)
 
 

@@ -33,7 +33,7 @@ def status(allowance: Allowance) -> Screen:
         ways = [Button(_("I'm back"), ButtonId(AwayVerb.AWAY, key=RETURN), ButtonStyle.success)]
     else:
         told = _(
-            "**Going away?** Your clock stops in every async game, and each table is told. You can come "
+            "**Going away?** Your clock stops in your async games, and each table is told. You can come "
             "back early."
         )
         ways = [
@@ -43,4 +43,7 @@ def status(allowance: Allowance) -> Screen:
             )
             for days in sorted({min(each, days_left) for each in OFFERED_DAYS} - {0})
         ]
-    return Screen(lines(told, left), [*fit.rows(ways), [Button(_("Back"), ButtonId(CoreVerb.PREFERENCES))]])
+    not_events = _("Your clock keeps running in a league or other event, as its other tables wait for you.")
+    return Screen(
+        lines(told, not_events, left), [*fit.rows(ways), [Button(_("Back"), ButtonId(CoreVerb.PREFERENCES))]]
+    )

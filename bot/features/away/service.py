@@ -75,11 +75,14 @@ async def _set(service: Service, db: Connection, user_id: int, absence: Absence,
 
 def _tell(change: Change, at: int, absence: Absence) -> None:
     game, seat = change.game, change.game.seats[at]
-    if game.status is not Status.PLAYING or game.options.pace is not Pace.ASYNC or not game.slow or seat.left:
+    if game.status is not Status.PLAYING or game.options.pace is not Pace.ASYNC or not game.slow:
+        return
+    if game.kind.organized:  # its round's limit runs on, so whoever is ahead could sit it out
         return
     if at in waiting_for(game.play):
         game.reminded = False
         if seat.away_from != absence.since:  # an earlier absence in this turn stays left out
-            game.started_at += clocks.time_away(game, seat)
+            game.started_at += clocks.time_away(game, seat, game.paused_at if game.pause else math.inf)
     seat.away_from, seat.away_until = absence
-    change.notify(News.AWAY if absence.until > change.now else News.BACK, at)
+    if not seat.left:
+        change.notify(News.AWAY if absence.until > change.now else News.BACK, at)

@@ -270,10 +270,31 @@ def test_clock_arithmetic(pace, turn, reserve, thought, paused, down):
 
     at(thought).pause(Pause.ASKED)
     assert clocks.deadline(game) is None
-    clocks.give_back(game, down)
+    clocks.give_back(game, down, thought + down)
     now = thought + paused + down
     at(now).resume()
     assert clocks.deadline(game) - now == turn + reserve - thought
     at(now).choose(0, "end")
     assert (seats[0].thinking, seats[0].reserve) == (thought, max(0, min(reserve, turn + reserve - thought)))
     assert clocks.deadline(game) == now + turn + 7
+
+
+HOURS = st.integers(0, 12)
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(HOURS, HOURS, HOURS, HOURS, HOURS, st.booleans())
+def test_an_absence_and_a_stoppage_each_stop_the_clock_and_never_twice(began, left, away, ran, stood, paused):
+    seats = [Seat("A", user_id=1, away_from=left, away_until=left + away), Seat("B", user_id=2)]
+    options = Options(pace=Pace.ASYNC, turn_seconds=100)
+    game = Game(
+        guild_id=1, channel_id=1, host=1, options=options, seats=seats, status=Status.PLAYING, state=STARTED
+    )
+    game.started_at, stopped, now = began, began + ran, began + ran + stood
+    if paused:
+        Change(game, None, stopped, SeededChance(0)).pause(Pause.ASKED)
+        Change(game, None, now, SeededChance(0)).resume()
+    else:
+        clocks.give_back(game, stood, now)
+    free = {*range(max(left, began), left + away), *range(stopped, now)}
+    assert clocks.deadline(game) == began + 100 + len(free) and game.started_at <= now

@@ -1,5 +1,7 @@
-from bot.service import clocks
+from bot.features.away import service as away
+from bot.service import clocks, presence
 from bot.service.clocks import DAY, HOUR
+from tests.support.events import open_event
 from tests.support.world import labels, text
 
 
@@ -37,3 +39,21 @@ async def test_a_game_that_begins_meanwhile_waits_too_and_the_days_run_out_for_a
     assert (await world.game()).timeouts
     await world.wait(365 * DAY)
     assert "21 days left" in text(await away_panel(world, world.ana))
+
+
+async def test_an_absence_ends_for_a_seat_that_was_left_meanwhile(world):
+    await world.start(pace="async")
+    await away.go(world.service, world.ben.id, 21)
+    await presence.leave(world.service, 1, world.ben.id)
+    await away.come_back(world.service, world.ben.id)
+    await presence.take_back(world.service, 1, world.ben.id)
+    await world.play_turn()
+    assert clocks.turn_due(await world.game()) == world.now + DAY
+
+
+async def test_it_stops_no_clock_in_an_event(world):
+    await away.go(world.service, world.ana.id, 7)
+    await open_event(world, [world.ana, world.ben], format="league")
+    await away.go(world.service, world.ben.id, 7)
+    assert clocks.turn_due(await world.game()) <= world.now + DAY
+    assert "keeps running in a league" in text(await away_panel(world, world.ana))
