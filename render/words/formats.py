@@ -1,11 +1,11 @@
 """Lists, dates and numbers, by the conventions of the reader's language."""
 
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, datetime
 from functools import cache
 
 from babel import Locale
-from babel.dates import format_date
+from babel.dates import format_date, format_skeleton
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 
@@ -50,6 +50,12 @@ def day_text(day: date) -> str:
 def short_day(day: date) -> str:
     """Such as "15 Jan 2027"."""
     return format_date(day, "medium", _locale())
+
+
+def moment_text(moment: datetime) -> str:
+    """Such as "Fri, 15 Jan 19:30 CET", in its own zone."""
+    day = format_skeleton("MMMEd", moment.date(), locale=_locale())
+    return f"{day} {moment:%H:%M %Z}"
 
 
 def clock_text(seconds: float) -> str:
