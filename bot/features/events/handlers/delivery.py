@@ -17,12 +17,14 @@ class EventDelivery(Delivery):
 
     async def run(self) -> None:
         event = await records.load(self.service, self.job.subject.id)
-        if event.stranded_at:
+        if event.stranded_at and event.is_open:  # a move tells its news again
             return
         match self.job.slot:
-            case EventCard():
-                self.cosmetic = not event.is_open and self.job.posted.get(Champions()) is not None
+            case EventCard() if event.is_open:
                 await self.show(event.channel_id, card.card(event))
+            case EventCard() if self.standing:  # a deleted one stays deleted
+                self.cosmetic = Champions() in self.job.posted
+                await self.edit(self.standing, card.card(event))
             case Champions():
                 self.cosmetic = self.standing is not None  # an old one is not posted again
                 await self.show(event.channel_id, card.podium(event))

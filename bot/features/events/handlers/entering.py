@@ -1,5 +1,6 @@
 """A player's taps: signing up, withdrawing, and a real table's result."""
 
+from bot.errors import Refusal
 from bot.features.events.handlers.viewing import event_of
 from bot.features.events.screens import card, lists, managing
 from bot.features.events.screens.verbs import EventVerb
@@ -9,7 +10,7 @@ from bot.features.events.service.records import EventCard
 from bot.service import outbox
 from bot.ui.components import Screen
 from bot.ui.ids import ButtonId
-from bot.ui.reply import Reply, outdated
+from bot.ui.reply import Reply, index_in, outdated
 from bot.ui.router import Routes
 from rules.language import _
 
@@ -37,6 +38,19 @@ async def on_sheet(reply: Reply, tap: ButtonId) -> None:
     await real_tables.show_in(reply.service, sheet, posted)
 
 
+async def on_absent(reply: Reply, tap: ButtonId) -> None:
+    event = await event_of(reply, tap)
+    if tap.key:
+        n = index_in(tap.key, len(event.entrants))
+        await real_tables.mark_absent(reply.service, reply.actor, event.id, tap.number, n)
+        await reply.show(_("✅ They forfeit this game."))
+        return
+    table = real_tables.open_table(event, event.number_of(reply.user_id))
+    if not table or tap.number != len(event.rounds):
+        raise Refusal(_("No table of yours is waiting in that round. An organizer can use **Manage**."))
+    await reply.show(lists.who_is_absent(event, table, reply.user_id))
+
+
 async def on_card(reply: Reply, tap: ButtonId) -> Event:
     event = await event_of(reply, tap)
     if message := reply.public_message:
@@ -51,4 +65,9 @@ async def tell(reply: Reply, event: Event, told: str) -> None:
     await reply.show(card.card(event).after(told) if reply.on_private_message else told)
 
 
-ROUTES: Routes = {EventVerb.SIGN_UP: on_sign_up, EventVerb.WITHDRAW: on_withdraw, EventVerb.SHEET: on_sheet}
+ROUTES: Routes = {
+    EventVerb.SIGN_UP: on_sign_up,
+    EventVerb.WITHDRAW: on_withdraw,
+    EventVerb.SHEET: on_sheet,
+    EventVerb.ABSENT: on_absent,
+}

@@ -14,10 +14,10 @@ from bot.ui import fit, words
 from bot.ui.components import ActionRow, Button, Screen, lines
 from bot.ui.ids import ButtonId
 from render.standings import Line, draw_champions, draw_standings, points_figure, points_label
-from render.words.formats import decimal, series
-from rules.language import _
+from render.words.formats import decimal, listed, series
+from rules.language import _, ngettext
 
-NAMED, PICTURED, PAGE = 16, 8, 16
+NAMED, PICTURED, PAGE = 16, 8, 8
 
 
 def card(event: Event) -> Screen:
@@ -50,7 +50,7 @@ def card(event: Event) -> Screen:
 
 
 def podium(event: Event) -> Screen:
-    top, told = standings.champions(event), _("🏆 **{event}** is over.").format(event=labels.title(event))
+    top, told = standings.champions(event), _("**{event}** is over.").format(event=labels.title(event))
     if not top:
         return Screen(lines(told, _("Nobody earned a point, so it has no winner.")))
     steps = (
@@ -59,8 +59,17 @@ def podium(event: Event) -> Screen:
     )
     pictured = labels.name(event), _("the podium"), _lines(event, top[:3])
     best = event.entrants[top[0].entrant].best
+    names = labels.names(event)
+    winners = [words.plain(names[each.entrant].display) for each in top if each.rank == 1]
+    won = ngettext("🏆 **{names} wins!**", "🏆 **{names} share the win!**", len(winners))
+    won = won.format(names=listed(winners)) if 0 < len(winners) <= 4 else _("🏆 **The win is shared!**")
     return Screen(
-        lines(told, *steps, _("-# The final table decided their order.") if event.rounds[-1].final else None),
+        lines(
+            won,
+            told,
+            *steps,
+            _("-# The final table decided their order.") if event.rounds[-1].final else None,
+        ),
         [[standings_button(event)]],
         partial(draw_champions, *pictured, best[1].restored) if best else partial(draw_standings, *pictured),
         ping=labels.users(event, (each.entrant for each in top[:20])),
@@ -73,30 +82,36 @@ def all_standings(event: Event, user_id: int, page: int | None) -> Screen:
     pages = max(1, -(-len(order) // PAGE))
     if page is None:
         page = next((at // PAGE for at, each in enumerate(order) if each.entrant == own), 0)
-    page, listed, division = min(page, pages - 1), list[str](), None
+    page, shown, division = min(page, pages - 1), list[str](), None
     for each in order[page * PAGE : (page + 1) * PAGE]:
         entrant = event.entrants[each.entrant]
         if event.entrants[order[-1].entrant].division and entrant.division != division:
-            listed.append(f"**{labels.division(division := entrant.division)}**")
-        figures = [decimal(each.rivals), "–" if each.score is None else decimal(each.score)]
+            shown.append(f"**{labels.division(division := entrant.division)}**")
         remark = _("← you") if each.entrant == own else None if entrant.entry is Entry.IN else _("(out)")
         name = words.plain(names[each.entrant].display, 16)
-        listed.append(
-            f"`{each.rank:>2}` {name} **{points_figure(each.points)}** · {' · '.join(figures)} {remark or ''}"
-        )
+        shown.append(f"`{each.rank:>2}` {name} · **{points_label(each.points)}** {remark or ''}".rstrip())
+        if tie_breaks := _tie_breaks(each):
+            shown.append(words.small(tie_breaks))
     target = ButtonId(EventVerb.STANDINGS, event.id, key="page")
     turners = [
         Button(_("Higher"), target._replace(number=max(0, page - 1)), disabled=page == 0),
         Button(_("Lower"), target._replace(number=page + 1), disabled=page == pages - 1),
     ]
-    key = _("-# Points, rivals' mean points, mean score. A bye earns {points}, and a forfeit 0.")
+    key = _("-# The means break ties. A forfeit earns 0, and a bye {points} once its round is over.")
     return Screen(
         lines(
             f"**{labels.title(event)}** · {labels.stage(event)}", key.format(points=points_figure(BYE_POINTS))
         ),
         [turners if pages > 1 else []],
-        embed=lines(*listed),
+        embed=lines(*shown),
     )
+
+
+def _tie_breaks(standing: Standing) -> str | None:
+    rivals = _("rivals' mean {points}").format(points=decimal(standing.rivals))
+    if standing.score is None:
+        return rivals if standing.rivals else None
+    return " · ".join([rivals, _("mean score {score}").format(score=decimal(standing.score))])
 
 
 def standings_button(event: Event) -> Button:

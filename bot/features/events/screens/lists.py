@@ -7,11 +7,12 @@ from discord import ButtonStyle
 from bot.features.events.screens import card, labels, news
 from bot.features.events.screens.verbs import EventVerb
 from bot.features.events.service import standings
-from bot.features.events.service.event import Entry, Event, Stage
+from bot.features.events.service.event import Entry, Event, EventTable, Stage
 from bot.ui import fit, words
 from bot.ui.additions import Listing
 from bot.ui.components import Button, Screen, lines
 from bot.ui.ids import ButtonId, CoreVerb
+from bot.ui.screens import buttons
 from render.words.formats import listed
 from rules.language import N_, _
 
@@ -36,10 +37,23 @@ def own_place(event: Event, user_id: int) -> Screen:
         table=current.tables.index(table) + 1, rivals=rivals
     )
     if not event.plan.online:
-        return Screen(told, [[news.sheet_button(event, len(event.rounds))]])
+        return Screen(
+            told, [[make(event, len(event.rounds))] for make in (news.sheet_button, news.absent_button)]
+        )
     return Screen(
         told, [[Button(_("Play"), ButtonId(CoreVerb.NEXT_GAME, table.game_id), ButtonStyle.success)]]
     )
+
+
+def who_is_absent(event: Event, table: EventTable, user_id: int) -> Screen:
+    names, target = labels.names(event), ButtonId(EventVerb.ABSENT, event.id, len(event.rounds))
+    rivals = [
+        Button(fit.shortened(names[n].display, 110), target._replace(key=str(n)), ButtonStyle.danger)
+        for n in table.players
+        if n not in table.absent and n != event.number_of(user_id)
+    ]
+    told = _("Who didn't come? They forfeit this game, and I'll say so in the channel.")
+    return Screen(told, [*fit.rows(rivals), [buttons.cancel()]])
 
 
 def status(event: Event, user_id: int) -> str:

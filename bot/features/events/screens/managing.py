@@ -2,19 +2,22 @@
 
 import re
 from collections.abc import Sequence
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 import msgspec
 from discord import ButtonStyle
 
 from bot.features.events.screens import labels
 from bot.features.events.screens.verbs import EventVerb
-from bot.features.events.service import organizing
+from bot.features.events.service import organizing, real_tables
 from bot.features.events.service.event import Entry, Event, Plan
 from bot.ui import fit, words
 from bot.ui.components import Button, Field, Form, MemberMenu, Screen, lines
 from bot.ui.ids import ButtonId
 from bot.ui.screens import buttons
 from bot.ui.screens.confirm import confirmation
+from render.words.formats import moment_text
 from rules.language import _
 
 
@@ -22,8 +25,12 @@ def which_start(plan: Plan, moments: Sequence[int], zone: str | None) -> Screen:
     """Nothing is stored yet: its buttons carry the whole plan."""
     several, target = len(moments) > 1, ButtonId(EventVerb.CREATE, key=packed(plan))
     choices = [
-        Button(str(n) if several else _("Post it"), target._replace(number=at), ButtonStyle.success)
-        for n, at in enumerate(moments, 1)
+        Button(
+            moment_text(datetime.fromtimestamp(at, ZoneInfo(zone or "UTC"))) if several else _("Post it"),
+            target._replace(number=at),
+            ButtonStyle.success,
+        )
+        for at in moments
     ]
     asked = (
         _("Which start do you mean for **{event}**?") if several else _("Is this the start of **{event}**?")
@@ -38,7 +45,7 @@ def which_start(plan: Plan, moments: Sequence[int], zone: str | None) -> Screen:
     return Screen(
         lines(
             asked.format(event=words.plain(plan.name, 60)),
-            *(f"**{n}.** " * several + labels.moment(at) for n, at in enumerate(moments, 1)),
+            *("- " * several + labels.moment(at) for at in moments),
             words.small(labels.described(plan)),
             zone_note.format(zone=words.plain(zone or "", 60)),
         ),
@@ -75,7 +82,9 @@ def panel(event: Event) -> Screen:
     return Screen(
         lines(
             f"**{labels.title(event)}** · {labels.stage(event)}",
-            _("Pick a player to remove them, or to correct a result of theirs."),
+            _("Pick a player to remove them, or to correct a result of theirs.")
+            if event.is_open
+            else _("Pick a player to correct a result of theirs."),
             _("-# **Same deal** holds for the rounds still to be seated.") if has_deal else None,
         ),
         [MemberMenu(_("Pick a player"), ButtonId(EventVerb.PLAYER, event.id)), *fit.rows(ways)],
@@ -99,12 +108,16 @@ def player(event: Event, n: int) -> Screen:
         last.append(
             Button(_("Remove them"), ButtonId(EventVerb.REMOVE, event.id, key=str(n)), ButtonStyle.danger)
         )
-    return Screen(told.format(player=labels.mention(event, n)), [*fit.rows(ways), last])
+    absent = Button(_("They didn't come"), ButtonId(EventVerb.ABSENT, event.id, len(event.rounds), str(n)))
+    return Screen(
+        told.format(player=labels.mention(event, n)),
+        [*fit.rows(ways, 3), [absent] if real_tables.open_table(event, n) else [], last],
+    )
 
 
 def places_form(event: Event, at: tuple[int, int]) -> Form:
     table, names = event.rounds[at[0] - 1].tables[at[1] - 1], labels.names(event)
-    places = table.places or [1] * len(table.players)
+    places = table.places or table.shared_places
     filled = "\n".join(
         f"{' '.join(names[n].display.split())}: {place}"
         for n, place in zip(table.players, places, strict=True)

@@ -14,8 +14,6 @@ from render.standings import points_label
 from render.words.formats import series
 from rules.language import N_, _
 
-MOST_PINGS = 80  # a message has room for no more
-
 _TOLD = {
     What.CHECK_IN: N_("{players} **{event}** begins {start}. Tap **Check in** to keep your place."),
     What.TOO_FEW: N_(
@@ -29,6 +27,11 @@ _TOLD = {
     What.EXTENDED: N_("⏰ {by} extended this round of **{event}**. It now ends {end}."),
     What.REMOVED: N_("{by} removed {players} from **{event}**."),
     What.CANCELLED: N_("{players} {by} cancelled **{event}**."),
+    What.EXPIRED: N_("{players} **{event}** was idle for a month, so it is cancelled."),
+    What.ABSENT: N_(
+        "{by} says that {players} didn't come to table {table} of **{event}**, which is a forfeit. If you "
+        "played, tap **Enter result**. **Sign up** keeps you in."
+    ),
     What.NEW_SEASON: N_("{players} You're signed up for **{event}**, which begins {start}."),
 }
 
@@ -45,13 +48,12 @@ def announcement(event: Event, news: News) -> Screen | None:
     if news.what is What.CORRECTED:
         return _correction(event, news)
     told = _(_TOLD[news.what])
-    if news.what is What.CANCELLED and event.cancelled_by is None:
-        told = _("{players} **{event}** was idle for a month, so it is cancelled.")
-    pinged = labels.users(event, news.who)[:MOST_PINGS]
+    pinged = labels.users(event, news.who)
     told = told.format(
         players=words.users(pinged),
         event=labels.title(event),
         by=_by(news),
+        table=news.table,
         organizer=words.user(event.organizer) if event.organizer else _("A moderator"),
         start=words.timestamp(event.starts_at or 0),
         end=words.timestamp(current.ends_at if current else 0),
@@ -60,16 +62,25 @@ def announcement(event: Event, news: News) -> Screen | None:
         What.CHECK_IN: [card.sign_up_button(event), card.withdraw_button(event)],
         What.PROMOTED: [card.sign_up_button(event)] * (event.stage is Stage.CHECK_IN)
         + [card.withdraw_button(event)],
-        What.DROPPED: [card.sign_up_button(event)],
+        What.DROPPED: [card.sign_up_button(event), card.standings_button(event)],
+        What.ABSENT: [sheet_button(event, news.round), card.sign_up_button(event)],
         What.NEW_SEASON: [card.withdraw_button(event)],
     }
     if news.what is What.TOO_FEW and event.organizer:
         pinged = [event.organizer]
-    return Screen(told.strip(), [ways.get(news.what, [])], ping=pinged)
+    return Screen(
+        told.strip(),
+        [ways.get(news.what, [card.standings_button(event)] if event.rounds else [])],
+        ping=pinged,
+    )
 
 
 def sheet_button(event: Event, round_number: int) -> Button:
     return Button(_("Enter result"), ButtonId(EventVerb.SHEET, event.id, round_number), ButtonStyle.success)
+
+
+def absent_button(event: Event, round_number: int) -> Button:
+    return Button(_("Someone didn't come"), ButtonId(EventVerb.ABSENT, event.id, round_number))
 
 
 def _seating(event: Event, news: News) -> Screen:
@@ -110,7 +121,8 @@ def _seating(event: Event, news: News) -> Screen:
             [
                 card.my_table_button(event) if event.plan.online else sheet_button(event, news.round),
                 card.standings_button(event),
-            ]
+            ],
+            [] if event.plan.online else [absent_button(event, news.round)],
         ],
         ping=labels.users(event, called),
     )

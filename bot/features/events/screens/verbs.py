@@ -8,6 +8,7 @@ class EventVerb(Verb):
     VIEW = "event-view"
     MY_TABLE = "event-mine"
     SHEET = "event-sheet"  # its number is the round
+    ABSENT = "event-absent"  # its number is the round, and its key the entrant once one is picked
     STANDINGS = "event-ranks"
     PAST = "event-past"
     # The organizer's

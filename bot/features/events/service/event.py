@@ -94,9 +94,16 @@ class EventTable(Struct):
     places: list[int] = []  # by seat, once it is over
     scores: list[int | None] = []
     forfeits: list[int] = []  # entrants
+    absent: list[int] = []  # from a real table: they forfeit unless its sheet has them
     source: tuple[int, int] | None = None  # the recorded result that it follows, and its revision
     corrected: bool = False  # by the organizer, whose word stands
     settled: bool = False  # its game is closed and unsealed, so nothing more is to be done with it
+    recalled: bool = False  # the event has been moved since its game was last looked at
+
+    @property
+    def shared_places(self) -> list[int]:
+        """Without a result, those who came share first place."""
+        return [1 + (n in self.forfeits) for n in self.players]
 
 
 class Round(Struct):
@@ -107,6 +114,7 @@ class Round(Struct):
     same_deal: bool = False
     warned: bool = False
     over: bool = False
+    seated_at: float = 0
 
     def table_of(self, entrant: int | None) -> EventTable | None:
         return next((table for table in self.tables if entrant in table.players), None)
@@ -122,7 +130,9 @@ class What(StrEnum):
     EXTENDED = "extended"
     REMOVED = "removed"
     CORRECTED = "corrected"
+    ABSENT = "absent"
     CANCELLED = "cancelled"
+    EXPIRED = "expired"
     NEW_SEASON = "season"
 
 
@@ -150,8 +160,9 @@ class Event(Struct, kw_only=True):
     rounds: list[Round] = []
     schedule: list[list[list[int]]] = []  # a league's coming rounds: groups of entrants
     news: list[News] = []
-    cancelled_by: int | None = None
+    cancelled_by: int | None = None  # an entrant, if it was one
     stranded_at: float | None = None  # since when the bot can't post in its channel
+    unheard_from: int = 0  # the serial of the first news that was not posted for that reason
     moved_from: int | None = None  # the channel that it left for that reason
     deletions: int = 0  # of its card, in this round
     downtime: float = 0  # how much of the installation's downtime its times allow for
@@ -180,8 +191,12 @@ class Event(Struct, kw_only=True):
     @property
     def people(self) -> set[int]:
         """Every user whom it names."""
-        named = [self.organizer, self.cancelled_by, *(each.by for each in self.news)]
+        named = [self.organizer, *(each.by for each in self.news)]
         return {each for each in (*named, *(entrant.user_id for entrant in self.entrants)) if each}
+
+    @property
+    def next_serial(self) -> int:
+        return self.news[-1].serial + 1 if self.news else 1
 
     def those(self, entry: Entry) -> list[int]:
         """In the order in which they signed up."""
@@ -199,10 +214,8 @@ class Event(Struct, kw_only=True):
         at: tuple[int, int] | None = None,
     ) -> None:
         """`at` is a round and a table. It is announced once the event is saved."""
-        serial = self.news[-1].serial + 1 if self.news else 1
-        self.news = [*self.news, News(serial, what, who or [], by, *(at or (len(self.rounds), 0)))][
-            -KEPT_NEWS:
-        ]
+        news = News(self.next_serial, what, who or [], by, *(at or (len(self.rounds), 0)))
+        self.news = [*self.news, news][-KEPT_NEWS:]
 
     def is_run_by(self, actor: Actor) -> bool:
         return actor.moderator or actor.user_id == self.organizer

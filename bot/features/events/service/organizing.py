@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.features.events import store
 from bot.features.events.service import entries, records, rounds
-from bot.features.events.service.event import Entry, Event, Stage, What
-from bot.features.events.service.records import EventCard
+from bot.features.events.service.event import Entry, Event, EventTable, Stage, What
+from bot.features.events.service.records import Announcement, EventCard
 from bot.service import outbox
 from bot.service.clocks import DAY, MINUTE
 from bot.service.core import Service
@@ -93,9 +93,16 @@ async def correct(
         table = event.rounds[at[0] - 1].tables[at[1] - 1]
         if event.plan.online and not table.places:
             raise Refusal(_("That game is still being played. Correct its result once it is over."))
-        table.places, table.forfeits, table.corrected = list(places), [], True
+        table.forfeits = [n for n in table.forfeits if not _is_raised(table, n, places)]
+        table.places, table.corrected = list(places), True
         event.tell(What.CORRECTED, by=actor.user_id, at=at)
     return event
+
+
+def _is_raised(table: EventTable, n: int, places: Sequence[int]) -> bool:
+    """By how many are ahead, as the same order can be written with other numbers."""
+    seat, before = table.players.index(n), table.places or table.shared_places
+    return sum(each < places[seat] for each in places) < sum(each < before[seat] for each in before)
 
 
 async def set_same_deal(service: Service, actor: Actor, event_id: int, same_deal: bool) -> Event:
@@ -113,8 +120,10 @@ async def cancel(service: Service, actor: Actor, event_id: int) -> Event:
 async def strand(service: Service, event_id: int) -> None:
     """The bot can't post in its channel. No round starts or runs out until it is moved."""
     async with service.transaction() as db, records.changing_in(db, event_id, service) as event:
-        if event.is_open:
-            event.stranded_at = event.stranded_at or service.now()
+        if event.is_open and not event.stranded_at:
+            due = await outbox.due(db, event.subject, records.SLOTS)
+            unsent = (slot.serial for slot in due if isinstance(slot, Announcement))
+            event.stranded_at, event.unheard_from = service.now(), min(unsent, default=event.next_serial)
 
 
 async def move(service: Service, actor: Actor, event_id: int, channel_id: int) -> Event:
@@ -123,9 +132,25 @@ async def move(service: Service, actor: Actor, event_id: int, channel_id: int) -
         if event.stranded_at:
             if event.current:
                 event.current.ends_at += service.now() - event.stranded_at
+                for table in event.current.tables:
+                    table.recalled = event.plan.online
+            if event.stage is Stage.CHECK_IN and event.starts_at:
+                event.starts_at = max(event.starts_at, service.now() + rounds.SHORTEST_CHECK_IN)
             event.moved_from = None if channel_id == event.channel_id else event.channel_id
             event.channel_id, event.stranded_at = channel_id, None
+            _tell_again(event)
     return event
+
+
+def _tell_again(event: Event) -> None:
+    """What it couldn't post, and in a new channel the seating too."""
+    unheard = [each for each in event.news if each.serial >= event.unheard_from]
+    event.unheard_from = 0
+    if event.current and (event.moved_from or any(each.what is What.SEATED for each in unheard)):
+        rounds.announce_seating(event)
+    for each in unheard:
+        if each.what is not What.SEATED:
+            event.tell(each.what, each.who, each.by, (each.round, each.table))
 
 
 @asynccontextmanager

@@ -25,4 +25,3 @@ async def forget_user(db: Connection, user_id: int) -> None:
             for news in event.news:
                 news.by = None if news.by == user_id else news.by
             event.organizer = None if event.organizer == user_id else event.organizer
-            event.cancelled_by = None if event.cancelled_by == user_id else event.cancelled_by

@@ -2,15 +2,18 @@
 
 from bot.errors import Refusal
 from bot.features.events.service import records, tables
-from bot.features.events.service.event import Event, EventTable
-from bot.features.rankings.service import GameResult, billings
+from bot.features.events.service.event import Entry, Event, EventTable, What
+from bot.features.rankings.service import Finisher, GameResult, billings
 from bot.features.tabletop.service import score_sheets
 from bot.features.tabletop.service.sheet import ScoreSheet
+from bot.service.clocks import MINUTE
 from bot.service.core import Service
-from bot.service.table import Actor, Person
+from bot.service.table import FORGOTTEN_NAME, Actor, Person
 from bot.store.database import Connection
 from bot.store.messages import PostedMessage
 from rules.language import _
+
+GRACE_MINUTES = 5  # to find one's table, before a rival can say that one didn't come
 
 
 async def sheet_for(service: Service, actor: Actor, event_id: int, round_number: int) -> ScoreSheet:
@@ -21,7 +24,9 @@ async def sheet_for(service: Service, actor: Actor, event_id: int, round_number:
             raise Refusal(_("You have no table in that round."))
         if table.source or table.corrected:
             raise Refusal(_("Your table's result is in. Correct it on its card, or ask the organizer."))
-        entrants = map(event.entrants.__getitem__, table.players)
+        came = [n for n in table.players if n not in table.absent]
+        disputed = len(came) < 2 or event.number_of(actor.user_id) in table.absent
+        entrants = map(event.entrants.__getitem__, table.players if disputed else came)
         members = [Person(each.user_id, each.name, each.username) for each in entrants if each.user_id]
         billing = tables.billing(event, round_number, played.tables.index(table) + 1)
         sheet = await score_sheets.of_event_table(service, db, actor, members, billing, table.sheet_id)
@@ -31,6 +36,40 @@ async def sheet_for(service: Service, actor: Actor, event_id: int, round_number:
 
 async def show_in(service: Service, sheet: ScoreSheet, card: PostedMessage) -> None:
     await score_sheets.show_in(service, sheet, card, already_shown=False)
+
+
+def open_table(event: Event, n: int | None) -> EventTable | None:
+    """The real table at which the entrant is expected now."""
+    table = event.current.table_of(n) if event.current and not event.plan.online else None
+    return table if table and not table.places and n not in table.absent else None
+
+
+async def mark_absent(service: Service, actor: Actor, event_id: int, round_number: int, n: int) -> None:
+    """On the word of the organizer, or of someone at their table. A sheet that has them overrules it."""
+    async with records.changing(service, event_id) as event:
+        current, table = event.current, open_table(event, n)
+        if not current or not table or round_number != len(event.rounds):
+            raise Refusal(_("That table isn't waiting for them any more."))
+        if not event.is_run_by(actor):
+            if open_table(event, event.number_of(actor.user_id)) is not table:
+                raise Refusal(_("Only someone at their table, or the organizer, can say that."))
+            if service.now() < current.seated_at + GRACE_MINUTES * MINUTE:
+                raise Refusal(_("Give them the round's first five minutes to find the table."))
+        table.absent.append(n)
+        event.tell(What.ABSENT, [n], actor.user_id, (round_number, current.tables.index(table) + 1))
+
+
+def follow_absences(event: Event) -> None:
+    """Whoever has withdrawn or been removed is absent. A table with fewer than two left is over."""
+    for table in event.current.tables if event.current else ():
+        if table.source or table.corrected or table.places:
+            continue
+        table.absent = [
+            n for n in table.players if n in table.absent or event.entrants[n].entry is not Entry.IN
+        ]
+        table.forfeits = list(table.absent)
+        if len(table.players) - len(table.absent) < 2:
+            tables.note_outcome(event, table, None)
 
 
 async def follow_results(db: Connection, event: Event) -> None:
@@ -43,19 +82,33 @@ async def follow_results(db: Connection, event: Event) -> None:
             source = (result.id, result.revision) if result else None
             if table.corrected or source == table.source:
                 continue
+            finishers = _finishers(event, table, result) if result else {}
             table.source, table.places, table.scores, table.forfeits = source, [], [], []
             if result:
-                _note_outcome(event, table, result)
+                _note_outcome(event, table, finishers, len(result.finishers) + 1)
             elif played.over:
                 tables.note_outcome(event, table, None)
 
 
-def _note_outcome(event: Event, table: EventTable, result: GameResult) -> None:
+def _finishers(event: Event, table: EventTable, result: GameResult) -> dict[int, Finisher]:
+    """By entrant. The forgotten have no id, so they go by the scores that they had, and then in order."""
+    users = {n: event.entrants[n].user_id for n in table.players}
+    found = {n: result.members[user_id] for n, user_id in users.items() if user_id in result.members}
+    nameless = [one for one in result.finishers if (one.user_id or -1) < 0 and one.name == FORGOTTEN_NAME]
+    scores = dict(zip(table.players, table.scores, strict=False))
+    forgotten = [n for n in table.players if users[n] is None and scores.get(n, 0) is not None]
+    for n in forgotten:
+        if same := next((one for one in nameless if one.total == scores.get(n)), None):
+            found[n] = same
+            nameless.remove(same)
+    return found | dict(zip([n for n in forgotten if n not in found], nameless, strict=False))
+
+
+def _note_outcome(event: Event, table: EventTable, finishers: dict[int, Finisher], last: int) -> None:
     """Whoever was left off the sheet didn't come."""
     for n in table.players:
-        entrant = event.entrants[n]
-        finisher = result.members.get(entrant.user_id or 0)
-        table.places.append(finisher.place if finisher else len(result.finishers) + 1)
+        entrant, finisher = event.entrants[n], finishers.get(n)
+        table.places.append(finisher.place if finisher else last)
         table.scores.append(finisher.total if finisher else None)
         if finisher is None:
             table.forfeits.append(n)

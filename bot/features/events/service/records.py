@@ -90,6 +90,13 @@ async def changing_in(db: Connection, event_id: int, service: Service | None = N
         await outbox.mark_due(db, event.subject, *news, EventCard(), *podium)
 
 
+async def see_to_card(db: Connection, event: Event) -> None:
+    """The command that made it may have been killed before it posted one."""
+    known = {*await outbox.posted(db, event.subject, SLOTS), *await outbox.due(db, event.subject, SLOTS)}
+    if event.is_open and not event.stranded_at and EventCard() not in known:
+        await outbox.mark_due(db, event.subject, EventCard())
+
+
 def _caught_up(service: Service, event: Event) -> Event:
     downtime = service.uptime.total(service.now())
     if event.current:

@@ -28,6 +28,7 @@ async def serve(service: Service, subject: Subject) -> None:
     async with service.transaction() as db:
         async with records.changing_in(db, subject.id, service) as event:
             more = await _pass(service, db, event)
+        await records.see_to_card(db, event)
         await schedule.put(db, subject, 0 if more else _next_look(event))
     service.to_publish.add(subject)
     if more:
@@ -50,6 +51,7 @@ async def _pass(service: Service, db: Connection, event: Event) -> bool:
         await seasons.divide(db, event)
     if not event.plan.online:
         await real_tables.follow_results(db, event)
+        real_tables.follow_absences(event)
     elif await _follow_games(service, db, event):
         return True
     if (current := event.current) and _follow_round(event, current, now):
@@ -67,10 +69,13 @@ async def _pass(service: Service, db: Connection, event: Event) -> bool:
 
 
 def cancel(event: Event, by: int | None, now: float) -> None:
-    event.stage, event.cancelled_by, event.closed_at = Stage.CANCELLED, by, now
+    """By nobody, if it was idle."""
+    event.stage, event.closed_at = Stage.CANCELLED, now
+    event.cancelled_by = event.number_of(by) if by else None
     if event.current:
         event.current.over = True
-    event.tell(What.CANCELLED, event.those(Entry.IN), by)
+    for some in [*entries.in_pingable_parts([*event.those(Entry.IN), *event.those(Entry.WAITING)])] or [[]]:
+        event.tell(What.CANCELLED if by else What.EXPIRED, some, by)
 
 
 def _keep_to_start_time(event: Event, now: float) -> None:
@@ -155,13 +160,17 @@ async def _seat(service: Service, seen: Event, rounds: list[Groups]) -> None:
         ):
             seated = [EventTable(group) for group in rounds[0] if len(group) > 1]
             byes = [group[0] for group in rounds[0] if len(group) == 1]
-            opening = tables.SECONDS_APART * (len(seated) - 1) * event.plan.online
+            opening = tables.SECONDS_APART * len(seated) * event.plan.online
             ends_at, final = service.now() + opening + event.plan.round_seconds, draw.is_final_next(event)
             same_deal = event.plan.same_deal and len(seated) > 1
-            event.rounds.append(Round(seated, byes, ends_at, final, same_deal))
+            event.rounds.append(Round(seated, byes, ends_at, final, same_deal, seated_at=service.now()))
             event.schedule, event.deletions = rounds[1:], 0
             if event.plan.online:
                 await tables.deal(service, db, event, secrets.token_hex() if same_deal else None)
-            for first in range(0, len(seated), entries.TABLES_A_NOTICE):
-                event.tell(What.SEATED, at=(len(event.rounds), first + 1))
+            announce_seating(event)
     service.to_serve.add(seen.subject)
+
+
+def announce_seating(event: Event) -> None:
+    for first in range(0, len(event.rounds[-1].tables), entries.TABLES_A_NOTICE):
+        event.tell(What.SEATED, at=(len(event.rounds), first + 1))

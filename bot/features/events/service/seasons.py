@@ -41,7 +41,7 @@ def next_ladder(event: Event) -> list[int]:
 
 
 async def open_next(service: Service, db: Connection, event: Event) -> None:
-    """Everyone who is still in is signed up. A league in which nobody finished a game stops."""
+    """Everyone who is still in is signed up, and a removal holds. A league with no finished game stops."""
     if not event.plan.repeats or not any(table.scores for each in event.rounds for table in each.tables):
         return
     season = Event(
@@ -55,6 +55,9 @@ async def open_next(service: Service, db: Connection, event: Event) -> None:
     for since, n in enumerate([*next_ladder(event), *event.those(Entry.WAITING)]):
         old, entry = event.entrants[n], Entry.IN if since < event.plan.cap else Entry.WAITING
         season.entrants.append(Entrant(old.user_id, old.name, old.username, since, entry))
+    for old in map(event.entrants.__getitem__, event.those(Entry.REMOVED)):
+        if old.user_id:
+            season.entrants.append(Entrant(old.user_id, old.name, old.username, 0, Entry.REMOVED))
     await records.add(service, db, season)
     async with records.changing_in(db, season.id) as season:
         for some in entries.in_pingable_parts(season.those(Entry.IN)):

@@ -36,7 +36,7 @@ def of(event: Event) -> list[Standing]:
     points, final = dict.fromkeys(listed, 0.0), dict[int, int]()
     rivals, scores = ({n: list[int]() for n in listed} for _ in range(2))
     for each in event.rounds:
-        for n in each.byes:
+        for n in each.byes if each.over else ():
             points[n] += BYE_POINTS
         for table in _counted(each):
             for seat, n in enumerate(table.players):
@@ -63,9 +63,9 @@ def of(event: Event) -> list[Standing]:
 
 
 def champions(event: Event) -> list[Standing]:
-    """The first three places of the top division. Nobody stands there without a point."""
+    """The first three places of the top division. It takes a point, or a game played to its end."""
     top = (each for each in of(event) if event.entrants[each.entrant].division == 0)
-    return [each for each in top if each.rank <= 3 and each.points]
+    return [each for each in top if each.rank <= 3 and (each.points or each.score is not None)]
 
 
 def has_results(event: Event) -> bool:

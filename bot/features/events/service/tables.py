@@ -3,7 +3,7 @@
 from bot.features.events.service import records
 from bot.features.events.service.event import EVENT, Entry, Event, EventTable, Round, Stage
 from bot.features.rankings.service import Billing, billings, ledger
-from bot.service import outbox, presence
+from bot.service import game_messages, outbox, presence
 from bot.service.change import Change
 from bot.service.core import Service
 from bot.service.game import Game, Seat
@@ -25,7 +25,7 @@ KIND = GameKind(
     ),
     rematch=lambda options: (TABLE, options),
 )
-SECONDS_APART = 2  # between two tables' openings, as a channel takes about one message a second
+SECONDS_APART = 2  # before each table opens, as a channel takes about one message a second
 
 
 def billing(event: Event, round_number: int, table_number: int) -> Billing:
@@ -52,7 +52,7 @@ async def deal(service: Service, db: Connection, event: Event, seed: str | None)
         async with service.creating(db, game) as change:
             change.begin((FLUX_REMOVER.number,) if seed else ())  # it changes the bag, and so later rolls
             game.rated = plan.rated
-        await messages.hold(db, game.subject, change.now + (number - 1) * SECONDS_APART)
+        await messages.hold(db, game.subject, change.now + number * SECONDS_APART)
         table.game_id = game.id
 
 
@@ -66,11 +66,9 @@ async def game_closed(change: Change) -> None:
 def needs_steering(event: Event, played: Round, table: EventTable, game: Game, now: float) -> bool:
     if game.sealed and played.over:
         return True
-    if not game.is_open or _plays_on(event, game):
+    if not game.is_open or _plays_on(event, table, game):
         return False
-    return bool(
-        played.over or now >= played.ends_at or _gone(event, table, game) or _left_behind(event, game)
-    )
+    return bool(played.over or now >= played.ends_at or table.recalled or _gone(event, table, game))
 
 
 async def steer(change: Change, event: Event, played: Round, table: EventTable) -> None:
@@ -83,28 +81,44 @@ async def steer(change: Change, event: Event, played: Round, table: EventTable) 
     elif played.over:
         game.acted_by = None
         change.close(Status.ENDED, announced=True)
-    elif _left_behind(event, game):
-        game.channel_id, game.thread_id, game.thread_tried = event.channel_id, None, False
-        if game.pause is Pause.BLOCKED:
-            change.resume()
-        game.posting += 1
-        change.due.append(Opening())
-        await outbox.withdraw(change.db, game.subject, [LobbyCard()])  # its new thread needs a card there
+    elif table.recalled:
+        table.recalled = False
+        await _recall(change, event)
     elif gone := _gone(event, table, game):
         presence.forfeit(change, gone)
     elif game.play.round:
         game.time_called = True
+        game.rated &= game.pause is not Pause.BLOCKED  # its players had no way to go on
         change.cut_short()
     else:
+        if await game_messages.is_announced(change.db, game):
+            game.no_shows = [at for at in game.waiting if not game.seats[at].resigned]
+        for at in game.no_shows:
+            game.seats[at].forfeited = True
         game.acted_by = None
         change.close(Status.ENDED, announced=True)
 
 
+async def _recall(change: Change, event: Event) -> None:
+    """After a move. A game that was left behind, or lost its thread when it was blocked, gets a new one."""
+    game = change.game
+    blocked = game.pause is Pause.BLOCKED
+    if game.channel_id == event.moved_from or (blocked and not game.thread_id):
+        game.channel_id, game.thread_id, game.thread_tried = event.channel_id, None, False
+        await outbox.withdraw(change.db, game.subject, [LobbyCard()])  # its new thread needs a card there
+    elif not blocked:
+        return
+    if blocked:
+        change.resume()
+    game.posting += 1
+    change.due.append(Opening())
+
+
 def note_outcome(event: Event, table: EventTable, game: Game | None) -> None:
     """Of a closed game, or one that can't be read. Without a result, those who came share the places."""
-    gone = [seat.forfeited for seat in game.seats] if game else [False] * len(table.players)
+    gone = [seat.forfeited for seat in game.seats] if game else [n in table.absent for n in table.players]
     table.forfeits = [n for n, forfeited in zip(table.players, gone, strict=True) if forfeited]
-    table.places = [1 + forfeited for forfeited in gone]
+    table.places = table.shared_places
     if game and game.status is Status.FINISHED and (result := game.play.result):
         table.places = list(game.places)
         for at, (n, score) in enumerate(zip(table.players, result.scores, strict=True)):
@@ -115,19 +129,15 @@ def note_outcome(event: Event, table: EventTable, game: Game | None) -> None:
                 event.entrants[n].keep_if_best(score.total, window)
 
 
-def _plays_on(event: Event, game: Game) -> bool:
+def _plays_on(event: Event, table: EventTable, game: Game) -> bool:
     """Cancelling an event is no way out of a rated game of one's own."""
-    own = event.stage is Stage.CANCELLED and event.cancelled_by in game.people
+    own = event.stage is Stage.CANCELLED and event.cancelled_by in table.players
     return own and game.ends_by_agreement(game.kind, game.play.round)
 
 
 def _gone(event: Event, table: EventTable, game: Game) -> list[int]:
     entries = (event.entrants[n].entry for n in table.players)
     return [at for at, entry in enumerate(entries) if entry is not Entry.IN and not game.seats[at].resigned]
-
-
-def _left_behind(event: Event, game: Game) -> bool:
-    return game.channel_id == event.moved_from
 
 
 def _place_of(game: Game) -> list[int]:
