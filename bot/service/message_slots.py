@@ -60,6 +60,10 @@ class ScoreCard(Slot, frozen=True, tag="result"):
     pass
 
 
+class Unsealed(Slot, frozen=True, tag="unsealed"):
+    """What a sealed game's result has changed, once it counts."""
+
+
 class Summary(Slot, frozen=True, tag="summary"):
     """The score card again, in the thread's parent channel."""
 
@@ -107,7 +111,7 @@ class StaleNotices(Slot, frozen=True, tag="stale"):
 
 
 GAME_SLOTS = (
-    *(Opening, Notice, TurnMessage, ScoreCard, LobbyCard, Summary),
+    *(Opening, Notice, TurnMessage, ScoreCard, Unsealed, LobbyCard, Summary),
     *(SecretsDm, ResultDm, TurnDm, QueuedTurnDm, Collapse, StaleNotices),
 )
 

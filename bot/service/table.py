@@ -112,6 +112,16 @@ class GameKind:
 TABLE = GameKind(key="table")
 
 
+class Fixture(Struct, frozen=True):
+    """Which of an event's tables a game is."""
+
+    event_id: int
+    name: str  # the event's
+    round: int
+    table: int
+    last: bool  # no round follows
+
+
 class Occupant(Struct):
     """The public part of a seat."""
 
@@ -165,6 +175,7 @@ class Table(Struct, kw_only=True):
     time_called: bool = False  # that was at a time limit, and not for a resignation
     sealed: bool = False  # others play the same deal, so only its players may see it for now
     places: list[int] = []  # by seat, once it is finished
+    fixture: Fixture | None = None
 
     @property
     def is_open(self) -> bool:

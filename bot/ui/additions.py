@@ -28,6 +28,7 @@ class Spot(Enum):
     ALONE = auto()  # someone wants to play, and has no rival or no server
     CHOICE = auto()  # a choice in a game that allows hints; a button is given the game and the prompt
     FINISHED = auto()  # a button is given the game
+    FIXTURE_FINISHED = auto()  # in place of Rematch; a button is given the event
     NO_FINISHED_GAME = auto()
     NO_RESULTS = auto()
     NO_RATINGS = auto()

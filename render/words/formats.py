@@ -53,9 +53,10 @@ def short_day(day: date) -> str:
 
 
 def moment_text(moment: datetime) -> str:
-    """Such as "Fri, 15 Jan 19:30 CET", in its own zone."""
+    """Such as "Fri 15 Jan 19:30 CET", in its own zone."""
     day = format_skeleton("MMMEd", moment.date(), locale=_locale())
-    return f"{day} {moment:%H:%M %Z}"
+    zone = _("UTC") if moment.tzname() == "UTC" else moment.tzname()
+    return f"{day} {moment:%H:%M} {zone}"
 
 
 def clock_text(seconds: float) -> str:

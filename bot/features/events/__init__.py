@@ -4,7 +4,7 @@ from bot.feature import Feature
 from bot.features.events import store
 from bot.features.events.cog import EventsAdminCog, EventsCog
 from bot.features.events.handlers import creating, delivery, entering, managing, viewing
-from bot.features.events.screens import lists
+from bot.features.events.screens import card, lists
 from bot.features.events.service import people, rounds, tables
 from bot.features.events.service.event import EVENT
 from bot.ui.additions import Spot
@@ -15,7 +15,8 @@ EVENTS = Feature(
     routes={**creating.ROUTES, **entering.ROUTES, **managing.ROUTES, **viewing.ROUTES},
     kinds={tables.KIND: None},
     notes={Spot.HELP_PLAY: lists.IN_HELP, Spot.SERVER_SETTINGS: lists.HOW_TO_CHANGE},
-    buttons={Spot.LEADERBOARD: lists.past_button},
+    buttons={Spot.LEADERBOARD: lists.past_button, Spot.FIXTURE_FINISHED: card.after_a_game},
+    result_remarks=viewing.points_remarks,
     listings=viewing.listings,
     server_setting=creating.describe_setting,
     deliveries={EVENT: delivery.EventDelivery},

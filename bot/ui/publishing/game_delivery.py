@@ -16,6 +16,7 @@ from bot.service.slot import SlotTypes
 from bot.service.table import Pause, Status, TurnTag
 from bot.service.views import PrivateGame, PublicGame
 from bot.store.messages import PostedMessage
+from bot.ui import words
 from bot.ui.components import Screen
 from bot.ui.publishing import codes
 from bot.ui.publishing.delivery import Delivery
@@ -67,9 +68,13 @@ class GameDelivery(Delivery):
             case slots.ScoreCard():
                 remarks = await self.additions.remarks(self.service, game.subject)
                 await self.send(
-                    game.room_id, ending.score_card(self._public(), self.additions, remarks, game.slow)
+                    game.room_id,
+                    ending.score_card(self._public(), self.additions, remarks, game.slow, fresh=True),
                 )
                 self.follow_ups += map(slots.ResultDm, game.staying if game.slow else ())
+            case slots.Unsealed():
+                remarks = await self.additions.remarks(self.service, game.subject)
+                await self.send(game.room_id, ending.unsealed(self._public(), remarks))
             case slots.ResultDm(seat) if self._preferences.turn_dms:
                 remarks = await self.additions.remarks(self.service, game.subject)
                 await self._send_dm(seat, ending.result_dm(self._public(), self.additions, remarks))
@@ -166,7 +171,12 @@ class GameDelivery(Delivery):
 
     def _thread_name(self) -> str:
         """It has no player's name, as AutoMod may object to one."""
-        return _("Sagrada · game {game}").format(game=self.game.id)
+        game = self.game
+        if not game.fixture or game.plain_names:
+            return _("Sagrada · game {game}").format(game=game.id)
+        name = words.fixture_name(game.fixture)
+        # A private thread is found again by its name, which next week's event may have too.
+        return _("{table} · game {game}").format(table=name, game=game.id) if game.sealed else name
 
     async def _opening(self) -> None:
         self._starts_a_clock = self.standing is None and not self.game.play.round
@@ -205,6 +215,8 @@ class GameDelivery(Delivery):
         except discord.HTTPException as error:
             if error.status >= 500 or (game.kind.organized and codes.is_outage(error)):
                 raise
+            if error.code == codes.AUTOMOD and game.fixture and not game.plain_names:
+                raise  # it is tried again without the event's name
             return card.message_id if error.code == codes.THREAD_EXISTS else None
 
     async def _turn(self) -> None:

@@ -49,24 +49,43 @@ def verdict(game: PublicGame) -> str:
 
 
 def score_card(
-    game: PublicGame, additions: Additions, remarks: Sequence[Mapping[int, str]] = (), ping: bool = False
+    game: PublicGame,
+    additions: Additions,
+    remarks: Sequence[Mapping[int, str]] = (),
+    ping: bool = False,
+    fresh: bool = False,
 ) -> Screen:
-    """`remarks` are by seat. With `ping`, each person is told of their place."""
+    """`remarks` are by seat. With `ping`, each person is told of their place.
+
+    It is `fresh` as the game ends, and not when it is looked up later.
+    """
     final, places = game.final, []
     for at in final.result.ranking:
         who = words.mention(game, at) if ping else words.name(game, at)
-        total = None if game.won_by_resignation else f"**{_points(final.result.scores[at].total)}**"
+        # At an event its points take that room, and the picture has the totals.
+        total = (
+            None
+            if game.won_by_resignation or game.fixture
+            else f"**{_points(final.result.scores[at].total)}**"
+        )
         # A shared place has no dot, or Discord would number the list by itself.
         place = f"{game.places[at]}." if game.places.count(game.places[at]) == 1 else f"{game.places[at]}="
         told = [f"{place} {who}", total, *_remarks(game, at), *(each.get(at) for each in remarks)]
         places.append(" · ".join(filter(None, told)))
     listed = lines(*places) if len(places) > 1 else ""
     thinking = [None if seat.level else seat.thinking for seat in game.seats]
-    rematch = Button(_("Rematch"), ButtonId(CoreVerb.REMATCH, game.id), ButtonStyle.success)
+    onward = [Button(_("Rematch"), ButtonId(CoreVerb.REMATCH, game.id), ButtonStyle.success)]
+    if game.fixture:
+        onward = additions.buttons(Spot.FIXTURE_FINISHED, game.fixture.event_id)
     card = Screen(
-        text=lines(_last_turns(game), verdict(game), words.small(listed) if len(places) > 4 else listed),
+        text=lines(
+            _last_turns(game),
+            verdict(game),
+            words.small(listed) if len(places) > (2 if game.fixture else 4) else listed,
+            _of_its_event(game, fresh),
+        ),
         draw=partial(draw_result, final, words.names(game), thinking),
-        rows=[[rematch, *looking_back(game, additions)], [explain_button(game.id)]],
+        rows=[[*onward, *looking_back(game, additions)], [explain_button(game.id)]],
         ping=game.people if ping else [],
     )
     if game.won_by_resignation:
@@ -74,9 +93,35 @@ def score_card(
     return card
 
 
+def _of_its_event(game: PublicGame, fresh: bool) -> str | None:
+    if not game.fixture:
+        return None
+    table = words.plain(words.fixture_name(game.fixture), 100)
+    if not fresh:
+        return words.small(table)
+    told = (
+        _("-# {table}. When all tables are done, the podium goes up in {channel}.")
+        if game.fixture.last
+        else _("-# {table}. When all tables are done, I'll seat the next round in {channel}.")
+    )
+    return told.format(table=table, channel=words.channel(game.channel_id))
+
+
+def unsealed(game: PublicGame, remarks: Sequence[Mapping[int, str]]) -> Screen:
+    """A sealed game is rated only now, so its score card couldn't tell of that."""
+    told = (
+        " · ".join(filter(None, [words.mention(game, at), *(each.get(at) for each in remarks)]))
+        for at in game.final.result.ranking
+    )
+    return Screen(lines(_("The round is over, so this game now counts."), *told), ping=game.people)
+
+
 def result_dm(game: PublicGame, additions: Additions, remarks: Sequence[Mapping[int, str]]) -> Screen:
     told = _("[Game {game}]({link}) is over.").format(game=game.id, link=words.link(game))
-    return score_card(game, additions, remarks).after(told)
+    card = score_card(game, additions, remarks, fresh=True).after(told)
+    if game.fixture:  # an event answers only in its server
+        return replace(card, rows=[looking_back(game, additions), *card.rows[1:]])
+    return card
 
 
 def looking_back(game: PublicGame, additions: Additions) -> list[Button]:

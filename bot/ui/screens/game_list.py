@@ -27,6 +27,7 @@ _STATUSES = {
 def label(game: PublicGame) -> str:
     """For autocomplete, which shows text as it is."""
     which = f"{kind(game)} {game.occasion}" if game.occasion else kind(game)
+    which = words.fixture_name(game.fixture) if game.fixture else which
     players = series(name.display for name in words.names(game))
     return f"{game.id} · {which} · {progress(game)} · {players}"[:100]
 

@@ -193,6 +193,10 @@ def _seat(game: PublicGame, at: int) -> str:
 
 def _closed(game: PublicGame) -> Screen:
     players = listed(words.name(game, at) for at in range(len(game.seats)))
+    if game.fixture:  # one of many, and its thread's name says the rest
+        table = _("**Table {table}**").format(table=game.fixture.table)
+        table = f"[{table}]({words.link(game)})" if game.thread_id else table
+        return Screen(f"{table} · {players}" + " 🏁" * (not game.is_open))
     told = _(_CLOSED[game.status][game.thread_id is not None])
     return Screen(
         lines(told.format(game=game.id, channel=words.channel(game.room_id)), players and f"-# {players}")

@@ -408,6 +408,7 @@ async def a_game_night(w):
     await w.slash(w.ana, "leaderboard", period="year")
     await events.open_event(w, [w.ana, w.ben], name="8", format="table")
     await w.press(w.ana, w.latest("event-sheet:"), "event-sheet:")
+    await w.press(w.ana, await w.press(w.ana, w.latest("event-absent:"), "event-absent:"), "event-absent:")
 
 
 @scene

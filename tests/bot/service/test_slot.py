@@ -10,7 +10,7 @@ from bot.features.matchmaking.service.queues import QueueCard
 from bot.features.rankings.service.results import CallToConfirm, DeletedBy
 from bot.service.cards import Card
 from bot.service.digest import Digest
-from bot.service.message_slots import GAME_SLOTS, News, Notice, QueuedTurnDm, ResultDm, StaleNotices
+from bot.service.message_slots import GAME_SLOTS, News, Notice, QueuedTurnDm, ResultDm, StaleNotices, Unsealed
 from bot.service.slot import parse
 from tests.support.slots import RELEASED
 
@@ -25,6 +25,7 @@ SPELLINGS = RELEASED | {
     "stale": StaleNotices(),
     "outcome:1": ResultDm(1),
     "confirm": CallToConfirm(),
+    "unsealed": Unsealed(),
     "seeking": QueueCard(),
     "call": Call(),
     "board": EventCard(),

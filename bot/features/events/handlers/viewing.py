@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from bot.features.events.screens import card, lists
 from bot.features.events.screens.verbs import EventVerb
-from bot.features.events.service import lookup, records
+from bot.features.events.service import lookup, records, tables
 from bot.features.events.service.event import Event
 from bot.service.core import Service
+from bot.store.subjects import Subject
 from bot.ui import surroundings
 from bot.ui.additions import Listing
 from bot.ui.ids import ButtonId
@@ -33,6 +34,10 @@ async def listings(
     events = await lookup.load_all(service, await lookup.in_server(service, guild_id, True, can_see))
     found = filter(None, (lists.listing(event, user_id) for event in events))
     return sorted(found, key=lambda each: each.button.style.value)  # a table of one's own is the bright one
+
+
+async def points_remarks(service: Service, game: Subject) -> dict[int, str]:
+    return dict(enumerate(map(card.points_earned, await tables.points_in(service, game.id))))
 
 
 async def list_open(reply: Reply) -> None:

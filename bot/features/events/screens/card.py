@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import accumulate
 
 from discord import ButtonStyle
 
@@ -17,7 +18,8 @@ from render.standings import Line, draw_champions, draw_standings, points_figure
 from render.words.formats import decimal, listed, series
 from rules.language import _, ngettext
 
-NAMED, PICTURED, PAGE = 16, 8, 8
+PICTURED, PAGE = 8, 8
+PLAYERS_ROOM, WAITING_ROOM = 4 * fit.WIDTH, fit.WIDTH  # px of names
 
 
 def card(event: Event) -> Screen:
@@ -33,10 +35,8 @@ def card(event: Event) -> Screen:
         words.small(labels.described(event.plan)),
         _progress(event) if event.has_begun else _start(event),
         None if standings.has_results(event) else _entrants(event),
-        _("-# Points go by place: {most} for first, 0 for last, and even steps between.").format(
-            most=MOST_POINTS
-        ),
-        _("-# Ties share them. Then your rivals' points decide, then your mean score."),
+        _("-# Points by place: {most} for first, 0 for last.").format(most=MOST_POINTS),
+        _("-# Then rivals' points decide, then score."),
     )
     if not standings.has_results(event):
         return Screen(text, _buttons(event))
@@ -91,13 +91,13 @@ def all_standings(event: Event, user_id: int, page: int | None) -> Screen:
         name = words.plain(names[each.entrant].display, 16)
         shown.append(f"`{each.rank:>2}` {name} · **{points_label(each.points)}** {remark or ''}".rstrip())
         if tie_breaks := _tie_breaks(each):
-            shown.append(words.small(tie_breaks))
+            shown.append(f"*{tie_breaks}*")
     target = ButtonId(EventVerb.STANDINGS, event.id, key="page")
     turners = [
         Button(_("Higher"), target._replace(number=max(0, page - 1)), disabled=page == 0),
         Button(_("Lower"), target._replace(number=page + 1), disabled=page == pages - 1),
     ]
-    key = _("-# The means break ties. A forfeit earns 0, and a bye {points} once its round is over.")
+    key = _("-# Equal places share points. A forfeit earns 0, and a bye {points} when its round ends.")
     return Screen(
         lines(
             f"**{labels.title(event)}** · {labels.stage(event)}", key.format(points=points_figure(BYE_POINTS))
@@ -116,6 +116,15 @@ def _tie_breaks(standing: Standing) -> str | None:
 
 def standings_button(event: Event) -> Button:
     return Button(_("Standings"), ButtonId(EventVerb.STANDINGS, event.id))
+
+
+def after_a_game(event_id: int, number: int) -> Button:
+    return Button(_("Standings"), ButtonId(EventVerb.STANDINGS, event_id), ButtonStyle.primary)
+
+
+def points_earned(points: float) -> str:
+    # Translators: An event's points for one game, beside a player's name.
+    return _("event **+{points}**").format(points=points_figure(points))
 
 
 def my_table_button(event: Event) -> Button:
@@ -171,12 +180,13 @@ def _entrants(event: Event) -> str:
     if not playing:
         return _("**Nobody has signed up yet.**")
 
-    def named(entrants: list[int], most: int) -> str:
+    def named(entrants: list[int], room: int) -> str:
         ticked = event.stage is Stage.CHECK_IN
         shown = [
             "✅ " * (ticked and event.entrants[n].checked_in) + words.plain(names[n].display, 16)
             for n in entrants
         ]
+        most = sum(used <= room for used in accumulate(fit.width(f"{each}, ") for each in shown))
         return series(shown[:most] + ["…"] * (len(shown) > most))
 
     told = (
@@ -185,8 +195,8 @@ def _entrants(event: Event) -> str:
         else _("**Players, {count}:** {names}")
     )
     return lines(
-        told.format(count=len(playing), cap=event.plan.cap, names=named(playing, NAMED)),
-        _("**Waiting list, {count}:** {names}").format(count=len(waiting), names=named(waiting, 4))
+        told.format(count=len(playing), cap=event.plan.cap, names=named(playing, PLAYERS_ROOM)),
+        _("**Waiting list, {count}:** {names}").format(count=len(waiting), names=named(waiting, WAITING_ROOM))
         if waiting
         else None,
     )

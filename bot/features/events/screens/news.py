@@ -6,6 +6,7 @@ from bot.features.events.screens import card, labels
 from bot.features.events.screens.verbs import EventVerb
 from bot.features.events.service.entries import TABLES_A_NOTICE
 from bot.features.events.service.event import Event, News, Stage, What
+from bot.features.events.service.rounds import lists_tables
 from bot.features.events.service.standings import BYE_POINTS
 from bot.ui import words
 from bot.ui.components import Button, Screen, lines
@@ -87,16 +88,11 @@ def _seating(event: Event, news: News) -> Screen:
     """Some of a round's tables. A game in Discord pings its players itself."""
     played, first = event.rounds[news.round - 1], news.table
     tables, byes = played.tables[first - 1 :][:TABLES_A_NOTICE], played.byes if first == 1 else []
-    told = (
-        _("**Table {table}** · game {game}: {players}")
-        if event.plan.online
-        else _("**Table {table}:** {players}")
-    )
+    told = _("**Table {table}:** {players}")
     listed = (
-        told.format(
-            table=number, game=table.game_id, players=series(labels.mention(event, n) for n in table.players)
-        )
+        told.format(table=number, players=series(labels.mention(event, n) for n in table.players))
         for number, table in enumerate(tables, first)
+        if lists_tables(event, played)
     )
     bye = _("**Sitting out,** for {points}: {players}")
     how = (

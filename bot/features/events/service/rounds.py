@@ -172,5 +172,11 @@ async def _seat(service: Service, seen: Event, rounds: list[Groups]) -> None:
 
 
 def announce_seating(event: Event) -> None:
-    for first in range(0, len(event.rounds[-1].tables), entries.TABLES_A_NOTICE):
+    played = event.rounds[-1]
+    for first in range(0, len(played.tables) if lists_tables(event, played) else 1, entries.TABLES_A_NOTICE):
         event.tell(What.SEATED, at=(len(event.rounds), first + 1))
+
+
+def lists_tables(event: Event, played: Round) -> bool:
+    """Otherwise each table has a line of its own in the channel, from which its thread hangs."""
+    return played.same_deal or not event.plan.online

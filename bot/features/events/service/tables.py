@@ -1,14 +1,14 @@
 """An event's tables as games in Discord: dealing them, steering them, and reading their outcome."""
 
-from bot.features.events.service import records
+from bot.features.events.service import records, standings
 from bot.features.events.service.event import EVENT, Entry, Event, EventTable, Round, Stage
 from bot.features.rankings.service import Billing, billings, ledger
 from bot.service import game_messages, outbox, presence
 from bot.service.change import Change
 from bot.service.core import Service
 from bot.service.game import Game, Seat
-from bot.service.message_slots import LobbyCard, Opening
-from bot.service.table import TABLE, GameKind, Options, Pause, Status
+from bot.service.message_slots import LobbyCard, Opening, Unsealed
+from bot.service.table import TABLE, Fixture, GameKind, Options, Pause, Status
 from bot.store import messages, schedule
 from bot.store.database import Connection
 from bot.store.subjects import Subject
@@ -29,18 +29,23 @@ SECONDS_APART = 2  # before each table opens, as a channel takes about one messa
 
 
 def billing(event: Event, round_number: int, table_number: int) -> Billing:
-    name = event.plan.name + (f" {event.season}" if event.plan.repeats else "")
-    return Billing(EVENT, event.id, name, round_number, table_number, event.plan.rated)
+    return Billing(EVENT, event.id, _name(event), round_number, table_number, event.plan.rated)
+
+
+def _name(event: Event) -> str:
+    return event.plan.name + (f" {event.season}" if event.plan.repeats else "")
 
 
 async def deal(service: Service, db: Connection, event: Event, seed: str | None) -> None:
     """The games of the round that has just been seated. With a seed, all get the same deal."""
-    plan = event.plan
+    plan, round_number = event.plan, len(event.rounds)
+    last = round_number == plan.rounds + plan.final
     for number, table in enumerate(event.rounds[-1].tables, 1):
         seats = [Seat(e.name, e.username, e.user_id) for e in map(event.entrants.__getitem__, table.players)]
         game = Game(
             kind=KIND,
-            occasion=f"{event.id}.{len(event.rounds)}.{number}",
+            occasion=f"{event.id}.{round_number}.{number}",
+            fixture=Fixture(event.id, _name(event), round_number, number, last),
             guild_id=event.guild_id,
             channel_id=event.channel_id,
             host=seats[0].user_id or 0,
@@ -59,8 +64,19 @@ async def deal(service: Service, db: Connection, event: Event, seed: str | None)
 async def game_closed(change: Change) -> None:
     """It only wakes the event, which may be in the middle of a change itself."""
     if change.game.kind is KIND:
-        await schedule.put(change.db, Subject(EVENT, _place_of(change.game)[0], change.game.guild_id), 0)
+        await schedule.put(change.db, Subject(EVENT, _fixture(change).event_id, change.game.guild_id), 0)
         await _bill(change)
+
+
+async def points_in(service: Service, game_id: int) -> list[float]:
+    """By seat, of a finished game. Empty unless it counts for an event."""
+    async with service.reading() as db:
+        game = await service.read(db, game_id)
+        if not game.fixture or (await records.read(db, game.fixture.event_id)).stage is Stage.CANCELLED:
+            return []
+    return [
+        0 if seat.forfeited else standings.points_for(game.places, at) for at, seat in enumerate(game.seats)
+    ]
 
 
 def needs_steering(event: Event, played: Round, table: EventTable, game: Game, now: float) -> bool:
@@ -78,6 +94,8 @@ async def steer(change: Change, event: Event, played: Round, table: EventTable) 
         game.sealed, change.unseen = False, True
         await ledger.enter_game(change)
         await _bill(change)
+        if game.rated and game.status is Status.FINISHED:
+            change.due.append(Unsealed())
     elif played.over:
         game.acted_by = None
         change.close(Status.ENDED, announced=True)
@@ -140,12 +158,12 @@ def _gone(event: Event, table: EventTable, game: Game) -> list[int]:
     return [at for at, entry in enumerate(entries) if entry is not Entry.IN and not game.seats[at].resigned]
 
 
-def _place_of(game: Game) -> list[int]:
-    """Its event, round and table."""
-    return [int(part) for part in (game.occasion or "").split(".")]
+def _fixture(change: Change) -> Fixture:
+    assert change.game.fixture
+    return change.game.fixture
 
 
 async def _bill(change: Change) -> None:
-    event_id, round_number, table_number = _place_of(change.game)
-    event = await records.read(change.db, event_id)
-    await billings.bill(change.db, change.game.id, billing(event, round_number, table_number))
+    fixture = _fixture(change)
+    event = await records.read(change.db, fixture.event_id)
+    await billings.bill(change.db, change.game.id, billing(event, fixture.round, fixture.table))

@@ -36,7 +36,9 @@ async def test_a_night_runs_from_its_card_to_a_podium_and_a_title(world):
     for _ in range(4):
         await finish_round(world, favorite=people[3])
     assert next(iter((await points(world)).items())) == ("P3", 240)
-    (podium,) = world.saying("is over")
+    (podium,) = world.saying("is over.\n")
+    assert podium.content.startswith("🏆 **P3 wins!**")
+    assert "remove" not in text(await manage(world, card))
     assert people[3].id in podium.ping_user_ids and "The winner's window" in alt(podium)
     assert "final standings" in card.content and "1. P3: 240 points" in alt(card)
     assert "Won 1 event" in (await world.slash(people[3], "stats")).content
@@ -65,11 +67,14 @@ async def test_a_start_is_shown_back_first_and_then_people_check_in(world):
     asked = await world.slash(
         world.mod, "new", group="sagrada-event", name="a, b", start="tomorrow at 8", cap=2
     )
-    assert labels(asked) == ["1", "2", "Cancel"] and "<t:1800126000:F>" in asked.content
+    assert (
+        labels(asked) == ["Sat 16 Jan 08:00 CET", "Sat 16 Jan 20:00 CET", "Cancel"]
+        and "<t:1800126000:F>" in asked.content
+    )
     assert not await world.sql("SELECT * FROM events")
     await world.restart()
     second = ids(asked, "event-new")[1]
-    await world.tap(world.mod, asked, "2")
+    await world.tap(world.mod, asked, custom_id=second)
     assert "open already" in text(await world.send_id(world.mod, asked, second))
     (card,) = world.public()
     answers = [await world.tap(person, card, "Sign up") for person in (a, b, c, d)]
@@ -191,6 +196,10 @@ async def test_with_the_same_deal_no_table_shows_until_the_round_ends(world):
     assert not ids(await world.slash(world.ana, "play"), "table:")
     await finish_round(world)
     one, two = await games(world)
+    told = world.saying("this game now counts")
+    assert {each.channel_id for each in told} == {one.thread_id, two.thread_id}
+    assert all("· rating " in each.content for each in told)
+    assert [each.name for each in threads] == [f"Friday · round 1 · table {n} · game {n}" for n in (1, 2)]
     assert one.play.track == two.play.track and card.attachments
     assert labels(await world.slash(spy, "history")) == ["#2", "#1"]
     assert (await world.slash(spy, "table", game=str(one.id))).attachments
@@ -203,13 +212,14 @@ async def test_sixteen_tables_open_a_few_seconds_apart_and_no_clock_runs_meanwhi
     for _ in range(8):
         await world.wait(4)
         opened.append(len(world.channel.threads))
-    assert opened == [3, 5, 7, 9, 11, 13, 15, 16]
+    assert opened == [2, 4, 6, 8, 10, 12, 14, 16]
     assert (await world.game(16)).started_at == world.now
 
 
 async def test_a_thread_that_must_wait_is_waited_for(world):
     world.env.inject_error("POST", "/channels/*/messages/*/threads", status=429, times=1)
     await open_event(world, crowd(world, 2))
+    await world.wait(1)
     assert (await world.game()).thread_id == world.latest("me:1:").channel_id
 
 

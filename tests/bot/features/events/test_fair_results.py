@@ -1,0 +1,129 @@
+"""Absence, corrections, cancelling and forgetting leave results as they were earned."""
+
+from msgspec.structs import replace
+
+from bot.features.events.service import organizing, real_tables, tables
+from bot.features.events.service.event import Entry
+from bot.features.privacy.service import forgetting
+from bot.features.rankings.service import Finisher, GameResult, billings, results
+from bot.service import presence
+from bot.service.clocks import DAY, MINUTE
+from bot.service.table import Actor
+from rules import fallback
+from tests.support.events import crowd, event, finish, games, manage, open_event, points, settle
+from tests.support.world import labels, text
+
+
+def organizer(world):
+    return Actor(world.guild.id, world.mod.id, True)
+
+
+async def play_to_round(world, number):
+    async with world.changing() as change:
+        while change.game.play.round < number:
+            change.play_through(change.game.waiting[0], fallback.simple_move)
+
+
+async def record(world, totals):
+    """The result of the first real table, from its players' totals, best first."""
+    finishers = [Finisher(each.id, "", "", at, False, totals[each]) for at, each in enumerate(totals, 1)]
+    result = GameResult(guild_id=world.guild.id, played_at=world.now, online=False, finishers=finishers)
+    result.billing = tables.billing(await event(world), 1, 1)
+    async with world.service.transaction() as db:
+        await results.record(db, result)
+    await settle(world)
+
+
+async def test_a_rival_who_didnt_come_to_a_real_table_forfeits_unless_a_sheet_has_them(world):
+    a, b = people = crowd(world, 2)
+    await open_event(world, people, format="table", rounds=1, rated=False)
+    (seated,) = world.saying("**Table 1:**")
+    assert "No table of yours" in text(await world.tap(world.ana, seated, "Someone didn't come"))
+    asked = await world.tap(a, seated, "Someone didn't come")
+    assert labels(asked) == ["P1", "Cancel"] and "five minutes" in text(await world.tap(a, asked, "P1"))
+    await world.wait(real_tables.GRACE_MINUTES * MINUTE)
+    assert "Only someone at" in text(await world.send_id(world.ana, seated, "event-absent:1:1:1"))
+    await world.send_id(a, asked, "event-absent:1:1:1")
+    await world.wait(0)
+    assert await points(world) == {"P0": 60, "P1": 0} and world.saying("P0 wins!")
+    assert world.saying("didn't come to table 1")[0].ping_user_ids == [b.id]
+    await record(world, {b: 50, a: 40})
+    assert await points(world) == {"P1": 60, "P0": 0}
+
+
+async def test_whoever_withdraws_or_is_removed_forfeits_at_a_real_table(world):
+    a, _b, c, _d = people = crowd(world, 4)
+    card = await open_event(world, people, format="table", rounds=1)
+    await world.press(a, card, "event-out:", "event-out:")
+    await organizing.remove(world.service, organizer(world), 1, 1)
+    await world.wait(0)
+    sheet = await real_tables.sheet_for(world.service, Actor(world.guild.id, c.id), 1, 1)
+    assert (await event(world)).current and {each.name for each in sheet.players} == {"P2", "P3"}
+    await world.tap(world.mod, await manage(world, card, c), "They didn't come")
+    await world.wait(0)
+    assert await points(world) == {"P3": 60, "P0": 0, "P1": 0, "P2": 0} and world.saying("P3 wins!")
+
+
+async def test_the_forgotten_keep_their_places_when_a_sheet_is_corrected(world):
+    a, b, c = people = crowd(world, 3)
+    await open_event(world, people, format="table", rounds=1, rated=False)
+    await record(world, {c: 50, a: 40, b: 30})
+    (podium,) = world.saying("P2 wins!")
+    assert f"🥉 <@{b.id}> · 0 points" in podium.content
+    before = (await event(world)).rounds[0].tables[0]
+    for person in (b, c):
+        await forgetting.forget(world.service, person.id)
+    async with world.service.transaction() as db:
+        (result,) = await billings.results_of(db, world.guild.id, 1)
+        result.finishers[1] = replace(result.finishers[1], total=41)
+        await results.correct(db, organizer(world), result.id, result.revision, result)
+    await settle(world)
+    after = (await event(world)).rounds[0].tables[0]
+    assert 41 in after.scores and (after.places, after.forfeits) == (before.places, [])
+    assert not await world.sql("SELECT * FROM titles")
+
+
+async def test_a_correction_keeps_a_forfeit_unless_it_raises_that_player(world):
+    await open_event(world, crowd(world, 4), rounds=1, mode="wheels")
+    for seat in (await world.game()).seats[2:]:
+        await presence.leave(world.service, 1, seat.user_id)
+    await finish(world, 1)
+    await world.wait(0)
+    for places, forfeiting in (
+        ([2, 1, 4, 4], slice(2, 4)),
+        ([1, 1, 2, 2], slice(2, 4)),
+        ([1, 3, 2, 4], slice(3, 4)),
+    ):
+        (table,) = (
+            (await organizing.correct(world.service, organizer(world), 1, (1, 1), places)).rounds[0].tables
+        )
+        assert table.forfeits == table.players[forfeiting]
+
+
+async def test_whoever_has_chosen_no_pattern_at_the_rounds_limit_forfeits(world):
+    await open_event(world, crowd(world, 2), format="league", rounds=2, round_limit=2)
+    came, absent = (seat.name for seat in (await world.game()).seats)
+    async with world.changing() as change:
+        change.play_through(0, fallback.simple_move)
+    await world.wait(2 * DAY)
+    await world.wait(0)
+    assert await points(world) == {came: 60, absent: 0} and len((await event(world)).those(Entry.OUT)) == 1
+
+
+async def test_cancelling_and_being_forgotten_voids_no_rated_game(world):
+    world.mod = world.moderator()
+    await open_event(world, [world.mod, world.ana, world.ben])
+    await play_to_round(world, 2)
+    await organizing.cancel(world.service, organizer(world), 1)
+    await forgetting.forget(world.service, world.mod.id)
+    await world.wait(0)
+    assert (await games(world))[0].running and world.saying("The organizer cancelled")
+
+
+async def test_a_removal_holds_for_the_next_season(world):
+    *_, removed = people = crowd(world, 3)
+    await open_event(world, people, format="league", rounds=1, seasons=True, mode="wheels")
+    await organizing.remove(world.service, organizer(world), 1, 2)
+    await finish(world, 1)
+    await settle(world)
+    assert "removed you" in text(await world.tap(removed, world.latest("event-in:2:"), "Sign up"))

@@ -1,0 +1,125 @@
+"""What an event posts, and what becomes of that when its channel fails."""
+
+import io
+import re
+
+import discord
+from PIL import Image
+
+from bot.features.events.screens import card as card_screens
+from bot.features.events.service import organizing, records
+from bot.features.events.service.event import Entrant, Entry, Event, EventTable, Plan, Round, Stage
+from bot.features.privacy.service import forgetting
+from bot.service import game_messages
+from bot.service.clocks import MINUTE
+from bot.service.table import Actor, Status
+from bot.ui import fit
+from rules import fallback
+from tests.support.events import crowd, event, finish, manage, open_event, points
+from tests.support.phone import SCREEN
+from tests.support.world import labels, text
+
+THREAD_NOTICE = discord.MessageType.thread_created.value
+
+
+def entrants(count):
+    return [Entrant(10**17 + n, f"Bartholomew no. {n}", f"b{n}", n) for n in range(count)]
+
+
+async def block_first_table(world):
+    async with world.changing() as change:
+        while not change.game.play.round:
+            change.play_through(change.game.waiting[0], fallback.simple_move)
+    await game_messages.blocked(world.service, 1)
+
+
+async def test_a_table_says_whose_it_is_from_its_line_in_the_channel_to_its_ending(world):
+    a, *_ = people = crowd(world, 3)
+    await open_event(world, people, table_size=2, mode="wheels")
+    _card, announcement, line = (
+        each for each in world.public() if each.channel_id == world.channel.id and each.type != THREAD_NOTICE
+    )
+    game = await world.game()
+    assert "round 1 of 3" in announcement.content and "Standings" in labels(announcement)
+    assert line.content.startswith("[**Table 1**](") and "\n" not in line.content
+    assert world.env.backend.get_channel(game.thread_id).name == "Friday · round 1 · table 1"
+    assert set((await points(world)).values()) == {0}  # the bye waits for the round's end
+    await finish(world, 1)
+    await world.wait(0)
+    ending = world.latest("replay:1:")
+    assert "Rematch" not in labels(ending) and "event **+60**" in ending.content
+    assert "Friday · round 1 · table 1. When all tables are done, I'll seat the next" in ending.content
+    listed = text(await world.tap(a, ending, "Standings"))
+    assert all(each in listed for each in ("**60 points**", "**30 points**", "rivals' mean 0.0 · mean score"))
+
+
+async def test_a_table_gets_a_thread_though_automod_objects_to_the_events_name(world):
+    world.env.inject_error("POST", "/channels/*/messages/*/threads", status=400, code=200000, times=1)
+    await open_event(world, crowd(world, 2))
+    assert world.env.backend.get_channel((await world.game()).thread_id).name == "Sagrada · game 1"
+
+
+async def test_a_move_within_the_channel_resumes_a_blocked_table(world):
+    card = await open_event(world, crowd(world, 2))
+    await block_first_table(world)
+    await organizing.strand(world.service, 1)
+    await world.tap(world.mod, await manage(world, card), "Move it here")
+    await world.wait(0)
+    assert (await world.game()).running and world.turn_message()
+
+
+async def test_a_game_that_is_blocked_when_time_is_called_is_not_rated(world):
+    await open_event(world, crowd(world, 2), rounds=1)
+    await block_first_table(world)
+    await world.wait(60 * MINUTE)
+    assert (await world.game()).status is Status.FINISHED
+    assert await world.sql("SELECT rated FROM results") == [(0,)]
+
+
+async def test_what_could_not_be_announced_is_announced_after_the_move(world):
+    card = await open_event(world, crowd(world, 3), start=False, format="table")
+    world.env.inject_error("POST", f"/channels/{world.channel.id}/messages", status=403, code=50013, times=1)
+    await world.tap(world.mod, card, "Start")
+    await world.wait(0)
+    await organizing.remove(world.service, Actor(world.guild.id, world.mod.id), 1, 0)
+    await world.wait(0)
+    assert (await event(world)).stranded_at and world.public() == [card]
+    await world.tap(world.mod, await manage(world, card), "Move it here")
+    assert len(world.saying("**Table 1:**")) == len(world.saying("removed")) == 1
+
+
+async def test_a_card_that_was_never_posted_comes_and_a_cancelled_one_stays_deleted(world):
+    made = Event(guild_id=world.guild.id, channel_id=world.channel.id, organizer=world.ana.id, plan=Plan("X"))
+    made.entrants = entrants(128)
+    await organizing.create(world.service, made)
+    await world.wait(records.POSTING_SECONDS)
+    (card,) = world.public()
+    await organizing.cancel(world.service, Actor(world.guild.id, world.ana.id), 1)
+    await world.wait(0)
+    assert sum(each.content.count("<@1000") for each in world.public()[1:]) >= 128
+    world.env.backend.delete_message(card.channel_id, card.id)
+    before = world.public()
+    await forgetting.forget(world.service, world.ana.id)
+    await world.wait(0)
+    assert world.public() == before
+
+
+def height(screen):
+    """As estimated for a phone, which errs on the tall side."""
+    told = re.sub(r"<t:\d+:F>", "Wednesday, September 30, 2027 at 10:30 PM", screen.text)
+    across, down = Image.open(io.BytesIO(screen.draw().data)).size if screen.draw else (1, 0)
+    assert all(fit.row_width(row) <= fit.WIDTH for row in screen.rows)
+    return fit.HEADER + fit.text_height(told) + fit.rows_height(screen.rows) + down * fit.WIDTH / across
+
+
+def test_the_fullest_card_fits_a_phone():
+    plan = Plan("Wednesday evening Sagrada league", final=True, same_deal=True, cap=100)
+    full = Event(guild_id=1, channel_id=1, organizer=1, plan=plan, stage=Stage.CHECK_IN, starts_at=1)
+    full.entrants = entrants(110)
+    for n, each in enumerate(full.entrants):
+        each.checked_in, each.entry = True, Entry.IN if n < plan.cap else Entry.WAITING
+    assert height(card_screens.card(full)) + fit.COMMAND_HEADER <= SCREEN
+    done = [EventTable([n, n + 1], places=[1, 2], scores=[60, 50]) for n in range(0, 100, 2)]
+    full.stage, full.rounds = Stage.RUNNING, [Round(done, [], 1)]
+    running = card_screens.card(full)
+    assert running.draw and height(running) + fit.COMMAND_HEADER <= SCREEN
