@@ -38,7 +38,7 @@ class Table:
 
     def see(self, message: Message) -> None:
         if not message.reader:
-            self.finished |= bool(message.buttons("rematch"))
+            self.finished |= message.is_result
             self.public[message.id] = message
             if not message.controls:
                 del self.public[message.id]

@@ -90,6 +90,11 @@ class Message(NamedTuple):
         enabled = (control.get("custom_id", "") for control in self.controls if not control.get("disabled"))
         return [button for button in enabled if button.partition(":")[0] in verbs]
 
+    @property
+    def is_result(self) -> bool:
+        """At an event's table it offers Standings in place of Rematch."""
+        return bool(self.buttons("rematch") or (self.buttons("replay") and self.buttons("event-ranks")))
+
     def wire(self) -> Json:
         return {
             "id": str(self.id),

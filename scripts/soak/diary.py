@@ -93,7 +93,7 @@ class Diary:
         return set(self._turn_messages.values())
 
     def read(self, message: Message) -> None:
-        if message.buttons("rematch"):
+        if message.is_result:
             return  # the result turns the secrets face up
         text, reader = all_text(message), message.reader and message.reader.id
         if not reader:

@@ -15,8 +15,8 @@ from scripts.soak.rough import RoughTable
 
 ROUNDS = 2
 DELETES_CARD = 0.02  # of the organizer's looks at it
-_TABLE = re.compile(r"game (\d+): (.*)")
-_OF_A_GAME = ("me", "do", "pass", "rematch", "more")  # verbs
+_OPENING = re.compile(r"\*\*Sagrada\*\* · game (\d+) · ")
+_OF_A_GAME = ("me", "do", "pass", "replay", "more")  # verbs
 
 
 class EventTable(RoughTable):
@@ -48,9 +48,11 @@ class Night:
     def _see(self, message: Message) -> None:
         if " is over." in message.text and message.buttons("event-ranks"):
             self.podiums.add(message.id)
-        for game, players in _TABLE.findall(message.text) if message.buttons("event-mine") else ():
-            if int(game) not in self.tables:
-                self._lay_table(int(game), [user for user in self.players if f"<@{user.id}>" in players])
+        opening = _OPENING.match(message.text) if message.room.parent and not message.reader else None
+        if opening and int(opening[1]) not in self.tables:
+            self._lay_table(
+                int(opening[1]), [user for user in self.players if f"<@{user.id}>" in message.text]
+            )
         if game_id := self._game_of(message):
             self._seen.append((game_id, message))
             if game_id in self.tables:

@@ -46,7 +46,7 @@ class RoughTable(Table):
 
     def see(self, message: Message) -> None:
         self.diary.read(message)
-        if not message.reader and message.buttons("pass", "rematch"):
+        if not message.reader and (message.buttons("pass") or message.is_result):
             self._deleted_at = None
         super().see(message)
 
