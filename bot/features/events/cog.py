@@ -28,7 +28,7 @@ class EventsCog(AppCog):
     @group.command(description=N_("Open an event that people sign up for, and that then runs itself"))
     @app_commands.describe(
         name=N_("What it is called"),
-        format=N_("night: live Swiss rounds; league: slow play over weeks; table: in a real room"),
+        format=N_("night: live Swiss rounds; league: async games over weeks; table: in a real room"),
         start=N_("Such as Friday 19:30. Without it, you tap Start"),
         rounds=N_("How many rounds; 3 unless you say"),
         table_size=N_("The most seats at a table; 4 unless you say"),
