@@ -111,6 +111,7 @@ def give_back(game: Game, seconds: float, now: float) -> None:
     """As if that much time had never passed: the first of a pause, or else the latest."""
     since = game.paused_at if game.pause else now - seconds
     leave_out(game, since, since + seconds)
+    game.started_at += min(0.0, seconds)  # the machine's clock was set back
     game.unannounced_at += seconds
     game.active_at += seconds
     game.paused_at += seconds

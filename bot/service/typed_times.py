@@ -38,13 +38,15 @@ def readings(typed: str, zone: str, now: float) -> list[float]:
 
 
 def days_past(typed: str, now: float) -> list[float]:
-    """Noon in UTC of every day until tomorrow that it could mean: the same day in nearly every zone."""
+    """A moment of every day until now that it could mean.
+
+    A date is its noon in UTC, and "yesterday" this hour of it: the right day in nearly every zone.
+    """
     import dateparser
 
-    text, here = (
-        re.sub(r"\b(?:last|on)\b(?! (?:week|month|year))", "", typed.lower()),
-        datetime.fromtimestamp(now, UTC),
-    )
+    text = re.sub("tonight|this (?:morning|afternoon|evening)", "today", typed.lower())
+    text = re.sub(r"\b(?:last|on)\b(?! (?:week|month|year))", "", text.replace("last night", "yesterday"))
+    here = datetime.fromtimestamp(int(now), UTC)
     found = (
         dateparser.parse(
             text,
@@ -58,9 +60,10 @@ def days_past(typed: str, now: float) -> list[float]:
         )
         for order in _orders(text)
     )
-    noons = {datetime.combine(each.date(), time(12), UTC) for each in found if each}
+    hour = here.time() if re.search("today|yesterday|ago|tomorrow", text) else time(12)
+    days = {datetime.combine(each.date(), hour, UTC) for each in found if each}
     return sorted(
-        min(now, each.timestamp()) for each in noons if each.year >= FIRST_YEAR and each < here + timedelta(1)
+        min(now, each.timestamp()) for each in days if each.year >= FIRST_YEAR and each < here + timedelta(1)
     )
 
 

@@ -10,7 +10,7 @@ from scripts.loopback.table import people
 from scripts.loopback.world import Message, Room, snowflake
 from scripts.soak.audit import Finding, Harm
 
-TURNS = 40
+TURNS = 20  # with wheels
 
 
 class Evening:
@@ -43,7 +43,9 @@ class Evening:
     def _tap(self) -> bool:
         card = next((each for each in self.channel.messages.values() if each.buttons("draft-step")), None)
         if card is None:
-            self.discord.command(self.players[0], self.channel, "tabletop", player1=self.players[1])
+            self.discord.command(
+                self.players[0], self.channel, "tabletop", player1=self.players[1], mode="wheels"
+            )
             return True
         self.sheet_id = int(card.buttons("draft-step")[0].split(":")[1])
         if card.buttons("draft-score"):

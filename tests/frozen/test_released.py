@@ -183,7 +183,9 @@ async def test_a_result_card_that_it_posted_is_adopted_on_its_first_tap(world):
     card = world.old_message()  # the release didn't store where a result's card is
     await world.send_id(world.cy, card, "result-confirm:3:0:")
     assert "Ben wins with 41" in card.content and "Confirmed" in card.content
-    viewed = await world.tap(world.ben, await world.slash(world.ben, "history"), "#3")
+    history = await world.slash(world.ben, "history")
+    assert sorted(labels(history)) == ["#1", "#7", "#8"]  # results 2 and 3 had the numbers of games
+    viewed = await world.press(world.ben, history, "result:3:")
     await world.tap(world.ben, await world.tap(world.ben, viewed, "Delete"), "Ask them")
     await world.tap(world.cy, card, "Agree to delete")
     assert "was deleted" in card.content

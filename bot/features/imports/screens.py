@@ -48,7 +48,7 @@ def preview(found: Pending, page: int = 0) -> Screen:
         ngettext(
             "**{count} new play** in this file", "**{count} new plays** in this file", found.fresh
         ).format(count=grouped(found.fresh)),
-        _("-# From {first} to {last}").format(
+        (_("-# From {first} to {last}") if reading.last > reading.first else _("-# On {first}")).format(
             first=f"<t:{round(reading.first)}:d>", last=f"<t:{round(reading.last)}:d>"
         )
         if reading.count
@@ -56,7 +56,7 @@ def preview(found: Pending, page: int = 0) -> Screen:
         ngettext("{count} is here already.", "{count} are here already.", known).format(count=grouped(known))
         if known
         else None,
-        ngettext("{count} is of another game.", "{count} are of other games.", reading.others).format(
+        ngettext("{count} isn't Sagrada.", "{count} aren't Sagrada.", reading.others).format(
             count=grouped(reading.others)
         )
         if reading.others
@@ -69,7 +69,7 @@ def preview(found: Pending, page: int = 0) -> Screen:
         if reading.unused
         else None,
     )
-    extras = [Button(_("All skipped"), ButtonId(ImportVerb.SKIPPED, found.id))] * (skipped > SKIPS_SHOWN)
+    extras = [Button(_("List all skipped"), ButtonId(ImportVerb.SKIPPED, found.id))] * (skipped > SKIPS_SHOWN)
     if not found.fresh:
         return Screen(text, [extras])
     who = series(_who(found, n) for n, _name in shown[:NAMES_SHOWN]) + (
@@ -136,6 +136,7 @@ def earlier(imports: Sequence[tuple[int, int]]) -> Screen:
                 "Give `file` a BG Stats export, this bot's export, "
                 "or a spreadsheet with a date, names and scores."
             ),
+            _("**Earlier imports**") if shown else None,
             *(f"**{n}.** <t:{import_id // 1000}:f> · {_plays(count)}" for n, (import_id, count) in shown),
         ),
         fit.rows(_undo(_("Undo {number}").format(number=n), import_id) for n, (import_id, _count) in shown),
@@ -143,7 +144,8 @@ def earlier(imports: Sequence[tuple[int, int]]) -> Screen:
 
 
 def sure_to_undo(import_id: int) -> Screen:
-    asked = _("Delete every play of that import? Ratings are worked out again without them.")
+    asked = _("Delete every play of the import of {when}? Ratings are worked out again without them.")
+    asked = asked.format(when=f"<t:{import_id // 1000}:f>")
     return confirmation(asked, _("Yes, undo it"), ButtonId(ImportVerb.UNDO, import_id, 1))
 
 
@@ -163,9 +165,13 @@ def _plays(count: int) -> str:
 
 def _who(found: Pending, n: int) -> str:
     name, member = words.plain(found.names[n].name, 16), found.links.get(n)
+    if member and member.id < 0:
+        return words.stored_name(member.name, "").display
     return f"{name} = {words.user(member.id)}" if member else _("{name} (guest)").format(name=name)
 
 
 def _skip(skip: Skip) -> str:
     told = _("Play {number}: {why}") if skip.in_json else _("Row {number}: {why}")
-    return told.format(number=skip.number, why=_(skip.why).format(typed=skip.typed))
+    if skip.sheet:
+        told = _("{sheet}, row {number}: {why}")
+    return told.format(sheet=skip.sheet, number=skip.number, why=_(skip.why).format(typed=skip.typed))

@@ -167,6 +167,8 @@ async def on_guests(reply: Reply, tap: ButtonId) -> None:
     for member in reply.members:
         if member.id in result.members:
             raise Refusal(_("They played in that game too, so they can't be its guest."))
+        if member.id == guest.recorder:
+            raise Refusal(_("You recorded those games, so ask a moderator to link you."))
         await reply.show(_("✅ I have asked them."))
         await reply.send_public(guest_screens.request, guest, name, len(games), member.id)
 

@@ -30,7 +30,11 @@ async def preview(service: Service, actor: Actor, data: bytes, day_first: bool |
     for packed in reading.packed:
         async with service.reading() as db:
             fresh += len(await batches.not_yet_stored(db, actor.guild_id, plays.unpacked(packed)))
-    links = {n: Person(each.user_id, each.name) for n, each in enumerate(reading.names) if each.user_id}
+    links = {
+        n: Person(each.user_id, each.name) if each.user_id > 0 else pending.stand_in()
+        for n, each in enumerate(reading.names)
+        if each.user_id
+    }
     found = Pending(actor.guild_id, reading, data if reading.doubt else b"", fresh, links)
     await pending.keep(service, actor, found)
     return found
@@ -64,5 +68,7 @@ def _ours(
             finishers.append(replace(one, user_id=member.id, name=member.name, username=member.username))
         else:
             finishers.append(replace(one, user_id=None, name=found.names[n].name))
-    rated = found.rated and result.rated and len(seated) > 1
-    return replace(result, guild_id=found.guild_id, finishers=finishers, rated=rated, import_id=import_id)
+    ours = replace(result, guild_id=found.guild_id, finishers=finishers, import_id=import_id)
+    ours.rated_once_linked = found.rated and result.rated
+    ours.rated = ours.rated_once_linked and len(seated) > 1
+    return ours

@@ -4,6 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.service import typed_scores
+from rules.modes import MOST_PLAYERS
+
 Row = tuple[int, list[str]]  # its number in the file, and its cells
 HEADER_WITHIN = 30  # rows that aren't empty
 
@@ -23,11 +26,12 @@ _CALLED = {
 }
 _OWN = (
     "source rated memberid left public1 public2 public3 publicobjectives "
-    "privateobjective pattern window event round"
+    "privateobjective pattern window event round standin"
 )
 _NO_PLAYER = re.compile(
     r"notes?|comments?|location|where|time|duration|minutes|length|mode|rounds?|year|month|week"
-    r"|average|mean|sum|best|max|min|margin|rating|.*(players|score|points|total)"
+    r"|average|mean|sum|best|margin|diff|difference|lead|gap|table|rating|.*(players|total|wins)"
+    r"|(high|highest|top|winning|average|best|combined|max|min)(score|points)"
 )
 _PAIRED = re.compile(
     r"(?:player|name|p)([1-6])(?:name)?"
@@ -58,9 +62,9 @@ def _of(header: Row, below: Sequence[Row]) -> Layout | None:
     for meaning, called in _CALLED.items():
         if (word := next((each for each in called.split() if each in words), None)) is not None:
             columns[meaning] = words.index(word)
-    if "game" in words and any(
-        "sagrada" in "".join(cells[words.index("game") :][:1]).lower() for _, cells in below
-    ):
+    if "winner" in columns and (marks := _numbers(columns["winner"], below)) and min(marks) > MOST_PLAYERS:
+        words[columns.pop("winner")] = ""  # someone called Win
+    if "game" in words and _holds_titles(words.index("game"), below):
         columns["title"] = words.index("game")
         if columns["play"] == columns["title"]:
             del columns["play"]
@@ -72,6 +76,8 @@ def _of(header: Row, below: Sequence[Row]) -> Layout | None:
     known = {each for called in _CALLED.values() for each in called.split()}
     others = [at for at, word in enumerate(words) if header[1][at] and word not in known]
     players = [at for at in others if not _NO_PLAYER.fullmatch(words[at]) and _holds_scores(at, below)]
+    extremes = [at for at in players if _is_extreme(words[at], at, players, below)]
+    players = [at for at in players if at not in extremes]
     unused = [header[1][at] for at in others if at not in players]
     return Layout(header, columns, [(None, at) for at in players], unused) if len(players) > 1 else None
 
@@ -82,6 +88,28 @@ def _pairs(words: Sequence[str]) -> list[tuple[int | None, int]]:
     names = {each[1]: at for at, each in found.items() if each[1]}
     scores = {each[2] or each[3]: at for at, each in found.items() if not each[1]}
     return [(at, scores[seat]) for seat, at in names.items() if seat in scores]
+
+
+def _numbers(column: int, rows: Sequence[Row]) -> list[int]:
+    found = (typed_scores.whole_number(cell) for _, row in rows for cell in row[column : column + 1])
+    return [number for number in found if number is not None]
+
+
+def _holds_titles(column: int, rows: Sequence[Row]) -> bool:
+    """Rather than the plays' numbers."""
+    cells = [cell.lower() for _, row in rows for cell in row[column : column + 1] if cell]
+    wordy = sum(not any(map(str.isdigit, cell)) for cell in cells)
+    return any("sagrada" in cell for cell in cells) or 2 * wordy > len(cells)
+
+
+def _is_extreme(heading: str, column: int, players: Sequence[int], rows: Sequence[Row]) -> bool:
+    """Whether Max or Min is each row's highest or lowest score, and not someone's name."""
+    pick = {"max": max, "min": min}.get(heading)
+    return pick is not None and all(
+        own == pick([n for at in players if at != column for n in _numbers(at, [row])], default=None)
+        for row in rows
+        for own in _numbers(column, [row])
+    )
 
 
 def _holds_scores(column: int, rows: Sequence[Row]) -> bool:

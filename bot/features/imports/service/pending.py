@@ -8,8 +8,9 @@ from cachetools import TTLCache
 
 from bot.errors import Refusal
 from bot.features.imports.service.plays import FileName, Reading
+from bot.features.rankings.service import ledger
 from bot.service.core import Service
-from bot.service.table import Actor, Person
+from bot.service.table import FORGOTTEN_NAME, Actor, Person
 from bot.store.database import Connection
 from rules.language import _
 
@@ -60,6 +61,12 @@ async def of(service: Service, actor: Actor, pending_id: int) -> Pending:
     return found
 
 
+def stand_in() -> Person:
+    return Person(ledger.stand_in(), FORGOTTEN_NAME)
+
+
 async def forget_user(db: Connection, user_id: int) -> None:
     for waiting in _WAITING[db].values() if db in _WAITING else ():
-        waiting.links = {n: member for n, member in waiting.links.items() if member.id != user_id}
+        nobody = stand_in()
+        for n in [n for n, member in waiting.links.items() if member.id == user_id]:
+            waiting.links[n] = nobody

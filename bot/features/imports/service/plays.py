@@ -12,8 +12,8 @@ import msgspec
 from msgspec.structs import replace
 
 from bot.features.rankings.service import Finisher, GameResult, batches
+from bot.features.tabletop.service import score_entry
 from bot.service import typed_scores
-from bot.service.clocks import DAY
 from rules.language import N_
 from rules.modes import MOST_PLAYERS
 
@@ -33,6 +33,7 @@ class Skip(NamedTuple):
     why: str
     typed: str
     in_json: bool
+    sheet: str = ""  # named from the second worksheet on
 
 
 class FileName(NamedTuple):
@@ -63,16 +64,23 @@ class Reading:
 class Collector:
     def __init__(self) -> None:
         self.reading = Reading()
-        self._plays: list[tuple[float, tuple[int, ...], bytes]] = []
+        self._plays: list[tuple[float, str, bytes]] = []
+        self._sheet, self._on_earlier_sheets = "", set[str]()
         self._spellings: dict[tuple[str, int | None], str] = {}
         self._appearances = Counter[tuple[str, int | None]]()
+
+    def turn_to(self, sheet: str) -> None:
+        """A further worksheet, which may be a copy or a selection of an earlier one."""
+        self._sheet, self._on_earlier_sheets = sheet, {likeness for _at, likeness, _packed in self._plays}
 
     def add(self, result: GameResult) -> None:
         if len(result.finishers) not in range(2, MOST_PLAYERS + 1):
             raise Unfit(
                 N_("a game has 2 to 6 players with a score, and this has {typed}"), len(result.finishers)
             )
-        self._plays.append((result.played_at, batches.totals_of(result), msgspec.msgpack.encode(result)))
+        if result.likeness in self._on_earlier_sheets:
+            return
+        self._plays.append((result.played_at, result.likeness, msgspec.msgpack.encode(result)))
         for one in result.finishers:
             self._spellings.setdefault(key := key_of(one.name, one.user_id), one.name)
             self._appearances[key] += 1
@@ -80,18 +88,18 @@ class Collector:
     def skip(self, number: int, problem: Unfit, in_json: bool = False) -> None:
         self.reading.skipped_count += 1
         if len(self.reading.skipped) < MOST_NAMED:
-            self.reading.skipped.append(Skip(number, problem.why, problem.typed, in_json))
+            self.reading.skipped.append(Skip(number, problem.why, problem.typed, in_json, self._sheet))
 
     def finish(self) -> Reading:
-        reading, seen = self.reading, Counter[object]()
+        reading, seen = self.reading, Counter[str]()
         if len(self._plays) > MOST_PLAYS:
             raise Unfit(N_("That file has over 50,000 plays. Split it, and import each part."))
         self._plays.sort(key=lambda each: each[0])
         for start in range(0, len(self._plays), batches.AT_ONCE):
             batch = []
-            for played_at, totals, packed in self._plays[start : start + batches.AT_ONCE]:
-                batch.append((msgspec.Raw(packed), seen[played_at // DAY, totals]))
-                seen[played_at // DAY, totals] += 1
+            for _played_at, likeness, packed in self._plays[start : start + batches.AT_ONCE]:
+                batch.append((msgspec.Raw(packed), seen[likeness]))
+                seen[likeness] += 1
             reading.packed.append(zlib.compress(msgspec.msgpack.encode(batch)))
         if self._plays:
             reading.count, reading.first, reading.last = (
@@ -132,11 +140,12 @@ def total_in(typed: str) -> int:
 
 
 def placed(finishers: Sequence[Finisher], winners: Sequence[bool] = ()) -> list[Finisher]:
-    """By the file's own places if all have one. Else by the totals, with the file's winner first in a tie."""
+    """By the file's own places if all have one. Else by the rules, with the file's winner first in a tie."""
     merits: list[tuple[int, ...]] = [(-one.place,) for one in finishers]
     if not all(one.place > 0 for one in finishers):
+        by_the_rules = score_entry.places([(one.total, one.parts) for one in finishers])
         merits = [
-            (one.total, won) for one, won in zip(finishers, winners or [False] * len(finishers), strict=True)
+            (one.total, bool(winners and winners[at]), -by_the_rules[at]) for at, one in enumerate(finishers)
         ]
     return [
         replace(one, place=1 + sum(other > own for other in merits))

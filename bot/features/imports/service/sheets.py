@@ -1,14 +1,16 @@
 """Plays from a spreadsheet's rows: a row for each player, or a row for each play."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable
 from contextlib import suppress
-from itertools import dropwhile
 
+from bot.errors import Refusal
 from bot.features.imports.service import dates, plays
 from bot.features.imports.service.layouts import Layout, Row
+from bot.features.imports.service.lines import Line, below_the_header, by_play
 from bot.features.imports.service.plays import Collector, Reading, Unfit
 from bot.features.rankings.service import Billing, Finisher, GameResult, Parts, StoredWindow
-from bot.service import typed_scores
+from bot.features.tabletop.service import score_entry
 from rules import naming
 from rules.errors import Malformed
 from rules.language import N_
@@ -17,110 +19,80 @@ from rules.reading import read_window
 
 _ABSENT = {"", "-", "–", "—", "x", "/", "n/a", "na", "dnp"}
 _YES = {"1", "x", "y", "yes", "true", "w", "won", "win", "winner", "✓", "✔"}
+_WHOSE_SCORE = re.compile(r"(?<=\w)(?:['’]s)?[ _-]+(?:score|points|pts)$", re.IGNORECASE)
+_KEPT_DIGITS = 15  # of a number, by a spreadsheet
+
+Table = tuple[str, Iterable[Row], Layout]  # with its worksheet's name
 
 
-class _Line:
-    """A row, read by what its columns mean."""
-
-    def __init__(self, row: Row, layout: Layout) -> None:
-        (self.number, self._cells), self._columns = row, layout.columns
-        self.date = self["date"]
-
-    def __getitem__(self, meaning: str) -> str:
-        return self.cell(self._columns[meaning]) if meaning in self._columns else ""
-
-    def cell(self, at: int) -> str:
-        return self._cells[at] if at < len(self._cells) else ""
-
-    def figure(self, meaning: str) -> int | None:
-        return typed_scores.whole_number(self[meaning].lower().rstrip("stndrh.")) if self[meaning] else None
-
-
-def read(rows: Iterable[Row], layout: Layout, day_first: bool | None, now: float) -> Reading:
-    lines, found = _lines(rows, layout), Collector()
-    order = dates.day_comes_first(line.date for line in lines) if day_first is None else day_first
+def read(tables: Iterable[Table], day_first: bool | None, now: float) -> Reading:
+    read_in = [(name, below_the_header(rows, layout), layout) for name, rows, layout in tables]
+    typed = (line.date for _name, lines, _layout in read_in for line in lines)
+    order, found = dates.day_comes_first(typed) if day_first is None else day_first, Collector()
     if isinstance(order, str):
         return Reading(doubt=dates.either_day(order))
-    found.reading.unused = layout.unused
-    for group in ([line] for line in lines) if layout.players else _by_play(lines):
+    for n, (name, lines, layout) in enumerate(read_in):
+        if n:
+            found.turn_to(name)
+        found.reading.unused += [each for each in layout.unused if each not in found.reading.unused]
+        _collect(found, lines, layout, order, now)
+    return found.finish()
+
+
+def _collect(found: Collector, lines: list[Line], layout: Layout, day_first: bool, now: float) -> None:
+    rounded = not any(line["memberid"][_KEPT_DIGITS:].strip("0") for line in lines)
+    for group in ([line] for line in lines) if layout.players else by_play(lines):
         first, at_fault = group[0], group[0].number
-        if first["title"] and "sagrada" not in first["title"].lower():
+        if first.title and "sagrada" not in first.title.lower():
             found.reading.others += 1
             continue
         try:
             finishers = _across(first, layout) if layout.players else []
             for line in () if layout.players else group:
                 at_fault = line.number
-                finishers.append(_finisher(line))
+                finishers.append(_finisher(line, _user_id(line, rounded)))
             at_fault = first.number
-            found.add(_result(group, finishers, dates.moment(first.date, order, now)))
+            found.add(_result(group, finishers, dates.moment(first.date, day_first, now)))
         except Unfit as problem:
             found.skip(at_fault, problem)
-    return found.finish()
 
 
-def _lines(rows: Iterable[Row], layout: Layout) -> list[_Line]:
-    """Those below the header, which may come again. A blank date is that of the row above."""
-    lines: list[_Line] = []
-    for row in dropwhile(lambda row: row[0] <= layout.header[0], rows):
-        if row[1] != layout.header[1]:
-            lines.append(line := _Line(row, layout))
-            line.date = line.date or (lines[-2].date if len(lines) > 1 else "")
-    return lines
-
-
-def _by_play(lines: list[_Line]) -> Iterator[list[_Line]]:
-    """By the play's number and date, in any order. Without a number, a repeated name begins the next."""
-    groups: dict[tuple[str, str, str], list[list[_Line]]] = {}
-    play = title = ""
-    for line in lines:
-        play, title = line["play"] or play, line["title"] or title
-        same = groups.setdefault((play, line.date, title), [[]])
-        if not line["source"] and any(
-            each["name"].casefold() == line["name"].casefold() for each in same[-1]
-        ):
-            same.append([])
-        same[-1].append(line)
-    return (group for same in groups.values() for group in same)
-
-
-def _across(line: _Line, layout: Layout) -> list[Finisher]:
+def _across(line: Line, layout: Layout) -> list[Finisher]:
     found = []
     for name_at, score_at in layout.players:
-        name, score = (
-            layout.header[1][score_at] if name_at is None else line.cell(name_at),
-            line.cell(score_at),
-        )
+        name = _WHOSE_SCORE.sub("", layout.header[1][score_at]) if name_at is None else line.cell(name_at)
+        score = line.cell(score_at)
         if score.lower() not in _ABSENT or (name and name_at is not None):
             found.append(Finisher(None, plays.name_in(name), "", 0, False, plays.total_in(score)))
     return found
 
 
-def _finisher(line: _Line) -> Finisher:
-    name, place, left = plays.name_in(line["name"]), line.figure("place") or 0, line["left"] == "1"
+def _user_id(line: Line, rounded: bool) -> int | None:
+    """Of this bot's export. A rounded id would be someone else's."""
+    if re.fullmatch("x[0-9a-f]{1,16}", line["standin"]):
+        return -min(int(line["standin"][1:], 16), 2**63) or None
     member = line["memberid"].removeprefix("'")
-    # A spreadsheet that has saved an id as a number has rounded it to 15 digits.
-    whole = (
-        member.isascii()
-        and member.isdecimal()
-        and 0 < int(member[:20]) < 2**63
-        and not member.endswith("000")
-    )
-    user_id = int(member) if whole else None
+    if not re.fullmatch("[0-9]{1,19}", member) or (rounded and len(member) > _KEPT_DIGITS):
+        return None
+    return int(member) if 0 < int(member) < 2**63 else None
+
+
+def _finisher(line: Line, user_id: int | None) -> Finisher:
+    name, place, left = plays.name_in(line["name"]), line.rank("place"), line["left"] == "1"
     if line["source"] and place and not line["total"]:  # won by resignation
         return Finisher(user_id, name, "", place, left, 0, Parts(cut_short=True))
-    total, each = plays.total_in(line["total"]), [line.figure(f"public{n}") for n in (1, 2, 3)]
-    public = [n for n in (each if None not in each else [line.figure("public")]) if n is not None]
-    empty = line.figure("empty")
-    parts = Parts(tuple(public), line.figure("private"), line.figure("tokens"), empty and abs(empty))
-    if parts.total not in (None, total):
-        parts = Parts()  # the total stands, as it decided the game
+    total, parts = plays.total_in(line["total"]), Parts()
+    typed = {key: line[key] for key in score_entry.FIELDS}
+    typed["public"] = " ".join(line[f"public{n}"] for n in (1, 2, 3)).strip() or typed["public"]
+    if any(text for key, text in typed.items() if key != "total"):
+        with suppress(Refusal):  # if they disagree the total stands, as it decided the game
+            parts = score_entry.read(typed | {"total": str(total)})[1]
     return Finisher(
         user_id, name, "", place, left, total, parts, _window(line) if len(parts.public) == 3 else None
     )
 
 
-def _window(line: _Line) -> StoredWindow | None:
+def _window(line: Line) -> StoredWindow | None:
     with suppress(Malformed):
         public = [card.id for card in naming.public_objectives(line["publicobjectives"].split())]
         if line["window"] and len(public) == 3:
@@ -129,7 +101,7 @@ def _window(line: _Line) -> StoredWindow | None:
     return None
 
 
-def _result(group: list[_Line], finishers: list[Finisher], played_at: float) -> GameResult:
+def _result(group: list[Line], finishers: list[Finisher], played_at: float) -> GameResult:
     first, members = group[0], [one.user_id for one in finishers if one.user_id]
     if len(set(members)) < len(members):
         raise Unfit(N_("one member has two scores in it"))
@@ -144,5 +116,5 @@ def _result(group: list[_Line], finishers: list[Finisher], played_at: float) -> 
         online=first["source"] == "online",
         rated=first["rated"] != "0",
         finishers=plays.placed(finishers, winners),
-        billing=Billing("", 0, event, first.figure("round") or 0, 0) if event else None,
+        billing=Billing("", 0, event, first.rank("round"), 0) if event else None,
     )

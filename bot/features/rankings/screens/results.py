@@ -184,16 +184,14 @@ def _status(result: GameResult) -> str:
 
 
 def _origin(result: GameResult) -> str:
-    if result.online or result.import_id:
-        told = _("Result {result}, played {when}")
-    elif result.recorder and result.revision:
-        told = _("Result {result}, recorded by {recorder} {when}, and corrected since")
+    if result.recorder and result.revision:
+        told = _("Result {result}, played {when}, recorded by {recorder}, and corrected since")
     elif result.recorder:
-        told = _("Result {result}, recorded by {recorder} {when}")
-    elif result.revision:
-        told = _("Result {result}, recorded {when}, and corrected since")
+        told = _("Result {result}, played {when}, recorded by {recorder}")
+    elif result.revision and not result.import_id:
+        told = _("Result {result}, played {when}, and corrected since")
     else:
-        told = _("Result {result}, recorded {when}")
+        told = _("Result {result}, played {when}")
     recorder = words.user(result.recorder or 0)
     return told.format(result=result.number, recorder=recorder, when=words.timestamp(result.played_at))
 

@@ -4,8 +4,10 @@ import asyncio
 from collections.abc import Sequence
 
 from bot.features.rankings.service import ledger
+from bot.features.rankings.service.results import subject
 from bot.features.rankings.store import results, searches
 from bot.features.rankings.store.results import GameResult
+from bot.service import cards
 from bot.service.clocks import DAY
 from bot.service.core import Service
 from bot.store.database import Connection
@@ -23,16 +25,11 @@ async def imports_of(service: Service, guild_id: int) -> list[tuple[int, int]]:
 async def not_yet_stored(
     db: Connection, guild_id: int, plays: Sequence[tuple[GameResult, int]]
 ) -> list[GameResult]:
-    """Names change, so a play is known by its UTC day, its totals, and how many such precede it."""
-    days = {result.played_at // DAY for result, _before in plays}
-    stored = {day: await searches.totals_between(db, guild_id, day * DAY, (day + 1) * DAY) for day in days}
-    return [
-        result for result, before in plays if stored[result.played_at // DAY][totals_of(result)] <= before
-    ]
-
-
-def totals_of(result: GameResult) -> tuple[int, ...]:
-    return tuple(sorted(one.total for one in result.finishers))
+    """Each comes with how many of its likeness precede it in its file."""
+    stored = await searches.likenesses_before_correction(db, guild_id)
+    for day in {result.played_at // DAY for result, _before in plays}:
+        stored.update(await searches.likenesses(db, guild_id, day * DAY, (day + 1) * DAY))
+    return [result for result, before in plays if stored[result.likeness] <= before]
 
 
 async def undo_import(service: Service, guild_id: int, import_id: int) -> int:
@@ -44,6 +41,8 @@ async def undo_import(service: Service, guild_id: int, import_id: int) -> int:
                 db, guild_id, await searches.imported(db, guild_id, import_id, AT_ONCE)
             )
             await ledger.strike_all(db, guild_id, found)
+            for each in found:
+                await cards.refresh(db, subject(guild_id, each.id))
         if not found:
             return gone
         gone += len(found)

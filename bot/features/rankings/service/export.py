@@ -23,7 +23,8 @@ AT_ONCE = 100
 KEPT_SECONDS = 600
 COLUMNS = (
     "game played_at source rated place player member_id left total public public_1 public_2 public_3 "
-    "private tokens empty_cells public_objectives private_objective pattern window event round number"
+    "private tokens empty_cells public_objectives private_objective pattern window "
+    "event round number stand_in"
 )
 
 _Row = Iterable[str | int | None]
@@ -100,6 +101,7 @@ def _rows(result: GameResult) -> Iterator[_Row]:
             ),
             *((_as_text(result.billing.name), result.billing.round) if result.billing else (None, None)),
             result.number,
+            f"x{-one.user_id:x}" if one.user_id and one.user_id < 0 else None,
         )
 
 

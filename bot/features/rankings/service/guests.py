@@ -60,4 +60,6 @@ def _with(member: Person, name: str, result: GameResult) -> GameResult:
     finishers = list(result.finishers)
     for at in [at for at in seats_of_guests(result) if finishers[at].name.casefold() == name.casefold()][:1]:
         finishers[at] = replace(finishers[at], user_id=member.id, name=member.name, username=member.username)
-    return replace(result, finishers=finishers, revision=result.revision + 1)
+    linked = replace(result, finishers=finishers, revision=result.revision + 1)
+    linked.rated |= linked.rated_once_linked and len(linked.members) > 1
+    return linked

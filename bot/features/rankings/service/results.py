@@ -1,5 +1,7 @@
 """Recording, confirming, correcting and deleting results, and forgetting people."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from bot.errors import AnyUser, Command, Refusal, User
@@ -84,7 +86,7 @@ async def record(db: Connection, result: GameResult) -> GameResult:
 async def correct(
     db: Connection, actor: Actor, result_id: int, revision: int, corrected: GameResult
 ) -> GameResult:
-    """A confirmation is for an order of finishing. Only a moderator can change that and keep it."""
+    """Only a moderator can change what was confirmed and keep the confirmation."""
     old = await read(db, actor.guild_id, result_id)
     require_say_in(old, actor)
     if old.revision != revision:
@@ -96,7 +98,10 @@ async def correct(
         seated=corrected.seated,
         revision=revision + 1,
     )
-    agreed = actor.moderator or ledger.rivalries(new) == ledger.rivalries(old)
+    if old.import_id:
+        in_its_file = old.imported_as or old.likeness
+        new.imported_as = None if in_its_file == new.likeness else in_its_file
+    agreed = actor.moderator or _confirmed_of(new) == _confirmed_of(old)
     if not agreed and needs_agreement(old, actor):
         raise NeedsAgreement(old)
     new.rated = old.rated and agreed and len(new.members) > 1
@@ -104,6 +109,12 @@ async def correct(
     await ledger.enter(db, new)
     await cards.refresh(db, subject(actor.guild_id, result_id))
     return new
+
+
+def _confirmed_of(result: GameResult) -> object:
+    """Guests count, as they can be linked, and the month has a leaderboard."""
+    order = Counter((one.user_id or one.name, one.place) for one in result.finishers)
+    return order, ledger.month_of(result.played_at)
 
 
 async def confirm(service: Service, actor: Actor, result_id: int, revision: int) -> GameResult:

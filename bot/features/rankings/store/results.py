@@ -12,7 +12,8 @@ from rules.patterns import Pattern
 from rules.window import Window
 
 _COLUMNS = (
-    "guild_id, played_at, online, rated, game_id, recorder, revision, channel_id, seated, mode, import_id"
+    "guild_id, played_at, online, rated, game_id, recorder, revision, channel_id, seated, mode, import_id, "
+    "rated_once_linked, imported_as, renumbered"
 )
 _IN_SIGHT = """(coalesce(channel_id, 0) NOT IN (SELECT value FROM json_each(:hidden))
                 OR EXISTS (SELECT 1 FROM finishers WHERE result_id = id AND user_id = :reader))"""
@@ -106,6 +107,9 @@ class GameResult(Struct, kw_only=True):
     seated: bool = False  # whether a recorded game's finishers are in seat order, from the one who started
     mode: str | None = None  # of a game that used the companion
     import_id: int | None = None
+    rated_once_linked: bool = False  # of an import, while fewer than two of its names are members
+    imported_as: str | None = None  # its `likeness` in its file, if a correction has changed that
+    renumbered: int | None = None  # if release 1.0.0 gave its id to a game too
     billing: Billing | None = None
     petition: Petition | None = None  # a correction or a confirmation drops it
     finishers: list[Finisher]  # by seat
@@ -113,7 +117,11 @@ class GameResult(Struct, kw_only=True):
     @property
     def number(self) -> int:
         """The one that players see: an online game keeps its own."""
-        return self.game_id or self.id
+        return self.game_id or self.renumbered or self.id
+
+    @property
+    def likeness(self) -> str:
+        return likeness(self.played_at, [one.total for one in self.finishers])
 
     @property
     def members(self) -> dict[int, Finisher]:
@@ -133,6 +141,11 @@ class GameResult(Struct, kw_only=True):
     def other_side(self) -> list[int]:
         """The members who played and didn't record it."""
         return [user_id for user_id in self.members if user_id > 0 and user_id != self.recorder]
+
+
+def likeness(played_at: float, totals: Sequence[int]) -> str:
+    """Names change, so a play is known by its UTC day and its totals."""
+    return " ".join(map(str, [int(played_at // 86400), *sorted(totals)]))
 
 
 async def insert(db: Connection, result: GameResult) -> int:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 
+from bot.features.rankings.store.results import likeness
 from bot.store.database import Connection, fetch_column
 
 
@@ -18,16 +19,18 @@ async def imported(db: Connection, guild_id: int, import_id: int, limit: int) ->
     return await fetch_column(db, sql, guild_id, import_id, limit)
 
 
-async def totals_between(
-    db: Connection, guild_id: int, since: float, until: float
-) -> Counter[tuple[int, ...]]:
-    """How many results have each set of totals, which is in rising order."""
-    sql = """SELECT id, total FROM results CROSS JOIN finishers ON result_id = id
+async def likenesses(db: Connection, guild_id: int, since: float, until: float) -> Counter[str]:
+    sql = """SELECT id, played_at, total FROM results CROSS JOIN finishers ON result_id = id
              WHERE results.guild_id = ? AND played_at >= ? AND played_at < ?"""
     totals = defaultdict(list)
-    for result_id, total in await db.execute_fetchall(sql, (guild_id, since, until)):
-        totals[result_id].append(total)
-    return Counter(tuple(sorted(each)) for each in totals.values())
+    for result_id, played_at, total in await db.execute_fetchall(sql, (guild_id, since, until)):
+        totals[result_id, played_at].append(total)
+    return Counter(likeness(played_at, each) for (_id, played_at), each in totals.items())
+
+
+async def likenesses_before_correction(db: Connection, guild_id: int) -> Counter[str]:
+    sql = "SELECT imported_as FROM results WHERE guild_id = ? AND imported_as IS NOT NULL"
+    return Counter(row[0] for row in await db.execute_fetchall(sql, (guild_id,)))
 
 
 async def guests(db: Connection, guild_id: int, recorder: int | None) -> list[tuple[int, str]]:

@@ -10,7 +10,7 @@ from bot.features.tabletop.screens import sheet as sheet_screens
 from bot.features.tabletop.screens import windows as screens
 from bot.features.tabletop.screens.verbs import TabletopVerb
 from bot.features.tabletop.service import score_entry, score_sheets, windows
-from bot.features.tabletop.service.sheet import ScoreSheet
+from bot.features.tabletop.service.sheet import Entrant, ScoreSheet
 from bot.features.tabletop.service.windows import TypedWindow
 from bot.ui import words
 from bot.ui.ids import ButtonId
@@ -56,7 +56,7 @@ async def on_window(reply: Reply, tap: ButtonId) -> None:
 
 async def _score(reply: Reply, window_id: int, text: str) -> None:
     """The sheet that it is in follows it."""
-    guild_id, note = reply.location.guild_id, None
+    guild_id, note, question = reply.location.guild_id, None, None
     window = await windows.write(reply.service, guild_id, reply.user_id, window_id, text)
     try:
         found = await asyncio.to_thread(window.inspect)
@@ -65,10 +65,22 @@ async def _score(reply: Reply, window_id: int, text: str) -> None:
         return
     if window.entry:
         try:
-            note = screens.added(await _enter(reply, window, *window.entry), window.entry[1])
+            sheet = await score_sheets.load(reply.service, reply.actor.guild_id, window.entry[0])
+            if _would_replace(window, sheet, player := sheet.player_for(reply.actor, window.entry[1])):
+                question = screens.sure_to_replace(window, sheet, player)
+            else:
+                note = screens.added(await _enter(reply, window, *window.entry), player.key)
         except Refusal as refusal:
             note = f"⚠️ {words.refusal(refusal)}"
     await reply.show(screens.scored(window, found, in_server=guild_id is not None).after(note))
+    if question:
+        await reply.send_private(question)
+
+
+def _would_replace(window: TypedWindow, sheet: ScoreSheet, player: Entrant) -> bool:
+    """Whether the player has a score that didn't come from this window."""
+    its_own = window.entry == (sheet.id, player.key) and player.window and player.total == window.entered
+    return player.total is not None and not its_own
 
 
 async def on_share(reply: Reply, tap: ButtonId) -> None:
@@ -105,7 +117,7 @@ async def _add(
     show = reply.show if in_place else reply.send_private
     sheet = await score_sheets.load(reply.service, reply.actor.guild_id, sheet_id)
     player = sheet.player_for(reply.actor, key)
-    if player.total is not None and window.entry != (sheet_id, key) and not sure:
+    if _would_replace(window, sheet, player) and not sure:
         await show(screens.sure_to_replace(window, sheet, player))
         return
     sheet = await _enter(reply, window, sheet_id, key)
@@ -153,7 +165,7 @@ async def _enter(reply: Reply, window: TypedWindow, sheet_id: int, key: int) -> 
     found = await _inspected(window)
     details = ledger.itemize(found.mended, found.public, found.mended_score)
     sheet = await score_sheets.enter_window(reply.service, reply.actor, sheet_id, key, *details)
-    window.entry = sheet_id, key
+    window.entry, window.entered = (sheet_id, key), sheet.player(key).total
     await windows.save(reply.service, window)
     return sheet
 

@@ -52,7 +52,7 @@ def _setup(sheet: ScoreSheet) -> Screen:
     if len(names) < 2:
         told = _("Add everyone who plays: members from the menu, anyone else as a guest.")
         rows = [sheets.roster_menus(sheet)[0], [sheets.guests_button(sheet), sheets.cancel_button(sheet)]]
-        return Screen(lines(heading, told, *names), rows)
+        return Screen(lines(heading, told, *(_("So far: {name}").format(name=each) for each in names)), rows)
     setup, cards = Setup(mode, len(names)), ButtonId(TabletopVerb.CARDS, sheet.id)
     on_the_table = [
         *(
@@ -95,7 +95,9 @@ def _setup(sheet: ScoreSheet) -> Screen:
             *map(fit.squeezed, paired),
             fit.squeezed(
                 [
-                    Button(_("Deal cards"), cards._replace(key=DEAL)),
+                    Button(
+                        _("Deal cards"), cards._replace(key=DEAL), disabled=bool(sheet.timer and sheet.public)
+                    ),
                     Button(_("Pick cards"), cards._replace(key=PICK)),
                     sheets.players_button(sheet),
                 ]
@@ -131,12 +133,14 @@ def _timer(sheet: ScoreSheet, timer: Timer) -> Screen:
     elif timer.limit:
         clock = _("⏳ Time is up {when}").format(when=words.timestamp(timer.since + timer.limit))
     else:
-        clock = _("⏱️ Began {when}").format(when=words.timestamp(timer.since))
+        clock = _("⏱️ Began {when}").format(when=words.timestamp(int(timer.since)))
     after = (
         _("Next: the score sheet")
         if not later
         else _("Next: {name} rolls")
         if later[0].rolls
+        else _("Next: {name} again")
+        if later[0].player == turn.player
         else _("Next: {name}")
     )
     totals = (f"{name(one.key)} {clock_text(sum(timer.seconds_of(one.key)))}" for one in sheet.players)
@@ -152,7 +156,7 @@ def _timer(sheet: ScoreSheet, timer: Timer) -> Screen:
         steering.append(
             button(_("Undo Pliers") if skipping else _(RUNNING_PLIERS.name), Press.PLIERS, style, turn.second)
         )
-    limit = _("Limit: {time}").format(time=clock_text(timer.limit)) if timer.limit else _("No limit")
+    limit = _("Limit: {time}").format(time=clock_text(timer.limit)) if timer.limit else _("Set limit")
     return Screen(
         lines(
             _("-# Round {round} of {rounds}").format(round=turn.round, rounds=ROUNDS),

@@ -29,7 +29,7 @@ NOTES = {
     Spot.NO_RATINGS: N_("You can also `/sagrada record` a game and have it confirmed."),
 }
 _EXAMPLES = {
-    "total": N_("Just this will do. Or leave it, and give the parts"),
+    "total": N_("This alone, or the parts below"),
     "public": N_("One figure, or all three: 10 4 12"),
     "private": N_("Also breaks a tie"),
 }
@@ -177,12 +177,16 @@ def day_form(sheet: ScoreSheet) -> Form:
 
 
 def which_day(sheet_id: int, days: Sequence[float]) -> Screen:
-    choices = (Button(day(each), ButtonId(TabletopVerb.DAY, sheet_id, int(each))) for each in days)
+    target = ButtonId(TabletopVerb.DAY, sheet_id)
+    choices = (
+        Button(day_text(datetime.fromtimestamp(each, UTC).date()), target._replace(number=int(each)))
+        for each in days
+    )
     return Screen(_("Which day do you mean?"), fit.rows(choices))
 
 
 def day(moment: float) -> str:
-    return day_text(datetime.fromtimestamp(moment, UTC).date())
+    return f"<t:{round(moment)}:D>"
 
 
 def fault(message: str, fix: ButtonId) -> Screen:
@@ -202,7 +206,7 @@ def sure_to_discard(sheet: ScoreSheet) -> Screen:
 
 def needs_agreement(result: GameResult, additions: Additions) -> Screen:
     told = _(
-        "That changes a confirmed order, so it takes the agreement of {players}, or a moderator. Your "
+        "That changes what was confirmed, so it takes the agreement of {players}, or a moderator. Your "
         "correction is kept: tap **Save** again once they have agreed."
     )
     told = told.format(players=listed(map(words.user, result.other_side)))
@@ -223,6 +227,8 @@ def _line(sheet: ScoreSheet, player: Entrant) -> str:
     if player.user_id is None:
         called = _("{name} (guest)").format(name=called)
     seconds = sheet.timer.seconds_of(player.key) if sheet.timer else []
+    if sheet.timer and sheet.timer.paused_at and [turn.player for turn in sheet.coming[:1]] == [player.key]:
+        seconds.append(sheet.timer.elapsed(0))  # the turn that the table left the timer in
     known = [
         parts.public and _("public {points}").format(points=" + ".join(map(str, parts.public))),
         parts.private is not None and _("private {points}").format(points=parts.private),

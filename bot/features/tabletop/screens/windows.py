@@ -68,7 +68,9 @@ def scored(window: TypedWindow, found: Inspection, in_server: bool) -> Screen:
     fix = Button(_("Fix it"), ButtonId(TabletopVerb.WINDOW, window.id))
     add = Button(_("Add to draft"), ButtonId(TabletopVerb.ADD_WINDOW, window.id), ButtonStyle.primary)
     share = Button(_("Share"), ButtonId(TabletopVerb.SHARE_WINDOW, window.id))
-    return _inspection(found, told, [*([] if window.entry else [add]), fix, share] if in_server else [fix])
+    return _inspection(
+        found, told, [*([add] if window.entered is None else []), fix, share] if in_server else [fix]
+    )
 
 
 def shared(found: Inspection, user_id: int) -> Screen:

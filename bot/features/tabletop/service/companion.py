@@ -88,7 +88,7 @@ async def go_to(service: Service, actor: Actor, sheet_id: int, step: Step) -> No
                 raise Refusal(_("A game needs at least 2 players. Add a member or a guest first."))
             sheet.timer, sheet.seated = sheet.timer or Timer(now), True
             sheet.timer.resume(now)
-            while not sheet.coming:
+            while sheet.timer.taken and not sheet.coming:
                 sheet.timer.back(None, now)
         elif sheet.timer:
             sheet.timer.pause(now)
@@ -97,14 +97,12 @@ async def go_to(service: Service, actor: Actor, sheet_id: int, step: Step) -> No
 async def press(service: Service, actor: Actor, sheet_id: int, step: int, what: Press) -> None:
     """A tap on the timer as it was a moment ago changes nothing."""
     async with score_sheets.run_by(service, actor, sheet_id) as sheet:
-        if (
-            not (timer := sheet.timer)
-            or timer.step != step
-            or sheet.step is not Step.TIMER
-            or not sheet.coming
-        ):
+        now, timer = service.now(), sheet.timer
+        if not (timer and timer.step == step and sheet.step is Step.TIMER and sheet.coming):
             return
-        now, turn, timer.step = service.now(), sheet.coming[0], step + 1
+        if what is Press.PASS and timer.is_just_passed(now):
+            return
+        turn, timer.step = sheet.coming[0], step + 1
         match what:
             case Press.PASS:
                 timer.pass_turn(turn, now)

@@ -51,9 +51,7 @@ async def start(
 async def days_meant(service: Service, typed: str) -> list[float]:
     job = partial(typed_times.days_past, typed, service.now())
     if not (days := await service.computer.run(job, typed_times.READING_SECONDS, whole_game=True)):
-        raise Refusal(
-            _("I can't read that as a day that has been. Try “yesterday”, “last Friday” or “3 May 2024”.")
-        )
+        raise Refusal(_("That isn't a day in the past. Try “yesterday”, “last Friday” or “3 May 2024”."))
     return days
 
 
@@ -231,7 +229,8 @@ async def run_by(service: Service, actor: Actor, sheet_id: int) -> AsyncIterator
 async def _changing(service: Service, actor: Actor, sheet_id: int) -> AsyncIterator[ScoreSheet]:
     async with service.transaction() as db:
         sheet = await _read(db, actor.guild_id, sheet_id)
-        yield sheet
+        with sheet.keeping_its_round():
+            yield sheet
         await store.update(db, sheet.id, retention.encode(sheet), service.now())
         await cards.refresh(db, sheet.subject)
     service.to_publish.add(sheet.subject)

@@ -4,7 +4,8 @@ It is stored as JSON, so a released field keeps its stored name and its meaning.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from enum import StrEnum
 
 import msgspec
@@ -18,7 +19,7 @@ from bot.features.tabletop.store import StoredDraft
 from bot.service.table import Actor, Person
 from bot.store.subjects import Subject
 from rules.language import _, ngettext
-from rules.modes import MOST_PLAYERS, Mode
+from rules.modes import MOST_PLAYERS, ROUNDS, Mode
 from rules.objectives import PUBLIC_OBJECTIVES
 
 SHEET = "draft"  # the kind of subject, which typed windows share for their expiry
@@ -75,6 +76,15 @@ class ScoreSheet(Struct, kw_only=True):
         """The turns that the timer has left."""
         keys = [player.key for player in self.players]
         return self.timer.coming(keys, self.mode is Mode.WHEELS) if self.timer and len(keys) > 1 else []
+
+    @contextmanager
+    def keeping_its_round(self) -> Iterator[None]:
+        """If the players change, the timer begins that round again."""
+        before, coming = [player.key for player in self.players], self.coming
+        yield
+        keys = [player.key for player in self.players]
+        if self.timer and keys != before and min(len(keys), len(before)) > 1:
+            self.timer.begin_round(coming[0].round if coming else ROUNDS + 1, keys, self.mode is Mode.WHEELS)
 
     def lay_out(self, public: Sequence[str]) -> None:
         """In the deck's order, so that a table's windows line up."""

@@ -8,6 +8,7 @@ from msgspec import Struct
 from rules.modes import ROUNDS
 
 LIMITS = (0, 30, 60, 90, 120)  # seconds a turn; 0 counts up
+SHORTEST_TURN = 0.8  # seconds
 
 
 class Turn(NamedTuple):
@@ -24,9 +25,21 @@ class Timer(Struct):
     paused_at: float | None = None
     limit: int = 0
     step: int = 0  # its buttons carry it, and it never repeats, so a double tap passes one turn
+    shift: int = 0  # from the count of turns taken to the present one, after a change of players
 
     def coming(self, players: Sequence[int], wheels: bool) -> list[Turn]:
         """The present turn, and all after it. `players` are in seat order, from the one who starts."""
+        return self._turns(players, wheels)[max(0, len(self.taken) + self.shift) :]
+
+    def begin_round(self, number: int, players: Sequence[int], wheels: bool) -> None:
+        self.shift = sum(turn.round < number for turn in self._turns(players, wheels)) - len(self.taken)
+        self.step += 1
+
+    def is_just_passed(self, now: float) -> bool:
+        """The second half of a double tap can land on the card as it is after the first."""
+        return bool(self.taken) and self.elapsed(now) < SHORTEST_TURN and not self.paused_at
+
+    def _turns(self, players: Sequence[int], wheels: bool) -> list[Turn]:
         turns = []
         for number in range(1, ROUNDS + 1):
             order = [players[(number - 1 + n) % len(players)] for n in range(len(players))]
@@ -37,7 +50,7 @@ class Timer(Struct):
                     for each in order[::-1]
                     if (number, each) not in self.skips
                 ]
-        return turns[len(self.taken) :]
+        return turns
 
     def elapsed(self, now: float) -> float:
         return max(0.0, (self.paused_at or now) - self.since)

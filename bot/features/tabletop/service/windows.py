@@ -27,6 +27,7 @@ class TypedWindow(Struct):
     text: str = ""
     id: int = 0
     entry: tuple[int, int] | None = None  # the one sheet that it is in, and its player's key there
+    entered: int | None = None  # the total that it last put there
     shared: str | None = None  # the text, as it was when it was last shared
 
     def inspect(self) -> Inspection:

@@ -78,6 +78,54 @@ def test_however_it_is_saved_it_holds_the_same_plays(text, saved):
     assert found(reading := read(saved(text))) == PLAYS and not reading.skipped
 
 
+DAY = "2024-05-13"
+KEPT = {
+    "an empty row settles a split": (
+        f"Date,Player,Score\n{DAY},A,1\n{DAY},B,2\n\n{DAY},C,3\n{DAY},A,4\n{DAY},B,5",
+        ["A1 B2", "C3 A4 B5"],
+    ),
+    "a date on each first row": (f"Date,Player,Score\n{DAY},A,1\n,B,2\n{DAY},C,3\n,D,4", ["A1 B2", "C3 D4"]),
+    "places begin again": (
+        f"Date,Player,Score,Place\n{DAY},A,2,1st\n{DAY},B,1,2nd\n{DAY},C,4,1st\n{DAY},D,3,2nd",
+        ["A2 B1", "C4 D3"],
+    ),
+    "numbered rows": (f"#,Date,Player,Score\n1,{DAY},A,1\n2,{DAY},B,2\n,,Total,3", ["A1 B2"]),
+    "footers": (f"Date,A,B\n{DAY},1,2\n,3,4\n,4,6\n,2,3\nAverage,2,3", ["A1 B2", "A3 B4"]),
+    "other games": (f"Date,Game,A,B\n{DAY},Azul,1,2\n,,3,4\n,Sagrada,5,6\n,,7,8", ["A5 B6", "A7 B8"]),
+    "only other games": (f"Date,Game,A,B\n{DAY},Azul,1,2", []),
+    "Max and Win play": (f"Date,A,Max,Win,Difference\n{DAY},1,50,40,10", ["A1 Max50 Win40"]),
+    "Max is the highest": (f"Date,A's score,B score,Max,A wins\n{DAY},1,2,2,0", ["A1 B2"]),
+    "an open quote": (
+        f'Date,A,B,Notes\n{DAY},1,2,"close\n{DAY},3,4,\n{DAY},5,6',
+        ["A1 B2", "A3 B4", "A5 B6"],
+    ),
+    "a note of two lines": (f'Date,A,B,Notes\n{DAY},1,2,"close,\nand late"\n{DAY},3,4,', ["A1 B2", "A3 B4"]),
+}
+
+
+@pytest.mark.parametrize(("text", "plays_in_it"), KEPT.values(), ids=KEPT)
+def test_no_play_or_player_is_lost_merged_or_invented(text, plays_in_it):
+    reading = read(text)
+    assert [
+        " ".join(f"{name}{total}" for name, total, _ in play) for _, play in found(reading)
+    ] == plays_in_it
+    assert not reading.skipped
+
+
+def test_every_worksheet_is_read_and_a_copy_adds_nothing():
+    header, first, second = (row.split(",") for row in WIDE.splitlines())
+    reading = read(workbook([header, first], [header, second, ["?", 1, 2]], [header, first]))
+    assert found(reading) == PLAYS and [(each.sheet, each.number) for each in reading.skipped] == [
+        ("Sheet2", 3)
+    ]
+
+
+def test_parts_are_read_as_on_the_form_and_break_a_tie():
+    reading = read(f"Date,Player,Score,Public,Private\n{DAY},A,44,10 4 12,18 points\n{DAY},B,44,24,20")
+    ((result, _before),) = plays.unpacked(reading.packed[0])
+    assert [(one.place, one.parts.public) for one in result.finishers] == [(2, (10, 4, 12)), (1, (24,))]
+
+
 def test_cells_of_dates_and_numbers_and_columns_in_pairs():
     header = ["Date", "Player 1", "Score 1", "Player 2", "Score 2"]
     assert found(read(workbook([header, [date(2024, 5, 13), "Ana", 52.0, "Zoë", 47]]))) == PLAYS[:1]

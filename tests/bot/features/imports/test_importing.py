@@ -5,6 +5,7 @@ from io import StringIO
 
 from bot.features.imports.service import files
 from bot.features.rankings.service import export
+from bot.service.table import FORGOTTEN_NAME
 from tests.support.tabletop import fill, ratings_in, record, score
 from tests.support.world import ids, labels, text
 
@@ -65,6 +66,32 @@ async def test_a_rated_import_is_undone_whole_after_a_restart(world):
     assert after == before and await stored(world) == 1
 
 
+async def test_a_play_is_rated_once_linked_and_known_again_once_corrected(world):
+    preview = await send(world, mod := world.moderator(), data := "Date,Ana,Ben\n13/5/2024,52,47\n")
+    await link(world, mod, preview, world.ana)
+    for label in ("Rated: off", "Import"):
+        await world.tap(mod, preview, label)
+    viewed = await world.press(mod, await world.slash(mod, "history"), "result:")
+    await world.pick(mod, await world.tap(mod, viewed, "Link a guest"), "guest-pick", world.ben)
+    await world.tap(world.ben, world.latest("guest-link"), "Yes, that's me")
+    assert "1 game here, 1 rated" in text(await world.slash(world.ben, "stats"))
+    card = await world.tap(mod, viewed, "Correct")
+    await fill(world, mod, card, "Ben", total=48)
+    await world.tap(mod, card, "Save")
+    assert "1 is here already" in text(await send(world, mod, data))
+    await world.press(mod, preview, "import-undo", "import-undo")
+    await world.wait(1)
+    assert "was deleted" in card.content
+
+
+async def test_someone_forgotten_during_a_preview_is_imported_without_their_name(world):
+    await link(world, mod := world.moderator(), preview := await send(world, mod), world.ana)
+    await world.press(world.ana, await world.slash(world.ana, "forget"), "forget:")
+    await world.tap(mod, preview, "Import")
+    names = {name for (name,) in await world.sql("SELECT name FROM finishers")}
+    assert names == {FORGOTTEN_NAME, "Ben", "@everyone"}
+
+
 async def test_an_export_imported_into_an_empty_server_is_the_same_history(world):
     await record(world, world.ana, {world.ana: 1, world.ben: 2, world.cy: 2}, world.ben)
     card = await world.slash(world.ana, "record", player1=world.ben, player2=world.ana, guests="=1+1")
@@ -74,6 +101,7 @@ async def test_an_export_imported_into_an_empty_server_is_the_same_history(world
     await world.tap(world.ana, card, "Save")
     await world.start(hints=False)
     await world.press(world.ana, world.turn_message(3), "more:", "resign:", "resign:")
+    await world.press(world.cy, await world.slash(world.cy, "forget"), "forget:")
     (ours,) = await export.export(world.service, world.guild.id)
 
     world.guild = world.env.create_guild()
@@ -82,7 +110,10 @@ async def test_an_export_imported_into_an_empty_server_is_the_same_history(world
     for label in ("Rated: off", "Import"):
         await world.tap(mod, preview, label)
     (theirs,) = await export.export(world.service, world.guild.id)
-    numberless = [[row | {"game": 0, "number": 0} for row in rows_of(each.data)] for each in (ours, theirs)]
+    numberless = [
+        [row | {"game": 0, "number": 0, "stand_in": bool(row["stand_in"])} for row in rows_of(each.data)]
+        for each in (ours, theirs)
+    ]
     assert numberless[0] == numberless[1] and len(numberless[0]) == 8
 
 

@@ -82,20 +82,26 @@ async def test_the_timer_takes_a_double_tap_back_a_pause_and_running_pliers(worl
     world.now += 20
     for _ in range(2):
         await world.send_id(world.ana, card, twice)
+    await world.press(world.ana, card, ":pass")  # the second half can land on the next turn's card
     assert on_turn(card) == "Ben"
     world.now += 5
     await world.tap(world.ben, card, "Back")
     await world.tap(world.ben, card, "Pause")
     await world.restart(down_for=600)
     assert on_turn(card) == "Ana" and "Paused at 0:25" in card.content
-    for label in ("Resume", "No limit"):
+    for label in ("Resume", "Set limit"):
         await world.tap(world.cy, card, label)
     assert f"Time is up <t:{round(world.now) + 5}:R>" in card.content
     turns = []
     for _ in range(6):
         turns.append(on_turn(card))
+        world.now += 1
         await world.press(world.ana, card, ":pass")
     assert turns == ["Ana", "Ben", "Cy", "Cy", "Ben", "Ben"] and "Round 2 of 10" in card.content
+    await world.tap(world.ana, card, "Setup")
+    await world.pick(world.ana, await world.tap(world.ana, card, "Players"), "draft-remove", "2")
+    await world.tap(world.ana, card, "Timer")
+    assert "Round 2 of 10" in card.content and "Roll 5 dice" in card.content
 
 
 @pytest.mark.parametrize("players", range(2, 7))

@@ -24,7 +24,7 @@ async def save(world, card, person=None, **totals):
 
 async def test_a_game_is_recorded_with_an_earlier_day_and_takes_its_place_in_the_history(world):
     await record(world, world.ana, {world.ana: 1, world.ben: 2}, world.ben)
-    for typed in ("yesterday", "3 May 2024", "2024-05-04", "13.5.24"):
+    for typed in ("last night", "3 May 2024", "2024-05-04", "13.5.24"):
         await save(world, await world.slash(world.ana, "record", player1=world.ben, date=typed), Ana=9, Ben=8)
     asked = await world.slash(world.ana, "record", player1=world.ben, date="3/4/2025")
     assert len(labels(asked)) == 2
@@ -34,7 +34,7 @@ async def test_a_game_is_recorded_with_an_earlier_day_and_takes_its_place_in_the
     assert labels(await world.slash(world.ana, "history"))[:5] == ["#1", "#2", "#6", "#5", "#4"]
     await world.tap(world.ben, card, "Confirm")
     assert len(await ratings_in(world.service, world.guild.id)) == 2  # still active, by the first game
-    for typed in ("soon", "1 January 2090"):
+    for typed in ("tomorrow", "1 January 2090"):
         assert "Try “yesterday”" in text(await world.slash(world.ana, "record", date=typed))
 
 
@@ -70,6 +70,20 @@ async def test_a_window_belongs_to_one_draft_and_replacing_a_score_asks(world):
     assert "Ben: no score yet" in text(second)
     cleared = dict.fromkeys(("public", "private", "tokens", "empty"), "")
     assert "took it off" in text(await fill(world, world.ben, first, "Ben", total=50, **cleared))
+    asked = await fill(world, world.ben, scored, "Fix it", window=EXAMPLE)
+    assert "has **50**" in asked.content and "Ben: **50**" in text(first)
+
+
+async def test_a_confirmed_game_gains_no_guest_and_no_other_month_without_agreement(world):
+    card = await world.slash(world.ana, "record", player1=world.ben, player2=world.cy, guests="Gran")
+    await world.tap(world.ben, await save(world, card, Ben=50, Cy=40, Gran=1), "Confirm")
+    linking = await world.tap(world.ana, card, "Link a guest")
+    assert "ask a moderator" in text(await world.pick(world.ana, linking, "guest-pick", world.ana))
+    for label, typed in (("Gran", {"total": 99}), ("Date", {"day": "3 May 2024"})):
+        await world.tap(world.ana, card, "Correct")
+        await fill(world, world.ana, card, label, **typed)
+        assert "takes the agreement" in text(await world.tap(world.ana, card, "Save"))
+        await world.tap(world.ana, card, "Cancel")
 
 
 async def test_a_draft_passes_on_when_its_recorder_is_forgotten(world):
