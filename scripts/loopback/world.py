@@ -93,7 +93,8 @@ class Message(NamedTuple):
     @property
     def is_result(self) -> bool:
         """At an event's table it offers Standings in place of Rematch."""
-        return bool(self.buttons("rematch") or (self.buttons("replay") and self.buttons("event-ranks")))
+        at_a_table = self.room.parent and self.buttons("event-ranks")
+        return bool(self.buttons("rematch") or at_a_table)
 
     def wire(self) -> Json:
         return {

@@ -155,7 +155,7 @@ class Diary:
 
     def _ends(self, tap: Interaction) -> bool:
         if self.solo and tap.shown and would_end_turn(tap.button):
-            return bool(tap.shown.buttons("rematch")) or (prompt_of(tap.shown) or 0) > number_of(tap.button)
+            return tap.shown.is_result or (prompt_of(tap.shown) or 0) > number_of(tap.button)
         if tap.settled and verb_of(tap.button) == "pass":
             # A later one may be "please wait", with the clock ending the turn meanwhile.
             return (tap.answered_after or 0) < PATIENCE

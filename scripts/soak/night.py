@@ -46,7 +46,7 @@ class Night:
         self._games: dict[int, int] = {}  # by thread
 
     def _see(self, message: Message) -> None:
-        if " is over." in message.text and message.buttons("event-ranks"):
+        if " is over." in message.text and message.buttons("event-ranks") and not message.reader:
             self.podiums.add(message.id)
         opening = _OPENING.match(message.text) if message.room.parent and not message.reader else None
         if opening and int(opening[1]) not in self.tables:
