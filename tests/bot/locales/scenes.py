@@ -278,6 +278,7 @@ async def a_real_table(w):
     await w.press(w.ana, card, "result-correct:")
     await w.fill(w.ana, card, "draft-score:", 2, total=50)
     await w.press(w.ana, card, "draft-save:")
+    await w.press(w.ana, card, "draft-cancel:")
     await w.press(w.ana, await w.press(w.ana, card, "result-delete:"), "result-petition:")
     await w.press(w.ben, card, ":no")
     await w.press(w.mod, await w.press(w.mod, card, "result-delete:"), "result-erase:")
