@@ -92,9 +92,9 @@ class Message(NamedTuple):
 
     @property
     def is_result(self) -> bool:
-        """At an event's table it offers Standings in place of Rematch."""
-        at_a_table = self.room.parent and self.buttons("event-ranks")
-        return bool(self.buttons("rematch") or at_a_table)
+        """At an event's table it offers Standings in place of Rematch, and with no die placed no Replay."""
+        of_a_game = self.buttons("replay") or "by resignation" in self.text
+        return bool(self.buttons("rematch") or (self.buttons("event-ranks") and of_a_game))
 
     def wire(self) -> Json:
         return {
