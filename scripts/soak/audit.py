@@ -71,6 +71,7 @@ def _lost(diary: Diary, game: Game, frames: Sequence[State]) -> Iterator[Finding
 
 def _unexplained(diary: Diary, game: Game, frames: Sequence[State]) -> Iterator[Finding]:
     """A person's turn begins with what they queued, if that is legal. Each later choice needs a tap."""
+    pools = {frame.now.number: frame.pool for frame in frames if frame.turn}
     for before, frame in pairwise(frames):
         assert frame.played
         number, seat = _turn_of(before), game.seats[frame.played.seat]
@@ -78,7 +79,7 @@ def _unexplained(diary: Diary, game: Game, frames: Sequence[State]) -> Iterator[
             continue
         tapped, made = diary.turns.get(number, TurnNotes()).tapped, (*frame.played_choices, "end")
         taps = _queue_taps_for(before, diary, game, frames)
-        due = {keys_due(queue, before) for queue in possible_queues(taps, before.mover.window)}
+        due = {keys_due(queue, before) for queue in possible_queues(taps, before.mover.window, pools)}
         # A queued move that leaves the turn open can be undone.
         if not any(made[: len(keys)] == keys or ("undo" in tapped and "end" not in keys) for keys in due):
             yield Harm.LOST, f"turn {number} had {min(due)} queued, but holds {made}"

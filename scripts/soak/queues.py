@@ -1,11 +1,11 @@
 """What a player's queue may have held when their turn came. An unanswered tap may or may not have counted."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rules import engine
 from rules.cells import Cell
 from rules.chance import SeededChance
-from rules.dice import Die
+from rules.dice import Dice, Die
 from rules.errors import Illegal
 from rules.state import State
 from rules.window import Window
@@ -14,10 +14,12 @@ from scripts.soak.diary import Plan, QueueTap
 Queue = tuple[Plan, ...]
 
 
-def possible_queues(taps: Sequence[QueueTap], window: Window) -> set[Queue]:
+def possible_queues(taps: Sequence[QueueTap], window: Window, pools: Mapping[int, Dice]) -> set[Queue]:
+    """`pools` are by turn, as it began. Queuing again drops a move whose die has been taken."""
     queues: set[Queue] = {()}
     for tap in taps:
-        changed = {_with(queue, tap.plan, window) if tap.plan else () for queue in queues}
+        pool = pools.get(tap.during)
+        changed = {_with(_in(pool, queue), tap.plan, window) if tap.plan else () for queue in queues}
         queues = changed if tap.confirmed else queues | changed
     return queues
 
@@ -31,6 +33,12 @@ def keys_due(queue: Queue, state: State) -> tuple[str, ...]:
     except Illegal:
         return ()
     return (*keys, "end") if len(queue) == 1 + state.setup.wheels else keys
+
+
+def _in(pool: Dice | None, queue: Queue) -> Queue:
+    return tuple(
+        each for each in queue if each.source != "pool" or pool is None or Die.parse(each.die) in pool
+    )
 
 
 def _with(queue: Queue, plan: Plan, window: Window) -> Queue:

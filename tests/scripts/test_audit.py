@@ -10,11 +10,13 @@ from bot.ui import words
 from bot.ui.dice_faces import NAMES, SQUARES
 from render.words.alt import dice_part
 from render.words.text import dice_text, die_text
-from rules.dice import ALL_DICE, writing_dice
+from rules.dice import ALL_DICE, Die, writing_dice
 from rules.options import Kind
+from rules.window import Window
 from scripts.loopback.world import Message, Room
 from scripts.soak.audit import Harm, audit
 from scripts.soak.diary import Diary, Plan, QueueTap, Sighting, TurnNotes
+from scripts.soak.queues import possible_queues
 from scripts.soak.reading import all_text, placements_in, secrets_in
 
 WRITINGS = {
@@ -130,3 +132,10 @@ async def test_a_queued_move_is_a_secret_until_it_is_played(queued):
     assert harms(tap, seen=[Sighting(None, tap.plan.placement, 3)]) == set()
     assert harms(tap, seen=[Sighting(None, tap.plan.placement, 1)]) == {Harm.SECRET}
     assert harms(tap, seen=[Sighting(None, ("R1", "B3"), None)]) == {Harm.SECRET}
+
+
+def test_queuing_again_drops_a_move_whose_die_was_taken():
+    pool, wheel = Plan("pool", "R1", "A1"), Plan("wheel", "B2", "D5")
+    taps = [QueueTap(1, 1, pool, True), QueueTap(1, 2, wheel, True)]
+    assert possible_queues(taps, Window(), {2: (Die.parse("R1"),)}) == {(pool, wheel)}
+    assert possible_queues(taps, Window(), {2: (Die.parse("G3"),)}) == {(wheel,)}
