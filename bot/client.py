@@ -186,6 +186,7 @@ class SagradaBot(commands.AutoShardedBot):
             [each.result_remarks for each in features if each.result_remarks],
             [each.listings for each in features if each.listings],
             [each.own_buttons for each in features if each.own_buttons],
+            [each.own_stats for each in features if each.own_stats],
         )
         self._publisher = Publisher(service, sender, additions, _merged(each.deliveries for each in features))
         app = App(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from bot.service.core import Forget, OnChange, OnRename
 from bot.service.schedule import Timer
 from bot.service.table import GameKind
-from bot.ui.additions import FindListings, MakeButton, OwnButtons, ResultRemarks, Spot
+from bot.ui.additions import FindListings, MakeButton, OwnButtons, OwnStats, ResultRemarks, Spot
 from bot.ui.app import AppCog, DescribeSetting, KindScreens, Routine
 from bot.ui.publishing.delivery import Delivery
 from bot.ui.router import Routes
@@ -25,6 +25,7 @@ class Feature:
     notes: Mapping[Spot, str] = field(default_factory=dict)
     buttons: Mapping[Spot, MakeButton] = field(default_factory=dict)
     own_buttons: OwnButtons | None = None
+    own_stats: OwnStats | None = None
     result_remarks: ResultRemarks | None = None
     listings: FindListings | None = None
     server_setting: DescribeSetting | None = None

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
-from PIL import Image, ImageChops, ImageDraw
-
 from render.brushes.canvas import Canvas
+from render.brushes.charts import paint_curve, paint_dates, paint_levels
 from render.brushes.dice import bead
 from render.brushes.lettering import Face
 from render.brushes.nameplates import glass_height, nameplate_height, paint_sill, shortened
@@ -127,33 +126,14 @@ def _paint_chart(canvas: Canvas, box: Box, career: Career) -> None:
     step = next(n for n in steps if max(ratings) - min(ratings) < 2 * n)
     low, high = int(min(ratings) // step * step), int(max(ratings) // step * step + step)
     plot = Box(box.x + 92, box.y + 12, box.width - 122, box.height - 56)
-
-    def height(rating: float) -> float:
-        return plot.height * (high - rating) / (high - low)
-
-    for level in range(low, high + 1, step):
-        canvas.fill(plot.x, plot.y + round(height(level)), plot.width, 1, mix(PLATE, WHITE, 0.14))
-        canvas.text(signed(level), plot.x - 14, plot.y + height(level), 28, MUTED, Face.PLAIN, "right")
-    points = [(plot.width * n / (len(ratings) - 1), height(rating)) for n, rating in enumerate(ratings)]
-    glow, line = _curve(points, plot.width, plot.height)
-    canvas.paste(glow, plot.x, plot.y - 4, GOLD)
-    canvas.paste(line, plot.x, plot.y - 4, GOLD)
-    for x, y in points[:-1] if len(points) <= 30 else ():
-        canvas.center(bead(14, GOLD), plot.x + x, plot.y + y)
-    canvas.center(bead(28, GOLD), plot.x + points[-1][0], plot.y + points[-1][1])
-    canvas.text(career.dates[0], plot.x, box.y + box.height - 18, 28, MUTED, Face.PLAIN, "left")
-    canvas.text(career.dates[1], plot.x + plot.width, box.y + box.height - 18, 28, MUTED, Face.PLAIN, "right")
-
-
-def _curve(points: Sequence[tuple[float, float]], width: int, height: int) -> tuple[Image.Image, Image.Image]:
-    """Masks of the light under a line and of the line, drawn at three times the size to smooth them."""
-    size = (3 * width, 3 * (height + 8))
-    path = [(3 * x, 3 * (y + 4)) for x, y in points]
-    under, line = Image.new("L", size), Image.new("L", size)
-    ImageDraw.Draw(under).polygon([*path, (size[0], size[1] - 12), (0, size[1] - 12)], 255)
-    ImageDraw.Draw(line).line(path, 255, 13, "curve")
-    fade = Image.linear_gradient("L").point(lambda level: 100 - level // 3).resize((width, height + 8))
-    return ImageChops.multiply(under.reduce(3), fade), line.reduce(3)
+    paint_levels(
+        canvas, plot, {(level - low) / (high - low): signed(level) for level in range(low, high + 1, step)}
+    )
+    points = paint_curve(canvas, plot, [(rating - low) / (high - low) for rating in ratings], GOLD)
+    for point in points[:-1] if len(points) <= 30 else ():
+        canvas.center(bead(14, GOLD), *point)
+    canvas.center(bead(28, GOLD), *points[-1])
+    paint_dates(canvas, plot, career.dates)
 
 
 def _paint_scoring(canvas: Canvas, box: Box, career: Career) -> None:

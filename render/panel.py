@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
+from render.brushes import suggestions
 from render.brushes.canvas import Canvas
 from render.brushes.dice import ghost, outline, planned, star
 from render.brushes.lettering import Face
@@ -11,6 +12,7 @@ from render.brushes.phone import GAP, INNER, WIDTH, across, down
 from render.brushes.pieces import Box
 from render.brushes.plaques import paint_plaque, paint_sill
 from render.brushes.small_cards import CARDS, paint_cards, paint_secret
+from render.brushes.suggestions import HINT, Suggested
 from render.brushes.theme import GOLD, INK
 from render.brushes.trays import paint_loose, paint_tray
 from render.brushes.window import Arch, arch_size
@@ -27,7 +29,6 @@ from rules.patterns import BLANK
 from rules.views import SeatView
 
 _CELL, _COARSENESS = 64, 34
-_HINT = (255, 150, 30)
 
 
 def draw_panel(
@@ -36,10 +37,14 @@ def draw_panel(
     trying: Die | None = None,
     queued: Sequence[tuple[Die, Cell]] = (),
     hinted: Cell | None = None,
+    suggested: Sequence[Suggested] = (),
 ) -> Picture:
-    """`trying` is a die looked at out of turn, `queued` the planned moves, and `hinted` a hint's cell."""
+    """`trying` is a die looked at out of turn, and `queued` the planned moves.
+
+    `suggested` are a hint's moves, best first, and `hinted` the cell of its next step.
+    """
     plans = {cell: die for die, cell in queued if not view.window[cell]}
-    panel = _Panel(view, None if view.held else trying, plans, hinted)
+    panel = _Panel(view, None if view.held else trying, plans, hinted, suggested)
     width, height = arch_size(_CELL)
     canvas = Canvas(WIDTH, height + CARDS + 3 * GAP)
     _paint_window(Arch(canvas, GAP, GAP, _CELL), panel)
@@ -56,6 +61,7 @@ class _Panel:
     trying: Die | None
     plans: dict[Cell, Die]
     hinted: Cell | None
+    suggested: Sequence[Suggested]
 
     @cached_property
     def fits(self) -> Cells:
@@ -97,9 +103,10 @@ def _paint_window(arch: Arch, panel: _Panel) -> None:
     if panel.plans:
         sign = ghost(next(iter(panel.plans.values())), 32)
         paint_plaque(arch, view.seat, _("Queued: {cells}").format(cells=cells_text(panel.plans)), sign)
+    suggestions.paint_on_window(arch, panel.suggested)
     if panel.hinted is not None:
         x, y = arch.center(panel.hinted)
-        canvas.center(outline(arch.cell, _HINT), x, y)
+        canvas.center(outline(arch.cell, HINT), x, y)
         canvas.center(star(44), x + arch.cell * 0.44, y - arch.cell * 0.46)
         paint_plaque(
             arch, view.seat, _("Hint: {cell}").format(cell=panel.hinted), star(32), bool(panel.plans)
@@ -113,6 +120,8 @@ def _paint_side(canvas: Canvas, side: Box, panel: _Panel) -> None:
         (76, partial(_paint_hand, panel=panel)),
         (96, partial(paint_secret, view=view)),
     ]
+    if moves := panel.suggested:
+        plates[0] = (suggestions.ROW * len(moves) + 8, partial(suggestions.paint_list, moves=moves))
     if table.pool:
         weight = 64 if len(table.pool) <= 7 else 110
         plates.append((weight, partial(paint_tray, label=_("Pool"), dice=table.pool)))
@@ -120,7 +129,7 @@ def _paint_side(canvas: Canvas, side: Box, panel: _Panel) -> None:
         marked = view.turn.action.marked if view.turn and view.turn.action else ()
         plates.append((90, partial(paint_tray, label=_("Your wheel"), dice=view.wheel, marked=marked)))
     track = tuple(die for stack in table.track for die in stack)
-    if track and (table.setup.solo or panel.options(Kind.TRACK_DIE)):
+    if track and not panel.suggested and (table.setup.solo or panel.options(Kind.TRACK_DIE)):
         dice = in_order(track if table.setup.solo else set(track))
         plates.append((104, partial(paint_tray, label=_("Round track"), dice=dice)))
     if table.setup.solo:
@@ -195,7 +204,8 @@ def _alt(panel: _Panel) -> str:
 
 
 def _choice_alt(panel: _Panel) -> list[str]:
-    view, told = panel.view, []
+    view = panel.view
+    told = [suggestions.suggestion_text(rank, move) for rank, move in enumerate(panel.suggested, 1)]
     if view.held and view.origin:
         message = _("In hand: {die}, lifted from {cell}.")
         told.append(message.format(die=die_text(view.held), cell=view.origin))

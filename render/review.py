@@ -3,47 +3,93 @@
 from render.brushes.canvas import Canvas
 from render.brushes.lettering import Face
 from render.brushes.nameplates import glass_height, nameplate_height, paint_sill
+from render.brushes.phone import GAP, INNER, WIDTH, across
+from render.brushes.pieces import Box
+from render.brushes.small_cards import CARDS, paint_cards, paint_secret
 from render.brushes.theme import GOLD, INK
+from render.brushes.trays import paint_tray
 from render.brushes.window import Arch, arch_size
-from render.picture import Picture
-from render.words.formats import series
-from render.words.text import die_text, window_text
+from render.picture import ALT_LIMIT, Picture
+from render.words.alt import Wordings, dice_part, fitted, objectives_part
+from render.words.formats import sentence, series
+from render.words.text import cells_text, die_text, pattern_text, titled, window_text
 from rules.cells import CELLS, Cell, Cells
 from rules.dice import Die
 from rules.language import _
+from rules.views import SeatView
 from rules.window import Window
 
-_CELL, _GAP, _TOP = 68, 24, 76
+_CELL, _TOP, _TRAY, _COARSENESS = 56, 48, 96, 30
+_MOST_LINES = 2  # on a sill
 
 
-def draw_comparison(before: Window, played: Window, better: Window) -> Picture:
-    width = arch_size(_CELL)[0]
-    lines = max(len(_placements(before, after)) for after in (played, better))
-    canvas = Canvas(2 * width + 3 * _GAP, _TOP + glass_height(_CELL) + nameplate_height(lines) + _GAP)
+def draw_comparison(
+    before: Window,
+    played: Window,
+    better: Window,
+    *,
+    view: SeatView | None = None,
+    titles: tuple[str, str] | None = None,
+) -> Picture:
+    """With the `view` that the choice was made from, its dice and cards stand below."""
     # Translators: The titles of two windows: after the move that was played, and after a better one.
-    sides = ((_("Your move"), played, INK), (_("Better"), better, GOLD))
-    for n, (title, window, color) in enumerate(sides):
-        arch, changed = Arch(canvas, _GAP + n * (width + _GAP), _TOP, _CELL), _changed(before, window)
-        canvas.text(title, arch.x + width / 2, 42, 44, color, Face.TITLE, width=width)
-        arch.paint(window, marked=changed, dimmed=window.placed.keys() - changed, mark=color)
+    sides = tuple(zip(titles or (_("Your move"), _("Better")), (played, better), (INK, GOLD), strict=True))
+    sills = [_sill(before, window) for window in (played, better)]
+    foot = _TOP + glass_height(_CELL) + nameplate_height(max(map(len, sills))) + GAP
+    canvas = Canvas(WIDTH, foot + (_TRAY + CARDS + 2 * GAP if view else 0))
+    for (title, window, color), sill, half in zip(
+        sides, sills, across(Box(GAP, 0, INNER, foot), 2), strict=True
+    ):
+        arch, changed = (
+            Arch(canvas, round(half.middle[0] - arch_size(_CELL)[0] / 2), _TOP, _CELL),
+            _changed(before, window),
+        )
+        canvas.text(title, half.middle[0], 26, 34, color, Face.TITLE, width=half.width)
+        arch.paint(window, marked=changed, mark=color)
+        arch.gild(view.private if view else ())
         arch.jewel(color)
-        paint_sill(arch, _placements(before, window), color)
-    alt = _("Your move: {played}. Better: {better}. Before: {cells}").format(
-        played=_change_text(before, played), better=_change_text(before, better), cells=window_text(before)
-    )
-    return canvas.picture("review", alt)
+        paint_sill(arch, sill, color)
+    alt: list[str | Wordings] = [
+        sentence(titled(title, _change_text(before, window))) for title, window, _c in sides
+    ]
+    if played.pattern == before.pattern:
+        alt.append(_("Before: {cells}").format(cells=window_text(before)))
+    if view:
+        _paint_table(canvas, Box(GAP, foot, INNER, _TRAY), view)
+        alt += [
+            dice_part(_("Pool: {dice}."), view.table.pool) if view.table.pool else "",
+            objectives_part(view.table, before),
+        ]
+    return canvas.light_picture("review", fitted(alt, ALT_LIMIT), _COARSENESS)
+
+
+def _paint_table(canvas: Canvas, box: Box, view: SeatView) -> None:
+    trays = [
+        (label, dice) for label, dice in ((_("Pool"), view.table.pool), (_("Wheel"), view.wheel)) if dice
+    ]
+    *places, last = across(box, len(trays) + 1)
+    for (label, dice), place in zip(trays, places, strict=True):
+        paint_tray(canvas, place, label, dice)
+    paint_secret(canvas, last, view=view)
+    paint_cards(canvas, box.y + box.height + GAP, view.table, view.window)
 
 
 def _changed(before: Window, after: Window) -> Cells:
     return tuple(cell for cell in CELLS if before[cell] != after[cell])
 
 
-def _placements(before: Window, after: Window) -> list[str]:
-    placed = [_placement(die, cell) for cell in _changed(before, after) if (die := after[cell])]
-    return placed or [_("No die placed")]
+def _sill(before: Window, after: Window) -> list[str]:
+    if after.pattern != before.pattern:
+        return [_(after.pattern.name)]
+    placed = [(die, cell) for cell in _changed(before, after) if (die := after[cell])]
+    if len(placed) > _MOST_LINES:
+        return [cells_text(cell for _die, cell in placed)]
+    return [_placement(*one) for one in placed] or [_("No die placed")]
 
 
 def _change_text(before: Window, after: Window) -> str:
+    if after.pattern != before.pattern:
+        return pattern_text(after.pattern, None).rstrip(".")
     changes = [
         _placement(die, cell) if (die := after[cell]) else _("{cell} emptied").format(cell=cell)
         for cell in _changed(before, after)

@@ -1,6 +1,6 @@
-"""What tools, pattern choice, denial and looking ahead each add to `hard`: `python -m scripts.ablate`.
+"""What each idea adds to a level: `python -m scripts.ablate`.
 
-Each variant plays `baseline` on the same mirrored deals, so the differences are paired.
+The level and each variant play one rival on the same mirrored deals, so the differences are paired.
 """
 
 import argparse
@@ -10,30 +10,44 @@ from functools import partial
 from tqdm import tqdm
 
 from bot.computer.arena import match, mean_error, performances
-from bot.computer.players import PLAYERS, Strategy, search
+from bot.computer.players import PLAYERS, Strategy, expert, search
 from rules.modes import Mode, Setup
 
-VARIANTS = {
-    "hard": search.HARD,
+OF_HARD = {
     "no tools": replace(search.HARD, tools=()),
     "random pattern": replace(search.HARD, chooses_pattern=False),
     "no denial": replace(search.HARD, denial=0),
     "no looking ahead": replace(search.HARD, looks_ahead=False),
 }
+OF_EXPERT = {
+    "no foresight": replace(expert.FULL, foresight=0),
+    "no solved duel": replace(expert.FULL, solves_duels=False),
+    "no deduction": replace(expert.FULL, deduces_secrets=False),
+    "no rivals' tools": replace(expert.FULL, expects_tools=False),
+    "for the lead": replace(expert.FULL, plays_to_win=False),
+    "hurried": expert.HURRIED,
+}
+# By level: its rival, and its variants.
+TRIALS: dict[str, tuple[str, dict[str, Strategy]]] = {
+    "hard": ("baseline", {name: partial(search.plan, style=style) for name, style in OF_HARD.items()}),
+    "expert": ("hard", {name: partial(expert.plan, effort=effort) for name, effort in OF_EXPERT.items()}),
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--level", choices=list(TRIALS), default="hard")
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument(
         "--mode", choices=[mode.value for mode in Mode if mode is not Mode.SOLO], default="classic"
     )
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
+    rival_name, variants = TRIALS[arguments.level]
     full: list[int] = []
     print(f"{'variant':<18}{'mean':>6}{'rival':>7}{'wins':>8}  lead lost (95% interval)")
-    for name, style in VARIANTS.items():
-        players: list[Strategy] = [partial(search.plan, style=style), PLAYERS["baseline"]]
+    for name, variant in {arguments.level: PLAYERS[arguments.level], **variants}.items():
+        players = [variant, PLAYERS[rival_name]]
         played = match(players, Setup(Mode(arguments.mode)), arguments.games, arguments.seed)
         games = list(tqdm(played, name, arguments.games, leave=False))
         own, rival = performances(games)

@@ -4,38 +4,47 @@ import resource
 import statistics
 import sys
 import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import pairwise
 
-from bot.computer.coach.analysis import hint, review
-from rules.chance import SeededChance
-from rules.engine import choose, waiting_for
+from bot.computer.coach.analysis import hint, verdict
+from bot.computer.coach.fortune import fortune
+from bot.computer.players import expert, seeded_rng
 from rules.modes import Mode, Setup
-from rules.setup import deal
-from rules.views import SeatView, seat_view
+from rules.views import seat_view
+from scripts.games import frames
 
 SETUPS = (Setup(), Setup(players=6), Setup(Mode.WHEELS, 6), Setup(Mode.SOLO, 1, tool_count=5))
 GAMES = 3
 
 
 def main() -> None:
-    hints, reviews = [], []
-    for seed, setup in enumerate(SETUPS * GAMES):
-        chance = SeededChance(f"bench {seed}")
-        state = deal(setup, chance)
-        turns: list[tuple[SeatView, tuple[str, ...]]] = []
-        while seats := waiting_for(state):
-            view, began = seat_view(state, seats[0]), time.process_time()
-            keys = hint(view).keys
-            hints.append(time.process_time() - began)
-            if view.seat == 0 and view.turn and not view.turn.choices:
-                turns.append((view, ()))  # as if it had passed, so there are mistakes to explain
-            for key in keys:
-                state, _ = choose(state, view.seat, key, chance)
+    seconds: dict[str, list[float]] = defaultdict(list)
+
+    @contextmanager
+    def timed(name: str) -> Iterator[None]:
         began = time.process_time()
-        review(turns)
-        reviews.append(time.process_time() - began)
-    for name, seconds in (("hint", hints), ("review", reviews)):
-        median, longest = 1000 * statistics.median(seconds), 1000 * max(seconds)
-        print(f"{name}: median {median:.0f} ms of CPU, longest {longest:.0f} ms, of {len(seconds)}")
+        yield
+        seconds[name].append(time.process_time() - began)
+
+    for seed, setup in enumerate(SETUPS * GAMES):
+        # These two use hard's nets, so all six end up loaded.
+        played = frames(setup, ["normal", "hard"] * 3, f"bench {seed}")
+        turns = [(seat_view(start, start.now.seat), end.played_choices) for start, end in pairwise(played)]
+        for view, _keys in turns:
+            with timed("hint"):
+                hint(view)
+            with timed("expert, hurried"):
+                expert.plan(view, seeded_rng(view), expert.HURRIED)
+        with timed(f"review, {setup.mode} for {setup.players}"):
+            for view, keys in turns:
+                verdict(view, keys)
+            fortune(played)
+    for name, some in seconds.items():
+        median, longest = 1000 * statistics.median(some), 1000 * max(some)
+        print(f"{name}: median {median:.0f} ms of CPU, longest {longest:.0f} ms, of {len(some)}")
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
     print(f"peak memory: {peak:.0f} MB")
 

@@ -90,7 +90,7 @@ def jobs(service: Service, painter: Painter, others: Iterator[int]) -> dict[str,
     async def stats(user_id: int) -> None:
         found = await boards.stats(service, GUILD, user_id)
         assert found
-        await painter.paint(screens.stats(found))
+        await painter.paint(screens.stats(found, Additions()))
 
     async def history(page: int) -> None:
         found = await boards.history(service, GUILD, Reader(0, [1]), None, page)

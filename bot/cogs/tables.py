@@ -62,7 +62,7 @@ class TablesCog(AppCog):
         starting_player: Member | None = None,
         pace: Literal["live", "async", "untimed"] | None = None,
         turn_seconds: Range[int, clocks.SHORTEST_TURN, clocks.LONGEST_TURN] | None = None,
-        computer: Literal["easy", "normal", "hard"] | None = None,
+        computer: Literal["easy", "normal", "hard", "expert"] | None = None,
         computers: Range[int, 1, 5] | None = None,
         hints: bool = True,
         seats: Range[int, 2, MOST_PLAYERS] | None = None,

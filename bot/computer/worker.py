@@ -1,10 +1,12 @@
 """Runs the computers in another process, so that their thinking never delays a tap."""
 
+import asyncio
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-from bot.computer.coach.advice import Hint, Mistake, PlayedTurn
+from bot.computer.coach.advice import Fortune, Hint, Keys, Verdict
 from bot.computer.levels import Level
 from bot.worker import Worker
 from rules.chance import Chance
@@ -13,6 +15,8 @@ from rules.views import SeatView
 
 TURN_SECONDS = 10  # far beyond any sound turn, even with numpy still to load on a busy machine
 GAME_SECONDS = 90  # for work on a whole game
+CROWDED = 2  # with so many turns and hints already in line, `expert` and the coach think less
+GIVE_WAY_SECONDS = 1  # the longest that a piece of a review waits for them
 
 T = TypeVar("T")
 
@@ -23,15 +27,24 @@ class ComputerWorker:
     def __init__(self) -> None:
         self._turns = Worker(niceness=5, idle_seconds=600)
         self._games = Worker(niceness=15, idle_seconds=30)
+        self._in_line, self._quiet = 0, asyncio.Event()
+        self._quiet.set()
 
-    async def plan(self, level: Level, view: SeatView, seed: int) -> tuple[str, ...]:
-        return await self.run(partial(_plan, level, view, seed), TURN_SECONDS)
+    async def plan(self, level: Level, view: SeatView, seed: int) -> Keys:
+        return await self._in_turn(partial(_plan, level, view, seed))
 
     async def hint(self, view: SeatView) -> Hint:
-        return await self.run(partial(_hint, view), TURN_SECONDS)
+        return await self._in_turn(partial(_hint, view))
 
-    async def review(self, turns: Sequence[PlayedTurn]) -> list[Mistake]:
-        return await self.run(partial(_review, turns), GAME_SECONDS, whole_game=True)
+    async def verdicts(self, turns: Sequence[tuple[SeatView, Keys]]) -> list[Verdict]:
+        """On the keys that were played from each view."""
+        return await self._behind_turns(partial(_verdicts, turns))
+
+    async def second_try(self, view: SeatView, keys: Keys, best: Keys) -> Verdict:
+        return await self.run(partial(_second_try, view, keys, best), GAME_SECONDS, whole_game=True)
+
+    async def fortune(self, frames: Sequence[State]) -> Fortune:
+        return await self._behind_turns(partial(_fortune, frames))
 
     async def play_out(self, state: State, levels: Sequence[Level], chance: Chance) -> State:
         return await self.run(partial(_play_out, state, levels, chance), GAME_SECONDS, whole_game=True)
@@ -44,27 +57,61 @@ class ComputerWorker:
         self._turns.close()
         self._games.close()
 
+    async def _in_turn(self, job: Callable[[bool], T]) -> T:
+        """The job is told whether to hurry."""
+        hurried = self._in_line >= CROWDED
+        self._in_line += 1
+        self._quiet.clear()
+        try:
+            return await self.run(partial(job, hurried), TURN_SECONDS)
+        finally:
+            self._in_line -= 1
+            if not self._in_line:
+                self._quiet.set()
+
+    async def _behind_turns(self, job: Callable[[], T]) -> T:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(GIVE_WAY_SECONDS):
+                await self._quiet.wait()
+        return await self.run(job, GAME_SECONDS, whole_game=True)
+
 
 # The rest runs in the worker. Each job does its own importing, which keeps the search, numpy and the
 # weights out of the bot's process.
 
 
-def _plan(level: Level, view: SeatView, seed: int) -> tuple[str, ...]:
-    from bot.computer.players import plan
+def _plan(level: Level, view: SeatView, seed: int, hurried: bool) -> Keys:
+    from bot.computer import players
+    from bot.computer.players import expert
 
-    return plan(level, view, seed)
+    if hurried and level is Level.EXPERT:
+        return expert.plan(view, players.seeded_rng(view, seed), expert.HURRIED)
+    return players.plan(level, view, seed)
 
 
-def _hint(view: SeatView) -> Hint:
+def _hint(view: SeatView, hurried: bool) -> Hint:
     from bot.computer.coach.analysis import hint
+    from bot.computer.players.expert import FULL, HURRIED
 
-    return hint(view)
+    return hint(view, HURRIED if hurried else FULL)
 
 
-def _review(turns: Sequence[PlayedTurn]) -> list[Mistake]:
-    from bot.computer.coach.analysis import review
+def _verdicts(turns: Sequence[tuple[SeatView, Keys]]) -> list[Verdict]:
+    from bot.computer.coach.analysis import verdict
 
-    return review(turns)
+    return [verdict(view, keys) for view, keys in turns]
+
+
+def _second_try(view: SeatView, keys: Keys, best: Keys) -> Verdict:
+    from bot.computer.coach.analysis import verdict
+
+    return verdict(view, keys, best)
+
+
+def _fortune(frames: Sequence[State]) -> Fortune:
+    from bot.computer.coach.fortune import fortune
+
+    return fortune(frames)
 
 
 def _play_out(state: State, levels: Sequence[Level], chance: Chance) -> State:

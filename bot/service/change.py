@@ -91,6 +91,9 @@ class Change:
         seat = game.seats[at]
         game.state = state = engine.choose(before, at, key, self.chance)[0]
         seat.prompt += 1
+        if not (before.turn or seat.autopilot or seat.misses):
+            offers = () if before.setup.free_patterns else before.players[at].offers
+            seat.offered = [pattern.name for pattern in offers]
         if not seat.level and (key == END.key or not before.turn):
             clocks.charge(game, seat, self.now, from_reserve=bool(before.turn))
         if key == END.key:

@@ -19,7 +19,11 @@ class Seat(Occupant):
     misses: int = 0  # in a row
     told_dms_closed: bool = False
     queued: list[QueuedMove] = field(default_factory=list)  # tried once, as the seat's next turn begins
+    offered: list[str] | None = (
+        None  # the patterns that its owner chose from in person; empty for all of them
+    )
     hinted_turn: int | None = None  # 0 for the choice of pattern
+    hinted_turns: list[int] = field(default_factory=list)  # all that had a hint
     hinted_keys: list[str] = field(default_factory=list)  # that turn's choices, as its hint has them
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 
 from cachetools import LRUCache
 
@@ -45,7 +45,7 @@ class TapLimits:
         self._costly = Buckets(
             per_second / COSTLY_SHARE, max(BURST_SECONDS, COSTLY_BURST * COSTLY_SHARE / per_second)
         )
-        self._working_for: set[int] = set()
+        self._working_for: dict[int, bool] = {}  # by user: whether it is done in a worker
         self._workbench = asyncio.Semaphore(COSTLY_AT_ONCE)
 
     def admit(self, user_id: int, guild_id: int | None) -> None:
@@ -56,24 +56,27 @@ class TapLimits:
 
     @asynccontextmanager
     async def costly(
-        self, user_id: int, before_waiting: Callable[[], Awaitable[None]]
+        self, user_id: int, before_waiting: Callable[[], Awaitable[None]], in_worker: bool = False
     ) -> AsyncIterator[None]:
-        """For work that takes far longer than a turn: one piece for each user, and a short line for all."""
+        """For work that takes far longer than a turn: one piece for each user, and a short line for all.
+
+        Work that is done `in_worker` has a line of its own, and holds up none of the rest.
+        """
         if user_id in self._working_for:
             raise Refusal(_("I'm still working on what you asked before. Try again when it has arrived."))
-        if len(self._working_for) >= COSTLY_AT_ONCE + COSTLY_WAITING:
+        if [*self._working_for.values()].count(in_worker) >= COSTLY_AT_ONCE + COSTLY_WAITING:
             raise Refusal(_("Many people have just asked for something like that. Try again in a minute."))
         if not self._costly.take(user_id):
             raise Refusal(
                 _("That takes a lot of work, and you have asked often. Try again in a few seconds.")
             )
-        self._working_for.add(user_id)
+        self._working_for[user_id] = in_worker
         try:
             await before_waiting()
-            async with self._workbench:
+            async with nullcontext() if in_worker else self._workbench:
                 yield
         finally:
-            self._working_for.discard(user_id)
+            del self._working_for[user_id]
 
 
 async def has_room_for_user(service: Service, db: Connection, user_id: int) -> bool:

@@ -18,7 +18,12 @@ from rules.modes import MOST_PLAYERS, Deck, Mode, Setup
 
 # Stored as they are here, and translated when shown.
 FORGOTTEN_NAME = N_("Former player")
-COMPUTER_NAMES = {Level.EASY: N_("Easy Bot"), Level.NORMAL: N_("Normal Bot"), Level.HARD: N_("Hard Bot")}
+COMPUTER_NAMES = {
+    Level.EASY: N_("Easy Bot"),
+    Level.NORMAL: N_("Normal Bot"),
+    Level.HARD: N_("Hard Bot"),
+    Level.EXPERT: N_("Expert Bot"),
+}
 
 
 class Status(StrEnum):

@@ -22,6 +22,7 @@ class Spot(Enum):
     SERVER_SETTINGS = auto()  # how to change them
     HOME = auto()
     LEADERBOARD = auto()
+    STATS = auto()
     PREFERENCES = auto()
     VOID = auto()  # a match that someone stayed away from
     LOBBY = auto()
@@ -58,6 +59,9 @@ FindListings = Callable[[Service, int, int, Callable[[int], bool]], Awaitable[li
 # For the home screen, from the user: buttons whose labels differ from one player to the next.
 OwnButtons = Callable[[Service, int], Awaitable[list[Button]]]
 
+# For a player's own stats, from the user: a line, to be put into words in its readers' language.
+OwnStats = Callable[[Service, int], Awaitable[Callable[[], str | None]]]
+
 
 @dataclass(frozen=True)
 class Additions:
@@ -68,6 +72,10 @@ class Additions:
     all_remarks: Sequence[ResultRemarks] = ()
     all_listings: Sequence[FindListings] = ()
     all_own_buttons: Sequence[OwnButtons] = ()
+    all_own_stats: Sequence[OwnStats] = ()
+
+    async def own_stats(self, service: Service, user_id: int) -> list[Callable[[], str | None]]:
+        return [await find(service, user_id) for find in self.all_own_stats]
 
     async def own_buttons(self, service: Service, user_id: int) -> list[Button]:
         return [each for make in self.all_own_buttons for each in await make(service, user_id)]

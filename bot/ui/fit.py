@@ -135,21 +135,26 @@ def rows_height(action_rows: Sequence[ActionRow]) -> int:
     return BUTTON_ROW * (sum(map(bool, action_rows)) + sum(max(0, each) for each in wraps))
 
 
+def room_in(screen: Screen) -> int:
+    """What a panel leaves free of the phone, without its spare lines. It may be less than nothing."""
+    taken = text_height(screen.text) + rows_height(screen.rows) + screen.picture_height * bool(screen.draw)
+    return SCREEN - PRIVATE_HEADER - COMMAND_HEADER - taken
+
+
 def fitted(screen: Screen) -> Screen:
     """A panel, which gives its picture's height, with as much as there is room for."""
     if not screen.picture_height:
         return screen
-    room = SCREEN - PRIVATE_HEADER - COMMAND_HEADER - text_height(screen.text) - rows_height(screen.rows)
-    draw = None if screen.spare_picture and room < screen.picture_height else screen.draw
-    room -= screen.picture_height if draw else 0
-    text = screen.text
+    if screen.spare_picture and room_in(screen) < 0:
+        screen = replace(screen, draw=None)
+    room, text = room_in(screen), screen.text
     if room < 0:
         text = _with_shorter_note(text, -room)
         room += text_height(screen.text) - text_height(text)
     for line in filter(None, screen.spare):
         if (height := text_height(line)) <= room:
             text, room = lines(text, line), room - height
-    return replace(screen, text=text, draw=draw, spare=())
+    return replace(screen, text=text, spare=())
 
 
 def _with_shorter_note(text: str, excess: int) -> str:

@@ -169,6 +169,13 @@ class Reply:
         else:
             await self.send_private(screen, replaceable)
 
+    async def revise(self, screen: Screen) -> None:
+        """In place of the private message that this tap was answered with, or else as a new one."""
+        if self.responder.made_a_message:
+            await self.responder.revise(screen, not self.in_own_dm)
+        else:
+            await self.send_private(screen)
+
     async def dismiss(self) -> None:
         """Delete the private message that was tapped."""
         assert self.interaction.message
@@ -193,14 +200,14 @@ class Reply:
         if not await self.responder.ask(form):
             raise Refusal(_("I was too slow to open the form. Please try again."))
 
-    def costly(self) -> AbstractAsyncContextManager[None]:
+    def costly(self, in_worker: bool = False) -> AbstractAsyncContextManager[None]:
         """Around slow work that ends in a new message. The user's other taps needn't wait for it."""
 
         async def step_aside() -> None:
             await self.acknowledge(with_new_message=True)
             await self.place_in_line.aclose()
 
-        return self.app.limits.costly(self.user_id, step_aside)
+        return self.app.limits.costly(self.user_id, step_aside, in_worker)
 
 
 def outdated() -> Refusal:

@@ -130,6 +130,12 @@ class Responder:
         else:
             self._shown(message_id, painted, private=True)
 
+    async def revise(self, screen: Screen, private: bool) -> None:
+        """The new message that `send` made."""
+        painted = await self._app.painter.paint(screen)
+        if (message_id := await self._edit_original(painted, replaceable=False)) is not None:
+            self._shown(message_id, painted, private)
+
     async def _as_first_answer(self, painted: Painted, respond: Callable[[], Awaitable[int]]) -> int | None:
         """In one round trip, if the line is quick enough. None if it must be acknowledged first."""
         async with self._first_answer:

@@ -83,6 +83,11 @@ def decimal(number: float) -> str:
     return _true_minus(format_decimal(rounded, "0.0", _locale()))
 
 
+def signed_decimal(number: float) -> str:
+    """With a plus sign too."""
+    return "+" * (round(number, 1) > 0) + decimal(number)
+
+
 def percent(share: float) -> str:
     return format_percent(round(share * 100) / 100, locale=_locale())
 

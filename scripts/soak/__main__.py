@@ -37,6 +37,7 @@ from scripts.soak.reading import placements_in, secrets_in
 from scripts.soak.rough import RoughTable
 from scripts.soak.solo import SoloTable
 from scripts.soak.strangers import ChallengedTable, MatchedTable
+from scripts.soak.study import study
 
 # Mode, people and computers. Games take these in turn, and the shortest kinds come most often.
 SHORT = [("wheels", 2, 0), ("solo", 1, 0), ("wheels", 2, 0), ("wheels", 1, 1), ("wheels", 2, 0)]
@@ -48,6 +49,7 @@ KINDS = [
     *[("classic", 4, 0), ("wheels", 4, 0), *SHORT[:3]],
 ]
 TEXT_ONLY = 0.7  # of the people: their panels spell their secrets out, and cost no drawing
+REVIEWED_EVERY = 4  # games
 LAST_KILL = 0.95  # of the way through the turns
 
 
@@ -68,6 +70,7 @@ class Soak:
             for number in range(options.events)
         ]
         self.evening = Evening(discord, random.Random(f"{options.seed}/evening"), guilds[0])
+        self._of_reviews: list[Finding] = []
         self._at_events: list[asyncio.Task[None]] = []
 
     def _join_in(self, table: EventTable) -> None:
@@ -87,7 +90,10 @@ class Soak:
         table = kind(self.discord, people(humans, rng), rng, guild_id, timed)
         self.tables[table] = {"mode": mode, "pace": "live" if timed else slow}
         if computers:
-            self.tables[table] |= {"computers": computers, "computer": rng.choice(["easy", "normal"])}
+            self.tables[table] |= {
+                "computers": computers,
+                "computer": rng.choice(["easy", "normal", "expert"]),
+            }
         self._turns[table] = ROUNDS * (humans + computers) * (1 if mode == "wheels" else 2)
 
     @property
@@ -158,6 +164,8 @@ class Soak:
             finally:
                 playing.cancel()
                 self._quiet.pop(table, None)
+        if list(self.tables).index(table) % REVIEWED_EVERY == 0:
+            self._of_reviews += await study(table, self.options.stuck_after)
 
     async def _kill_now_and_then(self, bot: Bot) -> None:
         for moment in sorted(self.rng.uniform(0, LAST_KILL) for _ in range(self.options.kills)):
@@ -178,6 +186,7 @@ class Soak:
             for secret in (*secrets_in(bot.log), *placements_in(bot.log))
         ]
         found += [(Harm.SECRET, "the log holds the token")] * (TOKEN in bot.log)
+        found += self._of_reviews
         async with service_on(bot.database) as service:
             for table, options in self.tables.items():
                 name = f"game {table.game_id} ({options['mode']}, {options['pace']})"

@@ -1,4 +1,4 @@
-"""Train the three value nets by self-play, on two cores: `python -m scripts.train`."""
+"""Train a level's three value nets by self-play, on two cores: `python -m scripts.train`."""
 
 import argparse
 import random
@@ -11,7 +11,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.computer.levels import Level
 from bot.computer.net import layout
+from bot.computer.net.value import Net
 from scripts.train import native
 
 Arrays = dict[str, NDArray[np.float32]]
@@ -19,6 +21,7 @@ Arrays = dict[str, NDArray[np.float32]]
 FAMILIES = ("draft", "wheels", "solo")  # in the order of selfplay.c's enum
 SPREADS = {"first": 0.02, "second": 0.1, "bias": 0, "narrow_out": 0.1, "wide_out": 0.05}
 STEPS = 40  # the learning rate falls in this many steps
+WELL_USED = 5000  # the uses that a trained row is credited with, so that it takes short steps
 
 
 class Course(NamedTuple):
@@ -27,36 +30,53 @@ class Course(NamedTuple):
     percent_with_tools: int
     replays: int  # samples replayed from memory for each new one
     first_rate: float
-    last_rate: float
+    last_rate: float = 0
+    decay: float = 0.5  # TD's lambda
+    denial: float = 0  # what a point less for the next rival is worth to each player
 
 
-# Games without tools are four times as quick, so all three nets start from what those teach.
+# Games without tools are four times as quick, so all three of hard's nets start from what those teach.
 GROUNDING = Course("draft", 80_000, 0, 2, 3e-4, 1e-4)
-COURSES = (
-    Course("draft", 220_000, 70, 3, 1.5e-4, 0),
-    Course("wheels", 100_000, 60, 5, 1.5e-4, 0),
-    Course("solo", 400_000, 100, 3, 1.5e-4, 0),
-)
+COURSES = {
+    Level.HARD: (
+        Course("draft", 220_000, 70, 3, 1.5e-4),
+        Course("wheels", 100_000, 60, 5, 1.5e-4),
+        Course("solo", 400_000, 100, 3, 1.5e-4),
+    ),
+    # Each goes on from hard's shipped net.
+    Level.EXPERT: (
+        Course("draft", 240_000, 90, 2, 7e-5, decay=0.3, denial=0.7),
+        Course("solo", 400_000, 100, 2, 7e-5, decay=0.3),
+        Course("wheels", 110_000, 80, 4, 8e-5, decay=0.3, denial=0.7),
+    ),
+}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--level", type=Level, choices=list(COURSES), default=Level.EXPERT)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--scale", type=float, default=1, help="play this share of the usual games")
     parser.add_argument("--out", type=Path, default=Path(layout.__file__).with_name("weights"))
     arguments = parser.parse_args()
-    arguments.out.mkdir(parents=True, exist_ok=True)
-    grounded = study(GROUNDING, fresh(arguments.seed), arguments)
+    grounded = study(GROUNDING, fresh(arguments.seed), arguments) if arguments.level is Level.HARD else None
     with ProcessPoolExecutor(2) as pool:
-        for job in [pool.submit(study, course, grounded, arguments) for course in COURSES]:
+        jobs = [
+            pool.submit(study, course, grounded or from_hard(course.family), arguments)
+            for course in COURSES[arguments.level]
+        ]
+        for job in jobs:
             job.result()
 
 
 def fresh(seed: int) -> Arrays:
     rng = np.random.default_rng(seed)
-    start = {name: rng.normal(0, SPREADS[name], shape).astype("f4") for name, shape in native.LAYERS.items()}
-    start["uses"] = np.zeros(layout.FEATURES, "f4")
-    return start
+    return {name: rng.normal(0, SPREADS[name], shape).astype("f4") for name, shape in native.LAYERS.items()}
+
+
+def from_hard(family: str) -> Arrays:
+    layers = Net(Level.HARD, family).layers
+    return layers | {"uses": layers["first"].any(axis=1).astype("f4") * WELL_USED}
 
 
 def study(course: Course, start: Arrays, arguments: argparse.Namespace) -> Arrays:
@@ -65,29 +85,38 @@ def study(course: Course, start: Arrays, arguments: argparse.Namespace) -> Array
         trainer = native.build(Path(folder))
     arrays = native.layers(trainer)
     arrays["uses"] = np.ctypeslib.as_array(trainer.feature_uses(), (layout.FEATURES,))
-    for name, array in arrays.items():
-        array[:] = start[name]
+    for name, array in start.items():
+        arrays[name][:] = array
     family, games = FAMILIES.index(course.family), max(1, round(course.games * arguments.scale / STEPS))
     for step in range(STEPS):
         rate = course.first_rate + (course.last_rate - course.first_rate) * (step + 0.5) / STEPS
-        mean = trainer.train(
-            family, games, course.percent_with_tools, course.replays, rate, rng.getrandbits(64)
+        stint = native.Stint(
+            family, course.percent_with_tools, course.replays, rate, course.decay, course.denial
         )
+        mean = trainer.train(stint, games, rng.getrandbits(64))
         spent = time.process_time() - began
         print(
             f"{course.family}: {(step + 1) * games} games, mean {mean:.1f}, {spent:.0f} s of CPU", flush=True
         )
-    save(arrays, arguments.out / f"{course.family}.npz")
+    save(arrays, arguments.out / arguments.level / f"{course.family}.npz", arguments.level is Level.EXPERT)
     return {name: array.copy() for name, array in arrays.items()}
 
 
-def save(arrays: Arrays, path: Path) -> None:
-    """The first layer goes in a byte a weight, with a scale for each row. Unused rows stay zero."""
-    first = arrays["first"] * (arrays["uses"] > 0)[:, None]
-    scale = (np.abs(first).max(axis=1, keepdims=True) / 127).astype("f2")
-    levels = np.divide(first, scale, out=np.zeros_like(first), where=scale > 0).round().clip(-127, 127)
+def save(arrays: Arrays, path: Path, with_sources: bool) -> None:
+    """A layer with a row for each feature goes in a byte a weight, with a scale for each row."""
     saved: dict[str, Any] = {name: arrays[name] for name in native.LAYERS}
-    np.savez_compressed(path, **saved | {"first": levels.astype("i1"), "scale": scale})
+    saved["first"], saved["scale"] = _in_bytes(arrays["first"] * (arrays["uses"] > 0)[:, None])
+    if with_sources:
+        saved["by_unit"] = arrays["by_unit"]
+        saved["by_feature"], saved["by_feature_scale"] = _in_bytes(arrays["by_feature"])
+    path.parent.mkdir(parents=True, exist_ok=True)
+    np.savez_compressed(path, **saved)
+
+
+def _in_bytes(layer: NDArray[np.float32]) -> tuple[NDArray[np.int8], NDArray[np.float16]]:
+    scale = (np.abs(layer).max(axis=1, keepdims=True) / 127).astype("f2")
+    levels = np.divide(layer, scale, out=np.zeros_like(layer), where=scale > 0).round().clip(-127, 127)
+    return levels.astype("i1"), scale
 
 
 if __name__ == "__main__":

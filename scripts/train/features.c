@@ -24,7 +24,7 @@ typedef struct {
     int8_t left, players, place, tokens, tool_costs[15], color_share, gap_cost, wheels;
 } Position;
 
-typedef struct { int count; uint16_t rows[MOST_ACTIVE]; } Active;
+typedef struct { int count; uint16_t rows[MOST_ACTIVE]; int8_t scored[SOURCES]; } Active;
 
 #define EACH(i, n) for (int i = 0; i < (n); i++)
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
@@ -65,8 +65,8 @@ static void survey(const Position *p, Survey *s) {
     }
 }
 
-static int lines(const Position *p, Survey *s, Active *active, int base) {
-    int points = 0, stake[20] = {0};
+static void lines(const Position *p, Survey *s, Active *active, int base) {
+    int stake[20] = {0};
     memcpy(s->good, s->soft, sizeof s->soft);
     EACH(o, 3) {
         int id = p->objectives[o];
@@ -83,7 +83,7 @@ static int lines(const Position *p, Survey *s, Active *active, int base) {
             }
             EACH(i, length) dead |= !masks[i], all |= masks[i];
             dead |= POP(all) < length || gaps > p->left;
-            if (!gaps) { points += dead ? 0 : OBJECTIVE_POINTS[id]; continue; }
+            if (!gaps) { active->scored[id] += dead ? 0 : OBJECTIVE_POINTS[id]; continue; }
             if (!dead) EACH(i, length) {
                 int c = first + i * step;
                 if (!s->empty[c]) continue;
@@ -99,7 +99,6 @@ static int lines(const Position *p, Survey *s, Active *active, int base) {
         EMIT(LINE_CELL(good, stake[c] - 1));
         if (!good) EACH(t, 2) s->good[t][c] = s->soft[t][c];
     }
-    return points;
 }
 
 static int sets(const Position *p, const Survey *s, int id, Active *active, int base) {
@@ -196,12 +195,13 @@ static void wheel(const Position *p, const Survey *s, int prize, Active *active,
     EMIT(WHEEL_SURPLUS(MAX(MIN(size - p->left / 2, 3), 0)));
 }
 
-/* Lists the active features, and returns the score as it stands. */
+/* Lists the active features and the points of each source, and returns the score as it stands. */
 int describe(const Position *p, Active *active) {
     Survey surveyed, *s = &surveyed;
     int base = PHASE[p->left] * FEATURES_PER_PHASE, forced[2][21] = {{0}}, prize = -1, usable = 0;
     survey(p, s);
     active->count = 0;
+    memset(active->scored, 0, SOURCES);
     memcpy(s->soft, s->hard, sizeof s->hard);
     GAPS(c) EACH(t, 2) forced[t][c] = SINGLE(s->hard[t][c]);
     GAPS(c) {
@@ -212,15 +212,16 @@ int describe(const Position *p, Active *active) {
         int print = (p->printed[0][c] != 31) + 2 * (p->printed[1][c] != 63);
         if (print) EMIT(PRINTED(print, alive + (POP(colors) * POP(values) > 2)));
     }
-    int points = p->tokens - p->gap_cost * s->gaps + lines(p, s, active, base);
+    active->scored[TOKENS_KEPT] = p->tokens, active->scored[EMPTY_CELLS] = -p->gap_cost * s->gaps;
+    lines(p, s, active, base);
     EACH(o, 3) {
         int id = p->objectives[o];
         if (id >= OBJECTIVE_COUNT) unknown("objective", id);
         if (id >= 0) EMIT(OBJECTIVE(id));
-        if (id == DIAGONALS) points += diagonals(s, active, base);
-        else if (id >= FIRST_SET) points += sets(p, s, id, active, base);
+        if (id == DIAGONALS) active->scored[id] = diagonals(s, active, base);
+        else if (id >= FIRST_SET) active->scored[id] = sets(p, s, id, active, base);
     }
-    points += secret(p, s, &prize, active, base);
+    active->scored[PRIVATE] = secret(p, s, &prize, active, base);
     if (p->wheels) wheel(p, s, prize, active, base);
 
     uint32_t fits[3] = {0};
@@ -238,5 +239,7 @@ int describe(const Position *p, Active *active) {
         if (cost && (p->players == 1 || cost <= p->tokens)) usable++, EMIT(TOOL(t, cost - 1));
     }
     if (usable) EMIT(TOKENS(p->players == 1 ? usable : p->tokens, (p->left + 1) / 2));
+    int points = 0;
+    EACH(source, SOURCES) points += active->scored[source];
     return points;
 }

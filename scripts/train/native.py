@@ -3,7 +3,7 @@
 import ctypes
 import os
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from math import prod
 from pathlib import Path
 
@@ -28,6 +28,19 @@ LAYERS = {
     "narrow_out": (layout.NARROW,),
     "wide_out": (layout.WIDE,),
 }
+SOURCE_LAYERS = {
+    "by_feature": (layout.FEATURES, layout.SOURCES),
+    "by_unit": (layout.WIDE + layout.NARROW, layout.SOURCES),
+}
+
+
+class Stint(ctypes.Structure):
+    """As in selfplay.c."""
+
+    _fields_ = (
+        *((name, ctypes.c_int) for name in ("family", "percent_with_tools", "replays")),
+        *((name, ctypes.c_float) for name in ("rate", "decay", "denial")),
+    )
 
 
 def build(folder: Path, source: Path = SOURCE) -> ctypes.CDLL:
@@ -40,7 +53,7 @@ def build(folder: Path, source: Path = SOURCE) -> ctypes.CDLL:
     command = [compiler, *FLAGS, "-shared", "-fPIC", *includes, str(source), "-o", str(library), "-lm"]
     subprocess.run(command, check=True)
     trainer = ctypes.CDLL(str(library))
-    trainer.train.argtypes = (*[ctypes.c_int] * 4, ctypes.c_float, ctypes.c_uint64)
+    trainer.train.argtypes = (ctypes.POINTER(Stint), ctypes.c_int, ctypes.c_uint64)
     trainer.train.restype = trainer.value.restype = ctypes.c_float
     trainer.feature_uses.restype = ctypes.POINTER(ctypes.c_float)
     return trainer
@@ -48,14 +61,22 @@ def build(folder: Path, source: Path = SOURCE) -> ctypes.CDLL:
 
 def layers(trainer: ctypes.CDLL) -> dict[str, NDArray[np.float32]]:
     """The trainer's own weights, not copies."""
-    sizes = [prod(shape) for shape in LAYERS.values()]
-    flat = np.ctypeslib.as_array((ctypes.c_float * sum(sizes)).in_dll(trainer, "net"))
+    return _arrays(trainer, "net", LAYERS) | _arrays(trainer, "sources", SOURCE_LAYERS)
+
+
+def _arrays(
+    trainer: ctypes.CDLL, struct: str, shapes: Mapping[str, tuple[int, ...]]
+) -> dict[str, NDArray[np.float32]]:
+    sizes = [prod(shape) for shape in shapes.values()]
+    flat = np.ctypeslib.as_array((ctypes.c_float * sum(sizes)).in_dll(trainer, struct))
     parts = np.split(flat, np.cumsum(sizes)[:-1])
-    return {name: part.reshape(shape) for (name, shape), part in zip(LAYERS.items(), parts, strict=True)}
+    return {name: part.reshape(shape) for (name, shape), part in zip(shapes.items(), parts, strict=True)}
 
 
 def _header() -> Iterator[str]:
     for name in ("WIDE", "NARROW", "POINTS_PER_UNIT", "FEATURES", "FEATURES_PER_PHASE"):
+        yield f"#define {name} {getattr(layout, name)}"
+    for name in ("PRIVATE", "TOKENS_KEPT", "EMPTY_CELLS", "TRACK", "SOURCES"):
         yield f"#define {name} {getattr(layout, name)}"
     yield f"#define OBJECTIVE_COUNT {len(OBJECTIVE_IDS)}"
     yield f"#define TOOL_COUNT {len(TOOL_NUMBERS)}"

@@ -21,7 +21,9 @@ static float forward(const Active *active, Units *units) {
     float out = wide[0];
     EACH(j, WIDE) wide[j] = MAX(wide[j], 0), out += wide[j] * net.wide_out[j];
     memcpy(narrow, net.bias, sizeof narrow);
-    EACH(j, WIDE) EACH(k, NARROW) narrow[k] += wide[j] * net.second[j][k];
+    int on[WIDE], count = 0; /* most units are off */
+    EACH(j, WIDE) on[count] = j, count += wide[j] > 0;
+    EACH(i, count) EACH(k, NARROW) narrow[k] += wide[on[i]] * net.second[on[i]][k];
     EACH(k, NARROW) narrow[k] = MAX(narrow[k], 0), out += narrow[k] * net.narrow_out[k];
     memcpy(units->wide, wide, sizeof wide);
     memcpy(units->narrow, narrow, sizeof narrow);

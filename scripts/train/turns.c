@@ -1,7 +1,7 @@
 /* A quick, greedy turn for self-play. It only has to show the net what windows and tokens are worth,
    so it tries the likely uses of each tool and not all of them. A test holds its moves to the engine's. */
 
-#include "net.c"
+#include "sources.c"
 
 /* That test defines this, to see every line that is weighed. */
 #ifndef ON_OFFER
@@ -45,6 +45,18 @@ static int target(const Line *l) {
     return sum;
 }
 
+/* What each die is worth to the next rival, times what denying a point is worth; and how many they will take. */
+static struct { float wants[NONE]; int picks; } rival;
+
+static float conceded(const Line *l) {
+    float best = 0, next = 0;
+    if (rival.picks) EACH(i, l->pool_size) {
+        float want = rival.wants[l->pool[i]];
+        next = MAX(next, MIN(best, want)), best = MAX(best, want);
+    }
+    return best + (rival.picks > 1 ? next : 0);
+}
+
 static void keep(Beam *beam, const Line *l) {
     int at = beam->size;
     EACH(i, at) if (beam->best[i].worth == l->worth) return;
@@ -56,7 +68,7 @@ static void keep(Beam *beam, const Line *l) {
 
 static void offer(Beam *beam, Line *l) {
     ON_OFFER(l);
-    l->worth = value(&l->p) - target(l), keep(beam, l);
+    l->worth = value(&l->p) - target(l) - conceded(l), keep(beam, l);
 }
 
 static void place(Beam *beam, Line l, int die, int bend, int origin) {

@@ -12,9 +12,11 @@ import pytest
 from PIL import ImageDraw
 
 import render
+from render.accuracy import draw_accuracy
 from render.brushes.cache import SPRITES
 from render.cards import draw_card, draw_cards
 from render.career import Career, Rival, draw_career
+from render.chances import Showing, draw_chances
 from render.daily import Share, Step, draw_podium, draw_share
 from render.faces import draw_face
 from render.inspection import draw_inspection
@@ -83,6 +85,17 @@ def other_pictures():
     for objective in PUBLIC_OBJECTIVES[:2]:
         yield partial(draw_credit, EXAMPLE, objective, Name("山田"))
     yield partial(draw_comparison, EXAMPLE, EXAMPLE, EXAMPLE.put(Cell.A1, Die.parse("Y1")).put(Cell.A2, None))
+    showings = [Showing(0.8, 3, -1.5), Showing(None, 0, 2.0), Showing(1, 0, 0)]
+    yield partial(
+        draw_chances,
+        [[0.3, 0.3, 0.4], [0.5, 0.2, 0.3], [1, 0, 0]],
+        [1, 2],
+        2,
+        0,
+        [name, rival, name],
+        showings,
+    )
+    yield partial(draw_accuracy, [0.5, 0.9], ("1", "2"))
     for score, par in ((50, 4), (30, None)):
         yield partial(draw_share, Share(day, name, score, 40, 18, par, 3))
         yield partial(draw_podium, day, [Step(1, name, score, 40)], EXAMPLE, par, 9)

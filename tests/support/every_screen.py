@@ -9,7 +9,7 @@ from msgspec import structs
 
 from bot.client import FEATURES
 from bot.computer.coach import advice
-from bot.computer.coach.words import hint_text
+from bot.features.coach.screens import hints
 from bot.features.daily import screens as daily
 from bot.features.solo import screens as solo
 from bot.features.solo.service import KIND as SOLO_KIND
@@ -38,6 +38,7 @@ from tests.support.world import START
 
 ADDITIONS = Additions(all_buttons=[feature.buttons for feature in FEATURES])
 LONG_NAMES = ("W" * 32, "山田太郎" * 8, "Maximiliana von Hohenzollern III", "🎲" * 16, "Щ" * 32, "m" * 32)
+PATTERN_HINTS = (advice.Suggestion((), (advice.ChoosePattern("Kaleidoscopic Dream"),), 10.5),) * 3
 STALE = "That button was out of date, so nothing changed."
 
 
@@ -79,7 +80,8 @@ def longest_hint():
         advice.MoveDie(blue, Cell.C3, Cell.D5),
         advice.PlaceDie(red, Cell.D4, from_wheel=False),
     )
-    return advice.Hint((), move, advice.DeniesPoints(10, 4))
+    suggestions = tuple(advice.Suggestion((), move, gap) for gap in (0, 10.5, 12.5))
+    return advice.Hint(suggestions, advice.DeniesColor(red, 24), 1)
 
 
 def screens_of(game, recent=(), as_daily=False):
@@ -88,8 +90,8 @@ def screens_of(game, recent=(), as_daily=False):
     at = state.turn.seat if state.turn else 0
     own = views.private(game, at, False, recent)
 
-    def shown(kind, screen, private=True, note=None):
-        if state.setup.solo and kind != "More":
+    def shown(kind, screen, private=True, note=None, of_kind=True):
+        if state.setup.solo and kind != "More" and of_kind:
             screen = (daily if as_daily else solo).panel(own, screen)
         screen = fit.fitted(screen.after(note))
         picture = screen.picture_height or turn_message.picture_height(len(game.seats))
@@ -101,8 +103,10 @@ def screens_of(game, recent=(), as_daily=False):
     if not as_daily:
         options = own.view.decision.options
         hinted = own._replace(hinted=max(options, key=lambda option: option.target is not None))
-        hint = longest_hint() if state.turn else structs.replace(longest_hint(), move=longest_hint().move[:1])
-        yield shown("with a hint", panel.panel(hinted, ADDITIONS), note=f"-# 💡 {hint_text(hint)}")
+        hint = longest_hint() if state.turn else structs.replace(longest_hint(), suggestions=PATTERN_HINTS)
+        yield shown(
+            "with a hint", hints.on_panel(hinted, panel.panel(hinted, ADDITIONS), hint), of_kind=False
+        )
         for option in {option.kind: option for option in options}.values():
             yield shown("with a hint", panel.panel(own._replace(hinted=option), ADDITIONS))
     if not state.turn or state.turn.action:

@@ -1,13 +1,15 @@
 """What the coach finds, as plain data that can pass between processes and be told in any language."""
 
+from enum import StrEnum
+
 from msgspec import Struct
 
 from rules.cells import Cell
 from rules.dice import Color, Dice, Die
-from rules.views import SeatView
-from rules.window import Window
 
-PlayedTurn = tuple[SeatView, tuple[str, ...]]  # the view as the turn began, and the keys taken in it
+Keys = tuple[str, ...]
+
+NOISE = 0.5  # points; below this the coach can't tell two moves apart
 
 
 class Instruction(Struct, frozen=True):
@@ -83,32 +85,70 @@ class EndTurn(Instruction, frozen=True):
     passes: bool  # nothing was done in it
 
 
-class Reason(Struct, frozen=True):
-    """A fact that speaks for a move. `words.reason_text` shows what each one claims."""
+class Reason(Struct, frozen=True, tag=True):
+    """What one move has that another lacks. `reason_words` shows what each one claims."""
 
 
-class PatternGives(Reason, frozen=True):
-    tokens: int | None  # None in solo
-    private_cells: tuple[tuple[int, Color, str], ...]  # how many are printed in the color of which card
-    free_cells: int
+class ScoringLine(Struct, frozen=True):
+    first_cell: Cell
+    is_row: bool
+    points: int
 
 
 class Scores(Reason, frozen=True):
     points: int
     card: str
-    private: bool
+    more: bool  # the other move scores some too
+
+
+class SetsUp(Reason, frozen=True):
+    die: Die
+    cell: Cell
+    points: int
+    card: str
+
+
+class KeepsLineOpen(Reason, frozen=True):
+    line: ScoringLine
+
+
+class NearsLine(Reason, frozen=True):
+    line: ScoringLine
+    gaps: int
+
+
+class FillsForLine(Reason, frozen=True):
+    line: ScoringLine
+    cell: Cell
+    dice: int
+
+
+class EasesLine(Reason, frozen=True):
+    line: ScoringLine
+    cell: Cell
+    dice: int
+    otherwise: int
 
 
 class AddsToSet(Reason, frozen=True):
     member: Color | int
     card: str
+    lacking: bool  # for the very next set
 
 
-class KeepsLineAlive(Reason, frozen=True):
-    first_cell: Cell
-    is_row: bool
-    points: int
-    given_up: bool = False  # by the move that was played
+class KeepsRoom(Reason, frozen=True):
+    cell: Cell
+    die: Die
+    card: str
+
+
+class OpensDiagonals(Reason, frozen=True):
+    cells: int
+    otherwise: int
+
+
+class FillsMore(Reason, frozen=True):
+    cells: int
 
 
 class FillsHardCell(Reason, frozen=True):
@@ -116,52 +156,64 @@ class FillsHardCell(Reason, frozen=True):
     dice: int
 
 
-class RescuesCell(Reason, frozen=True):
+class SparesCell(Reason, frozen=True):
     cell: Cell
-    filled: bool  # or else reopened
+    dice: int
+    otherwise: Dice
 
 
-class KeepsCellOpen(Reason, frozen=True):
-    cell: Cell
-
-
-class LowersTarget(Reason, frozen=True):
-    pips: int
-
-
-class DeniesEveryDie(Reason, frozen=True):
-    pass
-
-
-class DeniesPoints(Reason, frozen=True):
-    before: int
-    after: int
-
-
-class NoDieLeft(Reason, frozen=True):
-    pass
-
-
-class NoDieFits(Reason, frozen=True):
-    pass
-
-
-class LeavesGaps(Reason, frozen=True):
-    gaps: int
-    fillable: int
-
-
-class SavesGapCost(Reason, frozen=True):
-    points: int
+class KeepsSecondPick(Reason, frozen=True):
+    die: Die
 
 
 class SavesTokens(Reason, frozen=True):
     tokens: int
 
 
-class LeavesMoreRoom(Reason, frozen=True):
-    dice: int
-    dice_as_played: int
+class KeepsTool(Reason, frozen=True):
+    name: str
+
+
+class LowersTarget(Reason, frozen=True):
+    pips: int
+
+
+class DeniesPoints(Reason, frozen=True):
+    die: Die
+    points: int
+
+
+class DeniesColor(Reason, frozen=True):
+    die: Die
+    pips: int
+
+
+class DeniesDie(Reason, frozen=True):
+    die: Die
+
+
+class RaisesPrice(Reason, frozen=True):
+    name: str
+
+
+class MoreTokens(Reason, frozen=True):
+    tokens: int
+
+
+class MoreFreeCells(Reason, frozen=True):
+    cells: int
+
+
+class MoreOpenLines(Reason, frozen=True):
+    lines: int
+    otherwise: int
+    card: str
+
+
+class MorePrivateCells(Reason, frozen=True):
+    cells: int
+    otherwise: int
+    card: str
 
 
 class RerollOdds(Reason, frozen=True):
@@ -182,20 +234,53 @@ class PoorWheelDie(Reason, frozen=True):
     cells: int
 
 
-class Hint(Struct, frozen=True):
-    keys: tuple[str, ...]
+class Habit(StrEnum):
+    """A kind of mistake. These spellings are stored."""
+
+    PATTERN = "pattern"
+    PASSING = "passing"
+    WALLS = "walls"
+    LINES = "lines"
+    SETS = "sets"
+    DIAGONALS = "diagonals"
+    PRIVATE = "private"
+    SPENDING = "spending"
+    HOARDING = "hoarding"
+    GIFTS = "gifts"
+    TRACK = "track"
+
+
+class Suggestion(Struct, frozen=True):
+    keys: Keys
     move: tuple[Instruction, ...]
-    reason: Reason
+    gap: float  # points behind the best; in the last round one with more points may win less often
 
 
-class Mistake(Struct, frozen=True):
-    """A turn that lost points. One with a roll is told, and drawn, only as far as the roll."""
+class Hint(Struct, frozen=True):
+    suggestions: tuple[Suggestion, ...]  # best first
+    reason: Reason | None  # for the first, beside the one at `against`
+    against: int
 
-    round: int
-    played: tuple[Instruction, ...]
-    better: tuple[Instruction, ...]
-    reason: Reason
+    @property
+    def keys(self) -> Keys:
+        return self.suggestions[0].keys
+
+
+class Verdict(Struct, frozen=True):
+    """On one turn, or on a choice of pattern. A turn with a roll is judged only as far as the roll."""
+
+    played: Keys
+    best: Keys
     loss: float  # expected points, of the lead over the average rival or over the solo target
-    before: Window
-    played_window: Window
-    better_window: Window
+    forced: bool = False  # there was no other move
+    reason: Reason | None = None
+    habit: Habit | None = None
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.loss >= NOISE
+
+
+class Fortune(Struct, frozen=True):
+    chances: tuple[tuple[float, ...], ...]  # to win: for each seat, at the start of each turn and at the end
+    luck: tuple[float, ...]  # for each seat, the points that its dice were worth beyond the average

@@ -1,52 +1,95 @@
-"""Hints during a game, and a review after it. Both are `hard`'s judgment of one seat's view."""
+"""Hints during a game, and verdicts after it. Both are `expert`'s judgment of one seat's view."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from bot.computer.coach.advice import ChoosePattern, Hint, Mistake, PlayedTurn
-from bot.computer.coach.reasons import why, why_pattern
-from bot.computer.coach.rehearsal import rehearse
+from bot.computer.coach import differences, reasons
+from bot.computer.coach.advice import NOISE, Habit, Hint, Keys, Reason, Suggestion, Verdict
+from bot.computer.coach.rehearsal import instructions, rehearse
 from bot.computer.levels import Level
-from bot.computer.players import plan, seeded_rng
-from bot.computer.players.search import Search
-from rules.options import Kind
+from bot.computer.players import seeded_rng
+from bot.computer.players.expert import FULL, Effort, Expert, Move, merit
+from bot.computer.players.search import pattern_worths
+from rules.options import Kind, Option
+from rules.patterns import Pattern
+from rules.tools import TOOLS
 from rules.views import SeatView
 
-MISTAKES_SHOWN = 3
-SMALLEST_LOSS = 0.5  # points; below this the net can't tell two moves apart
+SUGGESTIONS = 3
+ALIKE = 0.1  # points; moves that are closer than this get no reason
 
 
-def hint(view: SeatView) -> Hint:
+def hint(view: SeatView, effort: Effort = FULL) -> Hint:
     """For a view that has a decision to make."""
     assert view.decision, "this seat has nothing to decide"
-    keys = plan(Level.HARD, view)
-    for option in view.decision.of(Kind.PATTERN):
-        if option.key == keys[0]:
-            return Hint(keys, (ChoosePattern(option.pattern.name),), why_pattern(view, option.pattern))
-    move = rehearse(view, keys)
-    return Hint(keys, move.instructions, why(view, move))
+    if view.offers:
+        return _pattern_hint(view)
+    moves = different(Expert(view, seeded_rng(view), effort).moves())[:SUGGESTIONS]
+    told = _suggestions(view, [(move.prospect.keys, move.worth) for move in moves])
+    against = _first_behind(told)
+    explained = told[against].gap >= ALIKE
+    return Hint(
+        told, differences.explain(view, moves[0], moves[against]).reason if explained else None, against
+    )
 
 
-def review(turns: Sequence[PlayedTurn]) -> list[Mistake]:
-    """The costliest turns, worst first."""
-    mistakes = []
-    for loss, view, keys, better_keys in sorted(_losses(turns), key=lambda one: -one[0])[:MISTAKES_SHOWN]:
-        played, better = rehearse(view, keys), rehearse(view, better_keys)
-        reason = why(view, better, instead_of=played)
-        moves, windows = (
-            (played.instructions, better.instructions),
-            (played.before, played.after, better.after),
-        )
-        mistakes.append(Mistake(view.table.round, *moves, reason, loss, *windows))
-    return mistakes
+def verdict(view: SeatView, played: Keys, best: Keys | None = None) -> Verdict:
+    """`best` is an earlier verdict's, for a second try at the same turn."""
+    if view.offers:
+        return _pattern_verdict(view, played)
+    moves = Expert(view, seeded_rng(view)).moves([played, best] if best else [played])
+    own, found = moves[0], different(moves)
+    better = moves[1] if best else found[0]
+    loss = max(better.worth - own.worth, 0)
+    if loss < NOISE:
+        return Verdict(own.prospect.keys, better.prospect.keys, loss, forced=len(found) == 1)
+    explanation = differences.explain(view, better, own)
+    habit = differences.habit(
+        view, rehearse(view, better.prospect.keys), rehearse(view, played), explanation.part
+    )
+    return Verdict(own.prospect.keys, better.prospect.keys, loss, False, explanation.reason, habit)
 
 
-def _losses(
-    turns: Sequence[PlayedTurn],
-) -> Iterator[tuple[float, SeatView, tuple[str, ...], tuple[str, ...]]]:
-    """Each turn that lost points: how many, its view, the keys played and the better keys."""
-    for view, keys in turns:
-        if view.turn:
-            search = Search(view, seeded_rng(view))
-            best = search.best()
-            if (loss := best.worth - search.weigh(keys).worth) >= SMALLEST_LOSS:
-                yield loss, view, keys, best.keys
+def different(moves: Sequence[Move]) -> list[Move]:
+    """Best first. Moves that make the same window by the same tool, or roll the same die, count as one."""
+    kinds: dict[object, Move] = {}
+    for move in sorted(moves, key=merit, reverse=True):
+        line = move.prospect.line
+        kinds.setdefault((line.grid, line.tool, line.at_roll, line.held, line.marked), move)
+    return list(kinds.values())
+
+
+def _suggestions(view: SeatView, ranked: Sequence[tuple[Keys, float]]) -> tuple[Suggestion, ...]:
+    return tuple(Suggestion(keys, instructions(view, keys), ranked[0][1] - worth) for keys, worth in ranked)
+
+
+def _first_behind(suggestions: Sequence[Suggestion]) -> int:
+    """The first that is clearly worse than the best, or else the last."""
+    return next((at for at, one in enumerate(suggestions) if one.gap >= NOISE), len(suggestions) - 1)
+
+
+def _patterns(view: SeatView) -> list[tuple[Pattern, float]]:
+    return sorted(pattern_worths(view, tuple(TOOLS), Level.EXPERT).items(), key=lambda pair: -pair[1])
+
+
+def _keys(pattern: Pattern) -> Keys:
+    return (Option(Kind.PATTERN, pattern).key,)
+
+
+def _pattern_hint(view: SeatView) -> Hint:
+    ranked = _patterns(view)[:SUGGESTIONS]
+    told = _suggestions(view, [(_keys(pattern), worth) for pattern, worth in ranked])
+    against = _first_behind(told)
+    return Hint(told, _why_pattern(view, ranked[0][0], ranked[against][0]), against)
+
+
+def _pattern_verdict(view: SeatView, played: Keys) -> Verdict:
+    ranked = _patterns(view)
+    (best, most), (own, worth) = ranked[0], next(one for one in ranked if _keys(one[0]) == played)
+    if most - worth < NOISE:
+        return Verdict(played, _keys(best), most - worth)
+    return Verdict(played, _keys(best), most - worth, False, _why_pattern(view, best, own), Habit.PATTERN)
+
+
+def _why_pattern(view: SeatView, better: Pattern, other: Pattern) -> Reason | None:
+    parts = differences.largest_first(differences.pattern_parts(view, better, other))
+    return next(filter(None, (reasons.for_pattern(view, better, other, part) for part in parts)), None)

@@ -1,190 +1,79 @@
-"""Why a move is good. Each reason is worked out from the position, so it is true of it."""
+"""For each part of the difference between two moves, a fact that shows it. Facts go by the rules alone."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from math import prod
 
 from bot.computer.coach import advice
 from bot.computer.coach.advice import Reason
 from bot.computer.coach.rehearsal import Rehearsal
-from bot.computer.coach.words import reason_text
-from bot.computer.known_cards import UnknownCard
+from bot.computer.coach.room import can_score, chance_to_meet, line_takers, takers
+from bot.computer.known_cards import UnknownCard, objective_index
+from bot.computer.net.layout import EMPTY_CELLS, PRIVATE, SOURCES, TOKENS_KEPT, TRACK
 from bot.computer.players.judge import later_placements
 from rules import actions, steps
-from rules.cells import ROWS, SIDES, Cell, Cells
-from rules.dice import ALL_DICE, VALUES, Color, Die
-from rules.events import PaidDie, Placed
-from rules.language import ENGLISH, speaking
-from rules.objectives import ColorSum, Lines, Sets
+from rules.cells import CELLS, CORNERS, ROWS, Cell, Cells
+from rules.dice import VALUES, Color, Die
+from rules.objectives import CellSum, ColorSum, Lines, Objective, Sets
 from rules.patterns import Pattern
-from rules.scoring import score
 from rules.state import State
+from rules.tools import TOOLS
 from rules.views import SeatView
 from rules.window import Window
 
-HARD_TO_FILL = 6  # dice, of the 30
+RIVALS = SOURCES  # the part after those of the net
+FEW = 8  # dice, of the 30
+# What holds of a move whatever a roll would have brought instead.
+_WHATEVER_IS_ROLLED = (advice.Scores, advice.FillsHardCell, advice.SavesTokens, advice.KeepsTool)
 
 
-class Candidate(NamedTuple):
-    weight: float  # roughly in points; the weightiest reason is told
-    reason: Reason
+@dataclass(frozen=True)
+class Contrast:
+    view: SeatView
+    better: Rehearsal
+    other: Rehearsal
+    better_end: Window  # as the round will most likely leave it
+    other_end: Window
+
+    @property
+    def gambles(self) -> bool:
+        return self.other.stop.now.action is not None
+
+    @property
+    def windows(self) -> tuple[Window, Window]:
+        return self.better.after, self.other.after
+
+    def placements(self, move: Rehearsal) -> int:
+        return later_placements(self.view.table) + move.stop.upcoming.count(self.view.seat)
 
 
-def why(view: SeatView, move: Rehearsal, instead_of: Rehearsal | None = None) -> Reason:
-    """With `instead_of`, what the move has that the other lacks."""
-    candidates = list(_reasons(view, move))
-    if instead_of:
-        shared = {_english(reason) for _, reason in _reasons(view, instead_of)}
-        candidates = [Candidate(weight * (_english(one) not in shared), one) for weight, one in candidates]
-        if not move.stop.now.action and not instead_of.stop.now.action:
-            candidates += _contrasts(view, move, instead_of)
-    return max(candidates, key=lambda one: (one.weight, _english(one.reason))).reason
+def for_move(contrast: Contrast, part: int) -> Reason | None:
+    tellers = {PRIVATE: _private, EMPTY_CELLS: _room, TOKENS_KEPT: _tools, TRACK: _track, RIVALS: _rivals}
+    card = _public_card(contrast.view, part)
+    facts = _public(contrast, card) if card else tellers[part](contrast)
+    return next((one for one in facts if not contrast.gambles or isinstance(one, _WHATEVER_IS_ROLLED)), None)
 
 
-def why_pattern(view: SeatView, pattern: Pattern) -> Reason:
-    private_cells = tuple(
-        (count, card.rule.color, card.name)
-        for card in view.private
-        if isinstance(card.rule, ColorSum) and (count := pattern.printed.count(card.rule.color))
-    )
-    tokens = None if view.table.setup.solo else pattern.tokens
-    return advice.PatternGives(tokens, private_cells, pattern.printed.count(None))
+def for_pattern(view: SeatView, better: Pattern, other: Pattern, part: int) -> Reason | None:
+    windows = Window(better), Window(other)
+    card = view.private[0] if part == PRIVATE else _public_card(view, part)
+    if part == TOKENS_KEPT and better.tokens > other.tokens:
+        return advice.MoreTokens(better.tokens - other.tokens)
+    if card and isinstance(rule := card.rule, Lines):
+        lines, otherwise = (sum(can_score(one, line, rule) for line in rule.lines) for one in windows)
+        if lines > otherwise:
+            return advice.MoreOpenLines(lines, otherwise, card.name)
+    if card and part == PRIVATE:
+        cells, otherwise = (_cells_for_a_six(card, window) for window in windows)
+        return advice.MorePrivateCells(cells, otherwise, card.name) if cells > otherwise else None
+    free = better.printed.count(None) - other.printed.count(None)
+    return advice.MoreFreeCells(free) if free > 0 and part != TOKENS_KEPT else None
 
 
-def takers(window: Window, cell: Cell) -> list[Die]:
-    """The dice that an empty cell can take, now or once it is within reach."""
-    taken = {trait for side in SIDES[cell] for trait in window[side] or ()}
-    return [die for die in ALL_DICE if window.matches_pattern(die, cell) and taken.isdisjoint(die)]
-
-
-def can_score(window: Window, line: Cells, rule: Lines) -> bool:
-    """Whether some dice would fill the line's gaps legally, with no trait twice."""
-    used = [die[rule.trait] for cell in line if (die := window[cell])]
-    if len(set(used)) < len(used):
-        return False
-    gaps = [
-        (cell, [die for die in takers(window, cell) if die[rule.trait] not in used])
-        for cell in line
-        if not window[cell]
-    ]
-    if not gaps:
-        return True
-    if len({die[rule.trait] for _, dice in gaps for die in dice}) < len(gaps):
-        return False
-    tightest, dice = min(gaps, key=lambda gap: len(gap[1]))
-    return any(can_score(window.put(tightest, die), line, rule) for die in dice)
-
-
-def _english(reason: Reason) -> str:
-    """Reasons are compared, and ties broken, by how they read. One language, so all readers get the same."""
-    with speaking(ENGLISH):
-        return reason_text(reason)
-
-
-def _reasons(view: SeatView, move: Rehearsal) -> Iterator[Candidate]:
-    if move.stop.now.action:
-        yield Candidate(99, _odds(move.stop))
-        return
-    before, after = move.before, move.after
-    changed = [cell for cell, die in after.placed.items() if before[cell] != die]
-    yield from _points(view, before, after)
-    for line, points in _live_lines(view, move):
-        filled = sum(cell in after.placed for cell in line)
-        if filled < len(line) and not set(changed).isdisjoint(line):
-            alive = advice.KeepsLineAlive(line[0], line in ROWS, points)
-            yield Candidate(points * filled / len(line) * 0.8, alive)
-    for cell in changed:
-        if not before[cell] and 0 < (count := len(takers(before, cell))) <= HARD_TO_FILL:
-            yield Candidate(3 - count / 4, advice.FillsHardCell(cell, count))
-    for cell in before.gaps:
-        if not takers(before, cell) and (after[cell] or takers(after, cell)):
-            yield Candidate(4.5, advice.RescuesCell(cell, filled=bool(after[cell])))
-    yield from _pool_reasons(view, move)
-    yield from _plain_facts(move)
-
-
-def _points(view: SeatView, before: Window, after: Window) -> Iterator[Candidate]:
-    for card in view.table.objectives:
-        if (gain := card.points(after) - card.points(before)) > 0:
-            yield Candidate(gain + 0.5, advice.Scores(gain, card.name, private=False))
-        elif isinstance(card.rule, Sets):
-            for member in card.rule.members:
-                held = [sum(member in die for die in window.placed.values()) for window in (before, after)]
-                if held[0] == len(card.credits(before)) < held[1]:
-                    yield Candidate(1.4, advice.AddsToSet(member, card.name))
-    was, now = (score(window, (), view.private) for window in (before, after))
-    if now.private_objective and (gain := now.private - was.private) > 0:
-        yield Candidate(gain * 0.8, advice.Scores(gain, now.private_objective.name, private=True))
-
-
-def _live_lines(view: SeatView, move: Rehearsal) -> Iterator[tuple[Cells, int]]:
-    """The lines that score after this move, or still can with the placements that are left."""
-    left, window = later_placements(view.table) + move.stop.upcoming.count(view.seat), move.after
-    for card in view.table.objectives:
-        if isinstance(rule := card.rule, Lines):
-            for line in rule.lines:
-                if sum(not window[cell] for cell in line) <= left and can_score(window, line, rule):
-                    yield line, rule.points
-
-
-def _pool_reasons(view: SeatView, move: Rehearsal) -> Iterator[Candidate]:
-    start, stop = move.start, move.stop
-    if view.table.setup.solo:
-        was, now = (_on_table(state) for state in (start, stop))
-        if was > now and not start.now.action:
-            paid = any(isinstance(note, PaidDie) for note in stop.now.moves[len(start.now.moves) :])
-            yield Candidate((was - now) / (2 if paid else 3), advice.LowersTarget(was - now))
-    elif stop.upcoming and stop.upcoming[0] != view.seat:
-        window = view.table.seats[stop.upcoming[0]].window
-        if _fitting(window, start.pool) and not _fitting(window, stop.pool):
-            yield Candidate(4, advice.DeniesEveryDie())
-        was, now = (_best_gain(view, window, state.pool) for state in (start, stop))
-        if was > now:
-            yield Candidate((was - now) * 0.7, advice.DeniesPoints(was, now))
-
-
-def _best_gain(view: SeatView, window: Window, dice: Sequence[Die]) -> int:
-    """The most that one plain placement adds to the public objectives."""
-    boards = [window, *(window.put(cell, die) for die in dice for cell in window.cells_for(die))]
-    points = [sum(card.points(board) for card in view.table.objectives) for board in boards]
-    return max(points) - points[0]
-
-
-def _plain_facts(move: Rehearsal) -> Iterator[Candidate]:
-    """Something that can be said of any move."""
-    start, window = move.start, move.after
-    if move.stop.now.choices == start.now.choices:
-        sources = [pick for pick in actions.TAKE_DIE.values() if not pick.blocked(start)]
-        dice = [option.die for pick in sources for option in pick.options(start)]
-        if not dice:
-            yield Candidate(1, advice.NoDieLeft())
-        elif not _fitting(window, dice):
-            yield Candidate(1, advice.NoDieFits())
-    gaps, fillable = len(window.gaps), sum(bool(takers(window, cell)) for cell in window.gaps)
-    weight = 0.9 if not gaps else 0.5 if fillable == gaps else 0.2 if fillable else 0.1
-    yield Candidate(weight, advice.LeavesGaps(gaps, fillable))
-    if any(isinstance(note, Placed) for note in move.stop.now.moves[len(start.now.moves) :]):
-        cost = start.setup.gap_cost * (len(move.before.gaps) - gaps)
-        yield Candidate(0.3, advice.SavesGapCost(cost))
-
-
-def _contrasts(view: SeatView, better: Rehearsal, played: Rehearsal) -> Iterator[Candidate]:
-    kept = set(_live_lines(view, played))
-    for line, points in _live_lines(view, better):
-        if (line, points) not in kept and not all(better.after[cell] for cell in line):
-            yield Candidate(points, advice.KeepsLineAlive(line[0], line in ROWS, points, given_up=True))
-    for cell in played.after.gaps:
-        if not takers(played.after, cell) and not better.after[cell] and takers(better.after, cell):
-            yield Candidate(4.2, advice.KeepsCellOpen(cell))
-    if (saved := better.stop.mover.tokens - played.stop.mover.tokens) > 0:
-        yield Candidate(saved + 1, advice.SavesTokens(saved))
-    ours, theirs = (
-        {die for cell in move.after.gaps for die in takers(move.after, cell)} for move in (better, played)
-    )
-    if len(ours) > len(theirs):
-        yield Candidate(min((len(ours) - len(theirs)) / 2, 3), advice.LeavesMoreRoom(len(ours), len(theirs)))
-
-
-def _odds(state: State) -> Reason:
+def odds(state: State) -> Reason:
+    """Of the roll that is due."""
     window, step = state.mover.window, actions.current_step(state)
     match step:
         case steps.Reroll():
@@ -201,9 +90,200 @@ def _odds(state: State) -> Reason:
     raise UnknownCard(f"step {type(step).__name__}")
 
 
+def _public_card(view: SeatView, part: int) -> Objective | None:
+    return next((card for card in view.table.objectives if objective_index(card) == part), None)
+
+
+def _public(contrast: Contrast, card: Objective) -> Iterator[Reason]:
+    yield from _points(contrast, card)
+    if isinstance(card.rule, Lines):
+        yield from _lines(contrast, card.rule)
+    elif isinstance(card.rule, Sets):
+        yield from _sets(contrast, card, card.rule)
+    else:
+        cells, otherwise = map(_diagonal_cells, contrast.windows)
+        if cells > otherwise:
+            yield advice.OpensDiagonals(cells, otherwise)
+
+
+def _points(contrast: Contrast, card: Objective) -> Iterator[Reason]:
+    """Those that the move scores at once, or with the die that it leaves for the second turn."""
+    (after, other), end = contrast.windows, contrast.better_end
+    more = card.points(other) != card.points(contrast.better.before)
+    if (gain := card.points(after) - card.points(other)) > 0 and not (more and contrast.gambles):
+        yield advice.Scores(gain, card.name, more)
+    second, gain = _second_pick(contrast), card.points(end) - card.points(after)
+    if second and gain > 0 and card.points(end) > card.points(contrast.other_end):
+        yield advice.SetsUp(*second, gain, card.name)
+
+
+def _second_pick(contrast: Contrast) -> tuple[Die, Cell] | None:
+    """If it needs no tool."""
+    after, end = contrast.better.after, contrast.better_end
+    match [(end[cell], cell) for cell in CELLS if end[cell] != after[cell]]:
+        case [(Die() as die, cell)] if die in contrast.better.stop.pool and cell in after.cells_for(die):
+            return die, cell
+    return None
+
+
+def _lines(contrast: Contrast, rule: Lines) -> Iterator[Reason]:
+    after, other = contrast.windows
+    left, other_left = contrast.placements(contrast.better), contrast.placements(contrast.other)
+
+    def by_cell(window: Window, line: Cells, placements: int) -> list[float]:
+        if sum(not window[cell] for cell in line) > placements or not can_score(window, line, rule):
+            return [0] * len(line)
+        return [
+            1 if window[c] else chance_to_meet(len(line_takers(window, c, line, rule)), placements)
+            for c in line
+        ]
+
+    lines = [(line, by_cell(after, line, left), by_cell(other, line, other_left)) for line in rule.lines]
+    line, ours, theirs = max(lines, key=lambda one: prod(one[1]) - prod(one[2]))
+    gaps, other_gaps = (sum(not window[cell] for cell in line) for window in (after, other))
+    if prod(ours) <= prod(theirs) or not gaps:
+        return
+    named = advice.ScoringLine(line[0], line in ROWS, rule.points)
+    if not prod(theirs):
+        yield advice.KeepsLineOpen(named)
+        return
+    cell = max(zip(line, ours, theirs, strict=True), key=lambda one: one[1] / one[2])[0]
+    dice, otherwise = (len(line_takers(window, cell, line, rule)) for window in (after, other))
+    if not after[cell] and dice > otherwise > 0:
+        yield advice.EasesLine(named, cell, dice, otherwise)
+    elif gaps < other_gaps and not 0 < otherwise <= FEW:
+        yield advice.NearsLine(named, gaps)
+    elif after[cell] and otherwise:
+        yield advice.FillsForLine(named, cell, otherwise)
+
+
+def _sets(contrast: Contrast, card: Objective, rule: Sets) -> Iterator[Reason]:
+    members: Sequence[Color | int] = rule.members
+    ours, theirs = (
+        {member: sum(member in die for die in window.placed.values()) for member in members}
+        for window in contrast.windows
+    )
+    for member in sorted(members, key=theirs.__getitem__):
+        if ours[member] > theirs[member]:
+            yield advice.AddsToSet(member, card.name, lacking=theirs[member] == min(theirs.values()))
+    for member in sorted(members, key=ours.__getitem__):
+        if ours[member] <= min(ours.values()) + 1:
+            yield from _kept_room(contrast, card, partial(_shows, member))
+
+
+def _shows(member: Color | int, cell: Cell, die: Die) -> bool:
+    return member in die
+
+
+def _private(contrast: Contrast) -> Iterator[Reason]:
+    card = max(contrast.view.private, key=lambda card: card.points(contrast.better_end))
+    yield from _points(contrast, card)
+    yield from _kept_room(contrast, card, partial(_private_pips, card))
+
+
+def _kept_room(contrast: Contrast, card: Objective, worth: Callable[[Cell, Die], int]) -> Iterator[Reason]:
+    """The cell that differs most in what it can take for the card, if the move leaves more room in all."""
+    after, other = contrast.windows
+
+    def room(window: Window, cell: Cell) -> int:
+        return max((worth(cell, die) for die in takers(window, cell)), default=0)
+
+    gains = {cell: room(after, cell) - room(other, cell) for cell in CELLS}
+    if sum(gains.values()) > 0:
+        cell = max(gains, key=gains.__getitem__)
+        yield advice.KeepsRoom(cell, max(takers(after, cell), key=lambda die: worth(cell, die)), card.name)
+
+
+def _private_pips(card: Objective, cell: Cell, die: Die) -> int:
+    if isinstance(card.rule, ColorSum):
+        return die.value * (die.color is card.rule.color)
+    assert isinstance(card.rule, CellSum)
+    return die.value * (cell in card.rule.cells)
+
+
+def _cells_for_a_six(card: Objective, window: Window) -> int:
+    return sum(any(_private_pips(card, cell, die) == 6 for die in takers(window, cell)) for cell in CELLS)
+
+
+def _diagonal_cells(window: Window) -> int:
+    return sum(
+        not {die.color for die in takers(window, cell)}.isdisjoint(
+            die.color for corner in CORNERS[cell] if (die := window[corner])
+        )
+        for cell in window.gaps
+    )
+
+
+def _room(contrast: Contrast) -> Iterator[Reason]:
+    (after, other), left = contrast.windows, contrast.placements(contrast.better)
+    if (cells := len(other.gaps) - len(after.gaps)) > 0:
+        yield advice.FillsMore(cells)
+    if (second := _second_pick(contrast)) and not _fitting(other, contrast.other.stop.pool):
+        yield advice.KeepsSecondPick(second[0])
+
+    def gain(cell: Cell) -> float:
+        ours = 1 if after[cell] else chance_to_meet(len(takers(after, cell)), left)
+        return ours - chance_to_meet(len(takers(other, cell)), left)
+
+    if other.gaps and gain(cell := max(other.gaps, key=gain)) > 0:
+        if after[cell]:
+            yield advice.FillsHardCell(cell, len(takers(other, cell)))
+        else:
+            yield advice.SparesCell(cell, len(takers(after, cell)), tuple(takers(other, cell)))
+
+
+def _tools(contrast: Contrast) -> Iterator[Reason]:
+    start = contrast.better.start
+    ours, theirs = contrast.better.tool, contrast.other.tool
+    if start.setup.solo:
+        if theirs and theirs != ours and contrast.placements(contrast.better):
+            yield advice.KeepsTool(TOOLS[theirs].name)
+    elif (saved := _price(start, theirs) - _price(start, ours)) > 0:
+        yield advice.SavesTokens(saved)
+
+
+def _price(state: State, tool: int | None) -> int:
+    return state.tool_cost(tool) if tool else 0
+
+
+def _track(contrast: Contrast) -> Iterator[Reason]:
+    if not contrast.view.table.setup.solo:
+        return
+    ours, theirs = (
+        sum(die.value for stack in (move.stop.pool, *move.stop.track) for die in stack)
+        for move in (contrast.better, contrast.other)
+    )
+    if theirs > ours:
+        yield advice.LowersTarget(theirs - ours)
+    elif (second := _second_pick(contrast)) and second[0] not in _placeable(contrast.other):
+        yield advice.KeepsSecondPick(second[0])
+
+
+def _placeable(move: Rehearsal) -> list[Die]:
+    return [die for die in move.stop.pool if move.after.cells_for(die)]
+
+
+def _rivals(contrast: Contrast) -> Iterator[Reason]:
+    view, stop = contrast.view, contrast.better.stop
+    windows = [view.table.seats[seat].window for seat in dict.fromkeys(stop.upcoming) if seat != view.seat]
+    denied = [die for die in dict.fromkeys(contrast.other.stop.pool) if die not in stop.pool]
+    wanted = [(die, window) for die in denied for window in windows if window.cells_for(die)]
+
+    def points(die: Die, window: Window) -> int:
+        boards = [window, *(window.put(cell, die) for cell in window.cells_for(die))]
+        totals = [sum(card.points(board) for card in view.table.objectives) for board in boards]
+        return max(totals) - totals[0]
+
+    for die, window in sorted(wanted, key=lambda one: -points(*one)):
+        pips = Counter(color for color, value in window.placed.values() for _ in range(value))
+        collects = pips[die.color] == max(pips.values(), default=0) > 0
+        if (public := points(die, window)) > die.value * collects:
+            yield advice.DeniesPoints(die, public)
+        yield advice.DeniesColor(die, pips[die.color]) if collects else advice.DeniesDie(die)
+    tool = contrast.better.tool
+    if tool and tool != contrast.other.tool and contrast.better.start.tool_cost(tool) == 1:
+        yield advice.RaisesPrice(TOOLS[tool].name)
+
+
 def _fitting(window: Window, dice: Sequence[Die]) -> int:
     return sum(bool(window.cells_for(die)) for die in dice)
-
-
-def _on_table(state: State) -> int:
-    return sum(die.value for stack in (state.pool, *state.track) for die in stack)

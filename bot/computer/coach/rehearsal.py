@@ -9,6 +9,7 @@ from bot.computer.known_cards import UnknownCard
 from rules import actions, engine, steps
 from rules.chance import SeededChance
 from rules.options import Kind, Option
+from rules.patterns import Pattern
 from rules.state import State
 from rules.tools import TOOLS
 from rules.views import SeatView, imagine
@@ -31,24 +32,41 @@ class Rehearsal:
     def after(self) -> Window:
         return _whole_window(self.stop)
 
+    @property
+    def tool(self) -> int | None:
+        """The one that the move begins."""
+        begun = self.stop.now.choices[len(self.start.now.choices) :]
+        return next((tool for tool in self.start.tools if Option(Kind.TOOL, tool).key in begun), None)
+
+
+def instructions(view: SeatView, keys: Sequence[str]) -> tuple[Instruction, ...]:
+    """Of a turn, or of a choice of pattern."""
+    return (
+        (advice.ChoosePattern(chosen(view, keys).name),) if view.offers else rehearse(view, keys).instructions
+    )
+
+
+def chosen(view: SeatView, keys: Sequence[str]) -> Pattern:
+    return next(pattern for pattern in view.offers if Option(Kind.PATTERN, pattern).key in keys)
+
 
 def rehearse(view: SeatView, keys: Sequence[str]) -> Rehearsal:
     start = state = imagine(view)
-    instructions: list[Instruction] = []
+    told: list[Instruction] = []
     for key in keys:
         if key == Kind.END:
             break
         asked = engine.decision(state, view.seat)
         assert asked
         option = asked.options[asked.keys.index(key)]
-        if option.kind is Kind.DONE and not instructions:
-            instructions.append(advice.SkipSecondMove())
+        if option.kind is Kind.DONE and not told:
+            told.append(advice.SkipSecondMove())
         elif instruction := _instruction(state, option):
-            instructions.append(instruction)
+            told.append(instruction)
         if key == Kind.ROLL:
             break
         state, _ = engine.choose(state, view.seat, key, SeededChance(0))
-    return Rehearsal(start, state, tuple(instructions) or (advice.EndTurn(passes=not start.now.moves),))
+    return Rehearsal(start, state, tuple(told) or (advice.EndTurn(passes=not start.now.moves),))
 
 
 def _instruction(state: State, option: Option) -> Instruction | None:

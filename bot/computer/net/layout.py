@@ -8,6 +8,11 @@ from bot.computer.known_cards import OBJECTIVE_IDS, TOOL_NUMBERS
 WIDE, NARROW = 64, 32  # units in the two hidden layers
 POINTS_PER_UNIT = 8  # one unit of the net's output is this many points
 
+# Where points come from: each public objective by its index, and then these. TRACK is solo's: the pips that
+# are kept off the round track.
+PRIVATE, TOKENS_KEPT, EMPTY_CELLS, TRACK = range(len(OBJECTIVE_IDS), len(OBJECTIVE_IDS) + 4)
+SOURCES = TRACK + 1
+
 # Each feature is one row of the first layer. A block holds every combination of its fields, whose
 # sizes are listed; features.py says what they mean.
 BLOCKS = {

@@ -8,58 +8,82 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.computer.grid import BYTE, NONE
+from bot.computer.levels import Level
 from bot.computer.net import layout
 from bot.computer.net.features import Cards, Ints, Purse, Survey, circumstances
 
 Floats = NDArray[np.float64]
+Layer = NDArray[np.float32]
 Board = tuple[bytes, bytes, Purse]  # a grid, a wheel, and what is left to spend
 
 WHEEL_SIZE = 10
 BATCH = 256  # keeps the working arrays small
 GATHER = 32  # windows whose first-layer rows fit the processor's cache together
+_SCALES = {"first": "scale", "by_feature": "by_feature_scale"}  # of the layers that are stored in bytes
 
 
 class Net:
-    def __init__(self, family: str) -> None:
-        path = resources.files(__package__) / "weights" / f"{family}.npz"
+    def __init__(self, level: Level, family: str) -> None:
+        path = resources.files(__package__) / "weights" / level / f"{family}.npz"
         with path.open("rb") as file, np.load(file, allow_pickle=False) as saved:
-            first = np.multiply(saved["first"], saved["scale"], dtype=np.float32)
-            self.layers: dict[str, NDArray[np.float32]] = {name: saved[name] for name in saved.files}
-        self.layers["first"] = first
+            self.layers: dict[str, Layer] = {name: saved[name] for name in saved.files}
+        for name, scale in _SCALES.items():
+            if name in self.layers:
+                self.layers[name] = np.multiply(self.layers[name], self.layers.pop(scale), dtype=np.float32)
 
     def values(self, cards: Cards, left: int, place: int, boards: Sequence[Board]) -> Floats:
         """With `left` placements to come. With none, this is the exact score."""
         batches = (boards[start : start + BATCH] for start in range(0, len(boards), BATCH))
         return np.concatenate([self._values(cards, left, place, batch) for batch in batches])
 
+    def sources_ahead(self, cards: Cards, left: int, place: int, boards: Sequence[Board]) -> Floats:
+        """For each board, the points still to come from each of `layout`'s sources. Only for `expert`."""
+        if not left:
+            return np.zeros((len(boards), layout.SOURCES))
+        survey, purses = _survey(cards, left, boards), [purse for _, _, purse in boards]
+        wide, narrow = self._units(self._summed("first", cards, left, place, survey, purses))
+        by_unit = np.einsum("bu,us->bs", np.hstack([wide, narrow]), self.layers["by_unit"])
+        return np.asarray(by_unit + self._summed("by_feature", cards, left, place, survey, purses), float)
+
     def _values(self, cards: Cards, left: int, place: int, boards: Sequence[Board]) -> Floats:
-        grids, wheels, purses = zip(*boards, strict=True)
-        padded = [wheel.ljust(WHEEL_SIZE, BYTE[NONE]) for wheel in wheels] if cards.wheels else wheels
-        survey = Survey(cards, left, _columns(grids), _columns(padded))
+        survey, purses = _survey(cards, left, boards), [purse for _, _, purse in boards]
         points: Floats = survey.points + np.array([purse.tokens for purse in purses], float)
         if not left:
             return points
-        layers = self.layers
-        first = layers["first"][layout.PHASE[left] * layout.FEATURES_PER_PHASE :]
-        shared = {purse: first[circumstances(cards, left, place, purse)].sum(axis=0) for purse in set(purses)}
-        wide, rows = np.array([shared[purse] for purse in purses]), survey.rows
-        for at in range(0, len(wide), GATHER):
-            wide[at : at + GATHER] += first.take(rows[:, at : at + GATHER], axis=0).sum(axis=0)
-        # einsum avoids BLAS, which starts threads and whose rounding depends on the batch size.
-        linear, wide = wide[:, 0], np.maximum(wide, 0)
-        narrow = np.maximum(np.einsum("bw,wn->bn", wide, layers["second"]) + layers["bias"], 0)
+        layers, summed = self.layers, self._summed("first", cards, left, place, survey, purses)
+        linear, (wide, narrow) = summed[:, 0], self._units(summed)
         out = linear + (wide * layers["wide_out"]).sum(axis=1) + (narrow * layers["narrow_out"]).sum(axis=1)
         points += layout.POINTS_PER_UNIT * out
         return points
 
+    def _summed(
+        self, layer: str, cards: Cards, left: int, place: int, survey: Survey, purses: Sequence[Purse]
+    ) -> Layer:
+        """The layer's rows for each window's features, added up."""
+        table = self.layers[layer][layout.PHASE[left] * layout.FEATURES_PER_PHASE :]
+        shared = {purse: table[circumstances(cards, left, place, purse)].sum(axis=0) for purse in set(purses)}
+        summed, rows = np.array([shared[purse] for purse in purses]), survey.rows
+        for at in range(0, len(summed), GATHER):
+            summed[at : at + GATHER] += table.take(rows[:, at : at + GATHER], axis=0).sum(axis=0)
+        return summed
 
-@cache
-def _load(family: str) -> Net:
-    return Net(family)
+    def _units(self, summed: Layer) -> tuple[Layer, Layer]:
+        # einsum avoids BLAS, which starts threads and whose rounding depends on the batch size.
+        wide = np.maximum(summed, 0)
+        return wide, np.maximum(np.einsum("bw,wn->bn", wide, self.layers["second"]) + self.layers["bias"], 0)
 
 
-def net_for(cards: Cards) -> Net:
-    return _load("solo" if cards.players == 1 else "wheels" if cards.wheels else "draft")
+_load = cache(Net)
+
+
+def net_for(cards: Cards, level: Level = Level.HARD) -> Net:
+    return _load(level, "solo" if cards.players == 1 else "wheels" if cards.wheels else "draft")
+
+
+def _survey(cards: Cards, left: int, boards: Sequence[Board]) -> Survey:
+    grids, wheels, _purses = zip(*boards, strict=True)
+    padded = [wheel.ljust(WHEEL_SIZE, BYTE[NONE]) for wheel in wheels] if cards.wheels else wheels
+    return Survey(cards, left, _columns(grids), _columns(padded))
 
 
 def _columns(rows: Sequence[bytes]) -> Ints:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.computer.levels import Level
-from bot.computer.players import baseline, beginner, search
+from bot.computer.players import baseline, beginner, expert, search
 from rules.views import SeatView
 
 Strategy = Callable[[SeatView, random.Random], tuple[str, ...]]
@@ -14,6 +14,7 @@ PLAYERS: dict[str, Strategy] = {
     Level.EASY: beginner.plan,
     Level.NORMAL: partial(search.plan, style=search.NORMAL),
     Level.HARD: search.plan,
+    Level.EXPERT: expert.plan,
     "baseline": baseline.plan,
 }
 

@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from bot.computer.grid import COLORS, pips, printed_masks
 from bot.computer.known_cards import UnknownCard
+from bot.computer.levels import Level
 from bot.computer.net.features import Cards
 from bot.computer.net.value import Board, net_for
 from bot.computer.players.moves import Line
 from rules.modes import ROUNDS
-from rules.objectives import CellSum, ColorSum
+from rules.objectives import CellSum, ColorSum, Objective
 from rules.patterns import Pattern
 from rules.views import PublicView, SeatView
 
@@ -26,7 +27,12 @@ def open_cards(table: PublicView, pattern: Pattern) -> Cards:
 
 
 def own_cards(view: SeatView, pattern: Pattern) -> Cards:
-    table, rules = view.table, [card.rule for card in view.private]
+    return replace(cards_with(view.table, pattern, view.private), wheels=view.table.setup.wheels)
+
+
+def cards_with(table: PublicView, pattern: Pattern, private: Sequence[Objective]) -> Cards:
+    """A seat that holds, or is supposed to hold, these private objectives. It has no wheel."""
+    rules = [card.rule for card in private]
     if not all(isinstance(rule, ColorSum | CellSum) for rule in rules):
         raise UnknownCard("a private objective")  # unnamed, as it is a secret
     colors = tuple(COLORS.index(rule.color) for rule in rules if isinstance(rule, ColorSum))
@@ -34,8 +40,7 @@ def own_cards(view: SeatView, pattern: Pattern) -> Cards:
     share, dice = EVEN_SHARE, sum(table.bag)
     if len(colors) == 1 and dice:
         share = min(max((25 * table.bag[colors[0]] + dice // 2) // dice - 3, 0), 4)
-    cards = open_cards(table, pattern)
-    return replace(cards, colors=colors, cells=cells, color_share=share, wheels=table.setup.wheels)
+    return replace(open_cards(table, pattern), colors=colors, cells=cells, color_share=share)
 
 
 def later_placements(table: PublicView) -> int:
@@ -50,9 +55,11 @@ def place_of(table: PublicView, seat: int, left: int) -> int:
 
 
 class Judge:
-    def __init__(self, view: SeatView) -> None:
+    def __init__(self, view: SeatView, level: Level = Level.HARD) -> None:
+        """`level` says whose net it is."""
         self._view = view
         self._cards = own_cards(view, view.window.pattern)
+        self._net = net_for(self._cards, level)
         self._left = later_placements(view.table) + view.table.upcoming.count(view.seat)
         self._known: dict[int, dict[Board, float]] = defaultdict(dict)
 
@@ -66,7 +73,7 @@ class Judge:
                 *dict.fromkeys(b for one in lines if one.skips == skips and (b := one[:3]) not in known)
             ]:
                 place = place_of(table, self._view.seat, left - skips)
-                values = net_for(self._cards).values(self._cards, left - skips, place, boards)
+                values = self._net.values(self._cards, left - skips, place, boards)
                 known.update(zip(boards, values.tolist(), strict=True))
         worths = [self._known[left - line.skips][line[:3]] for line in lines]
         if table.setup.solo:  # what stays on the table counts against the player

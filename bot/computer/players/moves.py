@@ -32,6 +32,7 @@ from rules.views import SeatView, imagine
 from rules.window import Bend
 
 NO_CELL = -1
+DIE_TOOLS = (1, 5, 9, 10, 13)  # those that change one die or where it may go, with no roll
 POOL, WHEEL, TRACK = (
     [Option(kind, die).key for die in ALL_DICE] for kind in (Kind.POOL_DIE, Kind.WHEEL_DIE, Kind.TRACK_DIE)
 )
@@ -79,6 +80,12 @@ class Moves:
         if not line.took_wheel_die and line.wheel:
             yield from self.advance(line._replace(todo=(steps.PickWheelDie(), *actions.PLAIN_PLACEMENT)))
 
+    def simple_turns(self, start: Line) -> Iterator[Line]:
+        """A pass, and every way to place one pool die, as it is or by one of `DIE_TOOLS`."""
+        yield start
+        yield from self.placements(start)
+        yield from self.tool_uses(start, [tool for tool in DIE_TOOLS if tool in self.tools])
+
     def tool_uses(self, line: Line, tools: Iterable[int]) -> Iterator[Line]:
         for tool in tools:
             for begun in self._begin(line, tool):
@@ -108,8 +115,8 @@ class Moves:
         if line.todo:
             yield from self.answers(line)
             return
-        for taken, pick in zip((line.drafted, line.took_wheel_die), actions.TAKE_DIE.values(), strict=True):
-            if not taken:
+        for done, pick in zip((line.drafted, line.took_wheel_die), actions.TAKE_DIE.values(), strict=True):
+            if not done:
                 yield from self.answers(line._replace(todo=(pick, *actions.PLAIN_PLACEMENT)))
         for tool in self.tools:
             yield from self._begin(line, tool)
@@ -196,6 +203,16 @@ class Moves:
             yield line._replace(
                 keys=(*keys, Kind.RETURN.value), todo=rest, pool=line.pool + BYTE[die], held=NONE
             )
+
+
+def next_turn(line: Line) -> Line:
+    """The start of the round's second turn, after which no further one is owed."""
+    return line._replace(keys=(), drafted=False, tool=None, skips=True)
+
+
+def taken(before: Line, after: Line) -> int | None:
+    """The one pool die that `after` lacks, if any."""
+    return sum(before.pool) - sum(after.pool) if len(before.pool) > len(after.pool) else None
 
 
 def purse_of(view: SeatView, tokens: int) -> Purse:

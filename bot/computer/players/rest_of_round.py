@@ -3,41 +3,55 @@
 Players affect each other only through the pool, so a table of what each die is worth to each is enough.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bot.computer.grid import encode
+from bot.computer.levels import Level
 from bot.computer.net.features import Flags
 from bot.computer.net.value import Floats
 from bot.computer.players.rivals import NO_FIT, rival
+from bot.computer.players.secrets import Secrets
 from rules.views import SeatView
 
 GUESSES = 48
 NOISE = 0.5  # points: rivals don't judge quite as we do
 
 
+FollowUps = Mapping[int | None, float]  # a line's worth with each die that our second turn may take, or None
+Guess = Callable[[SeatView, int], Secrets]
+
+
+class Outlook(NamedTuple):
+    """For each line, how the round will end."""
+
+    worths: Floats  # less the rivals' weighted gains
+    picks: Floats  # the chance that our second turn takes each of the pool's dice, or, last, none
+    wins: Floats | None = None  # the chance to win, where that can be told
+
+
 class RestOfRound:
-    def __init__(self, view: SeatView, denial: float, rng: np.random.Generator) -> None:
-        """`denial` is what a point less for every rival is worth to us."""
+    def __init__(
+        self, view: SeatView, denial: float, rng: np.random.Generator, guess: Guess, level: Level
+    ) -> None:
+        """`denial` is what a point less for every rival is worth to us, and `level` whose net judges them."""
         table = view.table
         self._seat, self._order, self._pool = view.seat, table.upcoming, encode(table.pool)
         self._weight = denial / max(table.setup.players - 1, 1)
         seats = [seat for seat in dict.fromkeys(table.upcoming) if seat != view.seat]
-        self._rivals = {seat: rival(view, seat, GUESSES, rng) for seat in seats}
+        self._rivals = {seat: rival(view, seat, guess(view, seat), GUESSES, rng, level) for seat in seats}
         self._noise = rng.gumbel(0, NOISE, (len(self._order), GUESSES, len(self._pool) + 1))
 
-    def worths(self, pools: Sequence[bytes], follow_ups: Sequence[dict[int | None, float]]) -> Floats:
-        """What each line comes to by the round's end, less the rivals' weighted gains.
-
-        A line is the pool that it leaves, and its worth with each die that we might take in our second
-        turn, or with None.
-        """
+    def outlook(self, pools: Sequence[bytes], follow_ups: Sequence[FollowUps]) -> Outlook:
+        """A line is the pool that it leaves, and its follow-ups."""
         slots = [*self._pool, None]
         own = np.array([[worths.get(die, NO_FIT) for die in slots] for worths in follow_ups])
         # The axes are: our second pick, the line, the guess, and the die.
-        there = np.array([self._still_there(pool) for pool in pools])[None, :, None].repeat(GUESSES, axis=2)
+        there = np.array([still_there(self._pool, pool) for pool in pools])
+        there = there[None, :, None].repeat(GUESSES, axis=2)
         total = np.zeros(there.shape[:-1])
         picks: dict[int, NDArray[np.intp]] = {}
         for seat, noise in zip(self._order, self._noise, strict=True):
@@ -52,20 +66,21 @@ class RestOfRound:
                 total = total - self._weight * np.take_along_axis(gains, pick[..., None], axis=-1)[..., 0]
             there = there & (np.arange(len(slots)) != pick[..., None])
             there[..., -1] = True
+        chosen = np.eye(len(slots))
         if self._seat not in self._order:
-            worths = total[0].mean(axis=1) + own[:, -1]
-        elif self._order[0] == self._seat:  # we pick again at once, before any guess is revealed
-            worths = total.mean(axis=2).max(axis=0)
-        else:
-            worths = total.max(axis=0).mean(axis=1)
-        return np.asarray(worths, float)
+            return Outlook(total[0].mean(axis=1) + own[:, -1], chosen[[-1] * len(pools)])
+        if self._order[0] == self._seat:  # we pick again at once, before any guess is revealed
+            means = total.mean(axis=2)
+            return Outlook(means.max(axis=0), chosen[means.argmax(axis=0)])
+        return Outlook(total.max(axis=0).mean(axis=1), chosen[total.argmax(axis=0)].mean(axis=1))
 
-    def _still_there(self, pool: bytes) -> Flags:
-        """Which of the turn's opening dice are in `pool`. A rerolled die counts as one of its color."""
-        there = np.zeros(len(self._pool) + 1, bool)
-        there[-1] = True
-        for die in sorted(pool, key=lambda die: die not in self._pool):
-            alike = [at for at, old in enumerate(self._pool) if old // 6 == die // 6 and not there[at]]
-            if alike:
-                there[min(alike, key=lambda at: self._pool[at] != die)] = True
-        return there
+
+def still_there(opening: bytes, pool: bytes) -> Flags:
+    """Which of the turn's opening dice are in `pool`. A rerolled die counts as one of its color."""
+    there = np.zeros(len(opening) + 1, bool)
+    there[-1] = True
+    for die in sorted(pool, key=lambda die: die not in opening):
+        alike = [at for at, old in enumerate(opening) if old // 6 == die // 6 and not there[at]]
+        if alike:
+            there[min(alike, key=lambda at: opening[at] != die)] = True
+    return there

@@ -8,18 +8,19 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bot.computer.grid import NONE, encode, grid_of
+from bot.computer.levels import Level
 from bot.computer.net.features import Purse
 from bot.computer.net.value import net_for
 from bot.computer.players.judge import Judge, later_placements, own_cards, place_of
-from bot.computer.players.moves import Line, purse_of, turn_of
+from bot.computer.players.moves import DIE_TOOLS, Line, next_turn, purse_of, taken, turn_of
 from bot.computer.players.rest_of_round import RestOfRound
+from bot.computer.players.secrets import likely_secrets
 from bot.computer.players.turn import Prospect, TurnSearch, ranked
 from rules.options import Kind, Option
 from rules.patterns import Pattern
 from rules.tools import TOOLS
 from rules.views import SeatView
 
-DIE_TOOLS = (1, 5, 9, 10, 13)  # those that change one die or where it may go, with no roll
 SHORTLIST = 14  # lines that are searched to the round's end
 LEADERS = 5  # on the shortlist even when they all take the same die
 GAMBLES = 2  # and as many more that end in a roll
@@ -49,16 +50,22 @@ def plan(view: SeatView, rng: random.Random, style: Style = HARD) -> tuple[str, 
 def _pattern(view: SeatView, rng: random.Random, style: Style) -> Pattern:
     if not style.chooses_pattern:
         return rng.choice(view.offers)
+    worths = pattern_worths(view, style.tools, Level.HARD)
+    return max(view.offers, key=lambda pattern: worths[pattern] + rng.gauss(0, style.blur))
+
+
+def pattern_worths(view: SeatView, tools: Sequence[int], level: Level) -> dict[Pattern, float]:
+    """The score to expect of each pattern on offer, by that level's net."""
     left = later_placements(view.table)
-    costs = tuple(offer for offer in purse_of(view, 0).costs if offer[0] in style.tools)
+    costs = tuple(offer for offer in purse_of(view, 0).costs if offer[0] in tools)
 
     def worth(pattern: Pattern) -> float:
         cards, purse = own_cards(view, pattern), Purse(0 if view.table.setup.solo else pattern.tokens, costs)
         board = (grid_of(view.window), encode(view.wheel), purse)
-        (value,) = net_for(cards).values(cards, left, place_of(view.table, view.seat, left), [board])
-        return float(value) + rng.gauss(0, style.blur)
+        (value,) = net_for(cards, level).values(cards, left, place_of(view.table, view.seat, left), [board])
+        return float(value)
 
-    return max(view.offers, key=worth)
+    return {pattern: worth(pattern) for pattern in view.offers}
 
 
 class Search:
@@ -71,7 +78,8 @@ class Search:
         self._turn = TurnSearch(self._moves, self._judge, view.table.bag)
         self._plays_again = view.seat in view.table.upcoming
         if style.looks_ahead:
-            self._rest_of_round = RestOfRound(view, style.denial, np.random.default_rng(rng.getrandbits(64)))
+            lots = np.random.default_rng(rng.getrandbits(64))
+            self._rest_of_round = RestOfRound(view, style.denial, lots, likely_secrets, Level.HARD)
 
     def best(self) -> Prospect:
         found = self._turn.prospects(self._root)
@@ -82,22 +90,18 @@ class Search:
         alike = [one for one in found if _effort(one.line) == _effort(accurate)]
         return max(alike, key=lambda one: one.worth + self._rng.gauss(0, self._style.blur))
 
-    def weigh(self, keys: Sequence[str]) -> Prospect:
-        """The worth of playing these keys, on the same scale as `best`."""
-        return self._to_round_end(self._turn.weigh([self._moves.follow(self._root, keys)]))[0]
-
     def _shortlist(self, found: Sequence[Prospect]) -> Iterator[Prospect]:
         """The best lines, and the best for each pool that can be left behind."""
         gambles = [one for one in found if one.line.at_roll and one.worth >= found[0].worth - GAMBLE_REACH]
-        taken: Counter[object] = Counter()
+        kept: Counter[object] = Counter()
         for rank, one in enumerate(one for one in found if not one.line.at_roll):
             kind = (one.line.pool, one.line.skips)
             if not self._plays_again:
-                wanted = not taken[kind]
+                wanted = not kept[kind]
             else:
-                wanted = taken.total() < SHORTLIST and (rank < LEADERS or taken[kind] < 2)
+                wanted = kept.total() < SHORTLIST and (rank < LEADERS or kept[kind] < 2)
             if wanted:
-                taken[kind] += 1
+                kept[kind] += 1
                 yield one
         yield from gambles[:GAMBLES]
 
@@ -110,8 +114,8 @@ class Search:
             follow_ups.append({})
             for worth, after in sorted(((next(worths), after) for after in some), key=lambda pair: pair[0]):
                 # Nobody can take a solo player's die, so the best second turn is as good as made.
-                follow_ups[-1][None if self._moves.solo else _taken(line.pool, after.pool)] = worth
-        totals = iter(self._rest_of_round.worths([line.pool for line in lines], follow_ups).tolist())
+                follow_ups[-1][None if self._moves.solo else taken(line, after)] = worth
+        totals = iter(self._rest_of_round.outlook([line.pool for line in lines], follow_ups).worths.tolist())
         return [
             one._replace(worth=sum(chance * next(totals) for chance, _ in one.outcomes)) for one in prospects
         ]
@@ -120,18 +124,9 @@ class Search:
         """How the round may end for us after this line."""
         if line.skips or not self._plays_again:
             yield line
-            return
-        moves = replace(self._moves, second=True)
-        start = line._replace(keys=(), drafted=False, tool=None, skips=True)  # no further turn is owed
-        yield start
-        yield from moves.placements(start)
-        yield from moves.tool_uses(start, [tool for tool in DIE_TOOLS if tool in moves.tools])
+        else:
+            yield from replace(self._moves, second=True).simple_turns(next_turn(line))
 
 
 def _effort(line: Line) -> tuple[int, int | None]:
     return line.grid.count(NONE), line.tool
-
-
-def _taken(before: bytes, after: bytes) -> int | None:
-    """The one die that `after` lacks, if any."""
-    return sum(before) - sum(after) if len(before) > len(after) else None

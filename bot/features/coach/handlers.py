@@ -1,29 +1,170 @@
-from bot.computer.coach.words import hint_text
-from bot.features.coach import screens, service
-from bot.features.coach.screens import CoachVerb
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+
+from bot.errors import Refusal
+from bot.features.coach.screens import habits as habit_screens
+from bot.features.coach.screens import hints as hint_screens
+from bot.features.coach.screens import puzzles as puzzle_screens
+from bot.features.coach.screens import review as review_screens
+from bot.features.coach.screens.puzzles import Puzzle
+from bot.features.coach.screens.verbs import CoachVerb
+from bot.features.coach.service import habits, hints, puzzles, reviewing
+from bot.features.coach.service.review import Judged, Review
+from bot.service import views
+from bot.service.core import Service
+from bot.service.game import Game
 from bot.service.moves import NotNow
 from bot.ui import words
+from bot.ui.components import Screen
 from bot.ui.handlers import endings, viewing
 from bot.ui.ids import ButtonId
-from bot.ui.reply import Reply
+from bot.ui.publishing import codes
+from bot.ui.reply import Reply, index_in, outdated
 from bot.ui.router import Routes
+from bot.ui.screens import panel
+from bot.ui.screens.tabs import Tab
+from rules.language import _, speaking
+
+PROGRESS_SECONDS = 1.5  # between edits
+MOST_PAGES = 100
 
 
 async def on_hint(reply: Reply, tap: ButtonId) -> None:
     try:
-        game, hint = await service.hint(reply.service, tap.subject, reply.user_id, tap.number)
+        game, hint = await hints.hint(reply.service, tap.subject, reply.user_id, tap.number)
     except NotNow as refusal:
         await viewing.update_panel(reply, await reply.game(tap.subject), note=words.refusal(refusal))
         return
-    await viewing.update_panel(reply, game, note=f"-# 💡 {hint_text(hint)}")
+    own = viewing.as_player(reply, game)
+    assert own
+    await viewing.update_panel(
+        reply, game, hint_screens.on_panel(own, panel.panel(own, reply.additions), hint)
+    )
 
 
 async def on_review(reply: Reply, tap: ButtonId) -> None:
+    game, at = await _own_game(reply, tap)
+
+    def overview(review: Review) -> Screen:
+        return review_screens.overview(views.public(game), review, at, reply.preferences.text_only)
+
+    if review := await reviewing.kept(reply.service, game):
+        await (reply.show if tap.key else reply.send_private)(overview(review))
+        return
+    async with _showing_progress(reply, _("The coach is going through every turn…")) as progress:
+        await reply.revise(overview(await reviewing.review(reply.service, game, progress)))
+
+
+async def on_turn(reply: Reply, tap: ButtonId) -> None:
+    game, at = await _own_game(reply, tap)
+    review = await _kept(reply, game)
+    seat = index_in(tap.key.partition(".")[0] or reply.value, len(game.seats))
+    turn = reply.value if tap.key and reply.values else str(tap.number) if tap.key else None
+    judged = next((one for one in review.turns_of(seat) if turn in (None, str(one.turn))), None)
+    if judged is None:
+        raise outdated()
+    view = await reviewing.view_of(reply.service, game, judged)
+    await reply.show(
+        review_screens.turn(views.public(game), review, judged, view, at, reply.preferences.text_only)
+    )
+
+
+async def on_try_again(reply: Reply, tap: ButtonId) -> None:
+    game, judged, puzzle = await _puzzle(reply, tap)
+    path, tab, page = (*tap.key.split("."), Tab.MAIN, "0")[:3]
+    attempt = puzzles.follow(puzzle.view, path)
+    if attempt is None or tab not in list(Tab):
+        raise outdated()
+    if attempt.keys is None:
+        await reply.show(puzzle_screens.asked(puzzle, attempt, Tab(tab), index_in(page, MOST_PAGES)))
+    else:
+        tried = await reviewing.second_try(reply.service, game, puzzle.view, judged, attempt.keys)
+        await reply.show(puzzle_screens.judged(puzzle, tried))
+
+
+async def on_answer(reply: Reply, tap: ButtonId) -> None:
+    await reply.show(puzzle_screens.answer((await _puzzle(reply, tap))[2]))
+
+
+async def on_habits(reply: Reply, tap: ButtonId) -> None:
+    await reply.send_private(await _habits(reply))
+
+
+async def on_catch_up(reply: Reply, tap: ButtonId) -> None:
+    async with _showing_progress(reply, _("The coach is going through your latest games…")) as progress:
+        games = await habits.to_catch_up_on(reply.service, reply.user_id)
+
+        async def of_all(number: int, done: int, turns: int) -> None:
+            await progress(number * turns + done, len(games) * turns)
+
+        for number, game in enumerate(games):
+            await reviewing.review(reply.service, game, partial(of_all, number))
+        await reply.revise(await _habits(reply))
+
+
+async def own_stats(service: Service, user_id: int) -> Callable[[], str | None]:
+    return partial(habit_screens.in_stats, await habits.form(service, user_id))
+
+
+async def _habits(reply: Reply) -> Screen:
+    form, games = (
+        await habits.form(reply.service, reply.user_id),
+        await habits.to_catch_up_on(reply.service, reply.user_id),
+    )
+    return habit_screens.page(form, len(games), reply.preferences.text_only)
+
+
+async def _own_game(reply: Reply, tap: ButtonId) -> tuple[Game, int]:
     game = await endings.finished_game(reply, tap.subject)
-    at = game.own_seat(reply.user_id)
-    async with reply.costly():
-        for screen in screens.review(await service.review(reply.service, game, at)):
-            await reply.send_private(screen)
+    return game, game.own_seat(reply.user_id)
 
 
-ROUTES: Routes = {CoachVerb.HINT: on_hint, CoachVerb.REVIEW: on_review}
+async def _kept(reply: Reply, game: Game) -> Review:
+    if review := await reviewing.kept(reply.service, game):
+        return review
+    raise outdated()
+
+
+async def _puzzle(reply: Reply, tap: ButtonId) -> tuple[Game, Judged, Puzzle]:
+    game, at = await _own_game(reply, tap)
+    mistakes = (await _kept(reply, game)).mistakes_of(at)
+    judged = mistakes[index_in(tap.number, len(mistakes))]
+    view, text_only = await reviewing.view_of(reply.service, game, judged), reply.preferences.text_only
+    return (
+        game,
+        judged,
+        Puzzle(views.public(game), view, judged.verdict, tap.number, len(mistakes), text_only),
+    )
+
+
+@asynccontextmanager
+async def _showing_progress(reply: Reply, heading: str) -> AsyncIterator[reviewing.Progress]:
+    """In a new message, which the caller then revises. A refusal takes its place."""
+    shown_at = reply.responder.seconds
+
+    async def progress(done: int, turns: int) -> None:
+        """It may be called for another player's tap, which must not fail with it."""
+        nonlocal shown_at
+        if reply.responder.made_a_message and reply.responder.seconds - shown_at >= PROGRESS_SECONDS:
+            with suppress(*codes.ANY_FAILURE), speaking(reply.language):
+                await reply.revise(review_screens.progress(heading, done, turns))
+            shown_at = reply.responder.seconds
+
+    async with reply.costly(in_worker=True):
+        await reply.send_private(review_screens.progress(heading, 0, 0))
+        try:
+            yield progress
+        except Refusal as refusal:
+            await reply.revise(Screen(words.refusal(refusal)))
+
+
+ROUTES: Routes = {
+    CoachVerb.HINT: on_hint,
+    CoachVerb.REVIEW: on_review,
+    CoachVerb.TURN: on_turn,
+    CoachVerb.TRY_AGAIN: on_try_again,
+    CoachVerb.ANSWER: on_answer,
+    CoachVerb.HABITS: on_habits,
+    CoachVerb.CATCH_UP: on_catch_up,
+}

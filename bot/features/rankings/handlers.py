@@ -51,17 +51,20 @@ async def _leaderboard(reply: Reply, period: str, page: int) -> Callable[[], Scr
 async def stats(reply: Reply, member: discord.User | discord.Member) -> None:
     await names.note(reply.service, reply.actor.guild_id, Person(member.id, member.display_name, member.name))
     async with reply.costly():
-        await reply.send_public(board_screens.stats, await _stats(reply, member.id))
+        await reply.send_public(await _stats(reply, member.id))
 
 
 async def on_stats(reply: Reply, tap: ButtonId) -> None:
     async with reply.costly():
-        await reply.send_private(board_screens.stats(await _stats(reply, reply.user_id)))
+        await reply.send_private((await _stats(reply, reply.user_id))())
 
 
-async def _stats(reply: Reply, user_id: int) -> boards.Stats:
+async def _stats(reply: Reply, user_id: int) -> Callable[[], Screen]:
+    own = await reply.additions.own_stats(reply.service, user_id) if user_id == reply.user_id else []
     if found := await boards.stats(reply.service, reply.actor.guild_id, user_id):
-        return found
+        return partial(board_screens.stats, found, reply.additions, own)
+    if any(line() for line in own):
+        return partial(board_screens.only_own_stats, reply.additions, own)
     raise Refusal(board_screens.no_stats(None if user_id == reply.user_id else user_id, reply.additions))
 
 

@@ -39,6 +39,7 @@ LEVELS = {
     Level.EASY: (N_("Easy"), N_("**Easy** makes a beginner's mistakes.")),
     Level.NORMAL: (N_("Normal"), N_("**Normal** plays a sound game.")),
     Level.HARD: (N_("Hard"), N_("**Hard** plans ahead, and takes the dice you need.")),
+    Level.EXPERT: (N_("Expert"), N_("**Expert** looks further, and works out what you collect.")),
 }
 _LENGTHS = {
     Pace.LIVE: (30, MINUTE, 90, 150, 5 * MINUTE, 10 * MINUTE),

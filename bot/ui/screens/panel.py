@@ -37,11 +37,15 @@ def panel(own: PrivateGame, additions: Additions, tab: Tab = Tab.MAIN, page: int
     if game.pause:
         cancel = [Button(_("Cancel queue"), ButtonId(CoreVerb.UNQUEUE, game.id))] if own.queued else []
         return frame.framed(own, table.paused(game), [[buttons.resume(game.id), *cancel, more]])
-    if view.offers:
+    return choosing(own, additions, tab, page) if view.decision else waiting.waiting(own, tab)
+
+
+def choosing(own: PrivateGame, additions: Additions, tab: Tab, page: int | None) -> Screen:
+    """For a view with a decision to make."""
+    assert own.view.decision
+    if own.view.offers:
         return secrets.patterns(own, additions, page)
-    if view.decision is None:
-        return waiting.waiting(own, tab)
-    return _Turn(own, view.decision, secrets.aids(own, additions)).screen(tab, page or 0)
+    return _Turn(own, own.view.decision, secrets.aids(own, additions)).screen(tab, page or 0)
 
 
 def with_turn_news(own: PrivateGame, additions: Additions) -> Screen:

@@ -1,214 +1,70 @@
 import pickle
-import re
-from itertools import pairwise, product
+from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
-from bot.computer.coach.analysis import hint, review
-from bot.computer.coach.reasons import _contrasts, _reasons, can_score
+from bot.computer.coach.advice import Habit
+from bot.computer.coach.analysis import hint, verdict
+from bot.computer.coach.reason_words import reason_text
 from bot.computer.coach.rehearsal import rehearse
-from bot.computer.coach.words import better_text, hint_text, move_text, played_text, reason_text
-from bot.computer.players import plan
-from rules.cells import COLUMNS, ROWS, Cell
+from bot.computer.coach.room import can_score
+from bot.computer.coach.words import move_text
+from bot.computer.players.expert import HURRIED
+from rules.cells import ROWS
 from rules.chance import SeededChance
-from rules.dice import ALL_DICE, VALUES, Color, Die
 from rules.modes import Mode, Setup
-from rules.objectives import OBJECTIVES, ROW_COLOR_VARIETY, Lines
-from rules.patterns import PATTERNS
-from rules.scoring import score
+from rules.objectives import OBJECTIVES, PUBLIC_OBJECTIVES, ROW_COLOR_VARIETY
+from rules.patterns import PATTERNS, Pattern
 from rules.setup import deal
 from rules.tools import TOOLS
 from rules.views import seat_view
-from tests.support.computer import ONE_GAP, SETUPS, last_turn, states_with, view_of
+from scripts.measure_coach.claims import Claims
+from tests.support.coach import every_reason
+from tests.support.computer import ONE_GAP, last_turn, states_with, view_of
 from tests.support.positions import Loaded, frames, play, position, window
 
-CARDS = {card.name: card for card in OBJECTIVES.values()}
 
-
-def accepts(board, cell):
-    """By the engine's own rules: the dice that it refuses here for no reason but being out of reach."""
-    helped = board.put(cell, None)
-    object.__setattr__(helped, "_within_reach", lambda bend: (cell,))
-    return [die for die in ALL_DICE if helped.cells_for(die)]
-
-
-def completions(board, gaps, rule, line):
-    traits = [board[cell][rule.trait] for cell in line if board[cell]]
-    if len(set(traits)) == len(traits):
-        if not gaps:
-            yield board
-            return
-        for die in accepts(board, gaps[0]):
-            yield from completions(board.put(gaps[0], die), gaps[1:], rule, line)
-
-
-class Claims:
-    """Each method checks the reasons that match its docstring, against the states before and after."""
-
-    def __init__(self, state, keys, other=None):
-        self.start, self.stop = state, play(state, *(key for key in keys if key not in ("end", "roll")))
-        self.before, self.after = state.mover.window, self.stop.mover.window
-        if state.turn.action and state.action.origin:
-            self.before = self.before.put(state.action.origin, state.held)
-        self.other = other and Claims(state, other)
-
-    def check(self, reason):
-        for name, method in vars(Claims).items():
-            if name.startswith("is_") and (found := re.fullmatch(method.__doc__, reason)):
-                groups = [int(text) if text and text.isdigit() else text for text in found.groups()]
-                assert method(self, *groups), f"untrue: {reason}\n{self.before}\n\n{self.after}"
-                return name
-        raise AssertionError(f"no check for: {reason}")
-
-    def fitting(self, dice, board=None):
-        return sum(bool((board or self.after).cells_for(die)) for die in dice)
-
-    def open_cells(self):
-        return [cell for cell in self.after.gaps if accepts(self.after, cell)]
-
-    def on_offer(self):
-        turn = self.start.turn
-        return self.start.pool * (not turn.drafted) + self.start.mover.wheel * (not turn.took_wheel_die)
-
-    def is_scored(self, points, private, name):
-        r"""scores (\d+) for (your private )?(.+)"""
-        cards = self.start.mover.private if private else [CARDS[name]]
-        assert CARDS[name] in (cards if private else self.start.objectives)
-        return CARDS[name].points(self.after) - max(card.points(self.before) for card in cards) == points
-
-    def is_alive(self, name, points, given_up):
-        r"""keeps (?:row|column) (\w) alive for (\d)(, which your move gave up)?"""
-        line = COLUMNS[name - 1] if isinstance(name, int) else ROWS["ABCD".index(name)]
-        gaps = [cell for cell in line if not self.after[cell]]
-        left = 2 * (10 - self.start.round) + self.stop.upcoming.count(self.start.turn.seat)
-        rules = [card.rule for card in self.start.objectives if isinstance(card.rule, Lines)]
-        (rule,) = [rule for rule in rules if line in rule.lines and rule.points == points]
-        alive = len(gaps) <= left and any(completions(self.after, gaps, rule, line))
-        return alive and not (given_up and self.other.is_alive(name, points, None))
-
-    def is_hard_to_fill(self, cell, count):
-        r"""fills (\w\d), which takes only (\d) of the 30 dice"""
-        return (
-            not self.before[Cell[cell]]
-            and self.after[Cell[cell]]
-            and len(accepts(self.before, Cell[cell])) == count
-        )
-
-    def is_mended(self, verb, cell):
-        r"""(fills|reopens) (\w\d), where no die could go"""
-        mended = self.after[Cell[cell]] if verb == "fills" else Cell[cell] in self.open_cells()
-        return mended and not accepts(self.before, Cell[cell])
-
-    def is_lacking(self, member, name):
-        r"""brings a (\w+)(?: die)? that your next (.+) set lacks"""
-        member = member if member in VALUES else Color[member.upper()]
-        was, now = (
-            {m: sum(m in die for die in board.placed.values()) for m in CARDS[name].rule.members}
-            for board in (self.before, self.after)
-        )
-        return was[member] == min(was.values()) and now[member] > was[member]
-
-    def is_kept_off(self, pips):
-        r"""keeps (\d+) pips? off the round track"""
-        was, now = (sum(die.value for die in sum(s.track, s.pool)) for s in (self.start, self.stop))
-        return self.start.setup.solo and was - now == pips
-
-    def is_denied(self):
-        """leaves no die in the pool that fits the next player's window"""
-        return not self.fitting(self.stop.pool, self.stop.players[self.stop.upcoming[0]].window)
-
-    def is_cut(self, *gains):
-        r"""cuts the next player's best pool die from (\d+) public points? to (\d+)"""
-        seat = self.stop.upcoming[0]
-        board, best = self.stop.players[seat].window, []
-        for pool in self.start.pool, self.stop.pool:
-            boards = [board.put(cell, die) for die in pool for cell in board.cells_for(die)]
-            points = [sum(score(b, self.start.objectives).public) for b in (board, *boards)]
-            best.append(max(points) - points[0])
-        return seat != self.start.turn.seat and tuple(best) == gains
-
-    def is_done(self):
-        """there is no die left for you to take this turn"""
-        return not self.on_offer()
-
-    def is_stuck(self):
-        """no die that you may take fits your window"""
-        return not self.fitting(self.on_offer())
-
-    def is_all_open(self):
-        """leaves every empty cell able to take a die"""
-        return self.open_cells() == list(self.after.gaps)
-
-    def is_partly_open(self, count, gaps):
-        r"""leaves (\d+) of your (\d+) empty cells able to take a die"""
-        return (len(self.open_cells()), len(self.after.gaps)) == (count, gaps)
-
-    def is_empty(self, count):
-        r"""leaves (no|\d+) cells? empty"""
-        return (len(self.after.gaps) or "no") == count
-
-    def is_fuller(self, points):
-        r"""saves (\d+) points? on empty cells"""
-        return (len(self.before.gaps) - len(self.after.gaps)) * self.start.setup.gap_cost == points
-
-    def is_spared(self, cell):
-        r"""keeps (\w\d) open, where your move left no die able to go"""
-        return Cell[cell] in self.open_cells() and not accepts(self.other.after, Cell[cell])
-
-    def is_thrifty(self, tokens):
-        r"""saves (\d) favor tokens?"""
-        return self.stop.mover.tokens - self.other.stop.mover.tokens == tokens
-
-    def is_roomier(self, *counts):
-        r"""leaves a place for (\d+) of the 30 dice, where your move left (\d+)"""
-        boards = self.after, self.other.after
-        return counts == tuple(len({d for cell in b.gaps for d in accepts(b, cell)}) for b in boards)
-
-    def is_a_fair_reroll(self, count):
-        r"""(\d) of its 6 faces would fit your window"""
-        return self.fitting(Die(self.stop.held.color, value) for value in VALUES) == count
-
-    def is_a_fair_draw(self, count):
-        r"""you choose the new die's value, and (\d) of the 5 colors would fit your window"""
-        return len({die.color for die in ALL_DICE if self.fitting([die])}) == count
-
-    def is_a_fair_pool(self, count, faces):
-        r"""(\d+) of the (\d+) faces on the pool's dice would fit your window"""
-        rolls = [Die(die.color, value) for die, value in product(self.stop.pool, VALUES)]
-        return (self.fitting(rolls), len(rolls)) == (count, faces)
-
-    def is_a_poor_wheel_die(self, die, count):
-        r"""as it is, (\w\d) suits (none|\d+) of your empty cells"""
-        return (
-            sum(Die.parse(die) in accepts(self.after, cell) for cell in self.after.gaps) or "none"
-        ) == count
+def told(state, played):
+    found = verdict(view_of(state), tuple(played.split()))
+    return reason_text(found.reason), found.habit
 
 
 @pytest.mark.parametrize("tool", TOOLS)
-def test_every_reason_for_a_hint_is_true_at_any_point_of_a_turn(tool):
+def test_a_hint_is_legal_and_its_reason_true_at_any_point_of_a_turn(tool):
     states = states_with(tool)
-    for state in states[::23] + [s for s in states if s.turn.action and s.action.tool][:4]:
-        view = view_of(state)
-        tip = hint(view)
-        claims = Claims(state, tip.keys)
-        for reason in {tip.reason, *(one.reason for one in _reasons(view, rehearse(view, tip.keys)))}:
-            claims.check(reason_text(reason))
+    for state in states[::61] + [s for s in states if s.turn.action and s.action.tool][:4]:
+        tip = hint(view_of(state), HURRIED)
+        gaps = [one.gap for one in tip.suggestions]
+        assert (
+            gaps == sorted(gaps) and gaps[0] == 0 and len({one.move for one in tip.suggestions}) == len(gaps)
+        )
+        for one in tip.suggestions:
+            play(state, *one.keys)
+        if tip.reason:
+            claims = Claims(state, state.turn.seat, tip.keys, tip.suggestions[tip.against].keys)
+            assert claims.check(reason_text(tip.reason))[1], tip
 
 
-def test_every_contrast_with_the_move_played_is_true():
-    met = set()
-    for seed, setup in enumerate(SETUPS):
-        states = frames(setup, seed)
-        for state, after in list(pairwise(states))[::2]:
-            view, played = view_of(state), after.played_choices
-            better = plan("baseline", view)
-            if "roll" not in played:
-                for _, reason in _contrasts(view, rehearse(view, better), rehearse(view, played)):
-                    met.add(Claims(state, better, played).check(reason_text(reason)))
-    assert met == {"is_alive", "is_spared", "is_thrifty", "is_roomier"}
+def test_every_fact_that_could_be_told_is_true():
+    checked = set()
+    for state, seat, better, other, reason in every_reason():
+        name, true = Claims(state, seat, better, other).check(reason_text(reason))
+        assert true, f"{reason_text(reason)}: {better} beside {other}\n{state.players[seat].window}"
+        checked.add(name)
+    assert checked == {name for name in vars(Claims) if name.startswith("is_")}
 
 
-def test_a_line_is_not_alive_when_its_last_color_cannot_go_in():
+def test_the_checks_catch_a_fact_that_is_told_of_the_wrong_move():
+    some = [one for one in every_reason() if "roll" not in (*one[2], *one[3])][::7]
+    upheld = [
+        Claims(state, seat, other, better).check(reason_text(why))[1]
+        for state, seat, better, other, why in some
+    ]
+    assert len(upheld) > 100 and sum(upheld) < len(upheld) / 20
+
+
+def test_a_line_is_not_open_when_its_last_color_cannot_go_in():
     rule = ROW_COLOR_VARIETY.rule
     assert can_score(window("R1 Y2 G3 .. .."), ROWS[0], rule)
     assert not can_score(
@@ -216,23 +72,64 @@ def test_a_line_is_not_alive_when_its_last_color_cannot_go_in():
     )
 
 
-def test_a_hint_names_the_move_and_what_it_scores():
-    state = last_turn(
-        *ONE_GAP[:3], "R6 Y1 G5 P2 ..", pool="B1 G4", objectives=["row_color_variety"], tokens=0
-    )
+def test_a_hint_has_three_moves_and_how_far_apart_they_are():
+    state = last_turn(*ONE_GAP, pool="B1 G4", objectives=["row_color_variety"], tokens=0)
     tip = pickle.loads(pickle.dumps(hint(view_of(state))))
-    assert hint_text(tip) == "Place B1 on D5 (scores 6 for Row Color Variety)."
+    assert [(move_text(one.move), one.gap) for one in tip.suggestions] == [
+        ("Place B1 on D5", 0),
+        ("Place G4 on D5", 7),
+        ("Pass", 8),
+    ]
+    assert (reason_text(tip.reason), tip.against) == ("scores 6 for Row Color Variety", 1)
 
 
-def test_a_hint_for_a_pattern_counts_what_it_gives():
-    state = deal(Setup(), SeededChance(0))
-    state = state.with_player(0, offers=(PATTERNS["Virtus"],), private=(OBJECTIVES["private_green"],))
-    tip = hint(seat_view(state, 0))
-    assert tip.keys == ("pattern:Virtus",)
-    assert (
-        hint_text(tip)
-        == "Take Virtus (gives you 5 favor tokens, 4 green cells for Shades of Green and 7 free cells)."
+def test_the_reason_is_what_differs_and_not_what_both_moves_score():
+    state = last_turn(*ONE_GAP, pool="B1 B4", objectives=["row_color_variety"], tokens=0)
+    assert told(state, "pool:B1 cell:D5") == ("scores 3 more for Shades of Blue", Habit.PRIVATE)
+
+
+def test_walling_off_a_cell_is_named():
+    state = position("R1 .. .. .. ..", pool="B2", pattern=".2B.. ..... ..... .....", tokens=0, second=True)
+    state = replace(state, objectives=PUBLIC_OBJECTIVES[4:7]).with_mover(private=(OBJECTIVES["private_red"],))
+    assert told(state, "pool:B2 cell:A2") == ("A3 would otherwise be walled off", Habit.WALLS)
+
+
+def test_spoiling_a_line_is_named():
+    state = position("R1 Y2 G3 .. ..", pool="R4", tokens=0, second=True)
+    state = replace(state, objectives=(ROW_COLOR_VARIETY,))
+    assert told(state, "pool:R4 cell:A4") == ("keeps row A open for 6 points", Habit.LINES)
+
+
+def test_a_die_that_a_rival_needed_is_named():
+    state = last_turn(
+        "R2 .. .. .. ..", pool="G1 Y4", private="private_green", objectives=["row_color_variety"], tokens=0
     )
+    state = replace(state, upcoming=(1,)).with_player(
+        1, window=window(*ONE_GAP[:3], "R6 B1 G5 P2 .."), tokens=0
+    )
+    assert told(state, "pool:G1 cell:A2") == ("a rival needed Y4, for 6 points", Habit.GIFTS)
+
+
+@pytest.mark.parametrize(
+    ("pool", "played", "habit"),
+    [
+        ("B3", "", Habit.PASSING),
+        ("B5 G1", "pool:G1 cell:D5", Habit.HOARDING),
+        ("G3", "tool:1 pool:G3 value:4 cell:D5", Habit.SPENDING),
+    ],
+)
+def test_a_mistake_with_tools_or_passing_has_its_habit(pool, played, habit):
+    assert told(last_turn(*ONE_GAP, pool=pool, tool=1), played)[1] is habit
+
+
+def test_a_pattern_is_judged_beside_the_others_on_offer():
+    cramped = Pattern.parse("Cramped", 5, "RR11Y RR11Y 66GG2 66GG2")
+    state = deal(Setup(), SeededChance(0)).with_player(0, offers=(cramped, PATTERNS["Virtus"]))
+    found = verdict(seat_view(state, 0), ("pattern:Cramped",))
+    assert (found.best, found.habit) == (("pattern:Virtus",), Habit.PATTERN) and found.loss > 3
+    assert Claims(state, 0, found.best, found.played).check(reason_text(found.reason))[1]
+    assert not verdict(seat_view(state, 0), found.best).is_mistake
+    assert hint(seat_view(state, 0)).suggestions[1].gap == found.loss
 
 
 @pytest.mark.parametrize(
@@ -258,30 +155,35 @@ def test_moves_are_told_in_a_players_words(table, keys, words):
     assert move_text(move.instructions) == words
 
 
-def test_a_review_measures_the_points_that_a_turn_lost():
-    state = last_turn(*ONE_GAP, pool="B1 G4", objectives=["row_color_variety"], tokens=0)
-    (mistake,) = pickle.loads(pickle.dumps(review([(view_of(state), ("pool:G4", "cell:D5"))])))
-    assert (mistake.round, mistake.loss) == (10, 7)
-    assert played_text(mistake) == "You: Place G4 on D5."
-    assert better_text(mistake) == "Better: Place B1 on D5 (scores 6 for Row Color Variety)."
-    windows = mistake.before, mistake.played_window, mistake.better_window
-    assert [str(board[Cell.D5]) for board in windows] == ["None", "G4", "B1"]
-
-
 def test_a_roll_is_judged_by_its_odds_and_not_by_its_luck():
     # B4 as it is earns 5. Rerolled, four faces fit and earn 18 between them, and the tool costs 1.
     state = last_turn(*ONE_GAP, pool="B4", tool=6)
     for face, ending in ((6, "cell:D5"), (2, "return")):
         keys = play(state, "tool:6", "pool:B4", "roll", ending, "end", chance=Loaded(face)).played_choices
-        (mistake,) = review([(view_of(state), keys)])
-        assert mistake.loss == pytest.approx(5 - (18 / 6 - 1))
+        assert verdict(view_of(state), keys).loss == pytest.approx(5 - (18 / 6 - 1))
+
+
+def test_the_only_move_is_forced():
+    assert verdict(view_of(last_turn(*ONE_GAP, pool="R1", tokens=0)), ()).forced
+    assert not verdict(view_of(last_turn(*ONE_GAP, pool="G1", tokens=0)), ("pool:G1", "cell:D5")).forced
 
 
 @pytest.mark.parametrize("setup", [Setup(), Setup(Mode.WHEELS), Setup(Mode.SOLO, 1, tool_count=5)])
-def test_a_careless_game_gets_three_mistakes_and_following_the_hints_none(setup):
-    states = frames(setup, 4)
-    turns = [(view_of(s), after.played_choices) for s, after in pairwise(states) if not s.turn.seat]
-    losses = [mistake.loss for mistake in review(turns)]
-    assert len(losses) == 3
-    assert losses == sorted(losses, reverse=True)
-    assert review([(view, hint(view).keys) for view, _ in turns[::2]]) == []
+def test_careless_turns_are_mistakes_and_following_the_hint_is_none(setup):
+    turns = [(view_of(state), after.played_choices) for state, after in pairwise(frames(setup, 4))][3::7]
+    verdicts = [verdict(*turn) for turn in turns]
+    assert any(one.is_mistake for one in verdicts)
+    for (view, _keys), first in zip(turns, verdicts, strict=True):
+        assert not verdict(view, hint(view).keys).is_mistake
+        assert verdict(view, first.best, first.best).loss == 0
+
+
+def test_in_the_last_round_neither_the_best_chance_nor_the_most_points_is_a_mistake():
+    state = last_turn(*ONE_GAP, pool="B3", tool=6, tokens=1)
+    view = view_of(state.with_player(1, window=window(), tokens=view_of(state).score.total + 5 + 20))
+    long_shot, sure = ("tool:6", "pool:B3", "roll"), ("pool:B3", "cell:D5", "end")
+    assert [(one.keys, round(one.gap, 1)) for one in hint(view).suggestions[:2]] == [
+        (long_shot, 0),
+        (sure, -2),
+    ]
+    assert verdict(view, long_shot).loss == verdict(view, sure).loss == 0

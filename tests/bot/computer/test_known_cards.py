@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from bot.computer.coach.reasons import why
+from bot.computer.coach.reasons import odds
 from bot.computer.coach.rehearsal import rehearse
 from bot.computer.known_cards import OBJECTIVE_IDS, TOOL_NUMBERS, UnknownCard
 from bot.computer.net.features import Purse, circumstances
 from bot.computer.players import plan
 from bot.computer.players.judge import own_cards
-from bot.computer.players.rivals import likely_secrets
+from bot.computer.players.secrets import likely_secrets
 from rules import steps
 from rules.objectives import PUBLIC_OBJECTIVES, Objective, Sets
 from rules.setup import DECKS
@@ -40,7 +40,7 @@ def test_the_computers_know_every_card_of_the_game():
     assert tuple(TOOLS) == TOOL_NUMBERS
 
 
-@pytest.mark.parametrize("name", ["normal", "hard", "baseline"])
+@pytest.mark.parametrize("name", ["normal", "hard", "expert", "baseline"])
 def test_a_new_kind_of_objective_is_not_scored_as_diagonals(name):
     with pytest.raises(UnknownCard, match="objective new"):
         plan(name, view_of(replace(position(), objectives=(NEW_RULE,))))
@@ -57,10 +57,10 @@ def test_a_new_kind_of_private_objective_is_not_ignored(monkeypatch):
     view = view_of(position())
     monkeypatch.setitem(DECKS, view.table.setup.private_deck, (NEW_RULE,))
     with pytest.raises(UnknownCard, match="objective new"):
-        likely_secrets(view, view.window)
+        likely_secrets(view, 1)
 
 
-@pytest.mark.parametrize("name", ["easy", "normal", "hard"])
+@pytest.mark.parametrize("name", ["easy", "normal", "hard", "expert"])
 def test_a_fifteenth_tool_stops_every_level(monkeypatch, name):
     monkeypatch.setitem(TOOLS, 15, replace(TOOLS[1], number=15))
     with pytest.raises(UnknownCard, match="tool 15"):
@@ -86,4 +86,4 @@ def test_a_new_roll_stops_the_coach(monkeypatch):
     with pytest.raises(UnknownCard, match="step NewRoll"):
         rehearse(view, ["roll"])
     with pytest.raises(UnknownCard, match="step NewRoll"):
-        why(view, rehearse(view, []))
+        odds(rehearse(view, []).stop)

@@ -5,11 +5,9 @@ from dataclasses import replace
 import pytest
 
 from bot.computer.arena import play_out
-from bot.computer.coach.analysis import hint
-from bot.computer.coach.words import reason_text
 from bot.computer.players import PLAYERS, plan, search
 from bot.computer.players.baseline import promise
-from bot.computer.players.rivals import likely_secrets
+from bot.computer.players.secrets import likely_secrets
 from rules.chance import SeededChance
 from rules.dice import in_order
 from rules.modes import Mode, Setup
@@ -44,7 +42,7 @@ def test_everyone_plays_on_legally_from_any_point_of_a_turn(tool):
 )
 def test_a_mixed_table_plays_to_the_end(setup):
     chance = SeededChance(1)
-    names = ["hard", "normal", "easy", "baseline", "hard", "baseline"][: setup.players]
+    names = ["hard", "expert", "normal", "easy", "baseline", "hard"][: setup.players]
     end = play_out(deal(setup, chance), names, chance)
     assert len(end.result.scores) == setup.players
     assert len(end.players[0].window.placed) >= 14
@@ -136,15 +134,11 @@ def test_hard_gives_up_a_point_to_deny_the_die_that_a_rival_needs():
     kind = replace(search.HARD, denial=0)
     assert search.plan(view_of(state), random.Random(0), kind)[0] == "pool:G1"
     assert planned(state).startswith("pool:Y4")
-    assert (
-        reason_text(hint(view_of(state)).reason)
-        == "cuts the next player's best pool die from 6 public points to 0"
-    )
 
 
 def test_hard_reads_a_rivals_color_from_their_window():
-    view = view_of(last_turn(*ONE_GAP))
-    cards, chances = likely_secrets(view, window("G6 R1 G5 Y2 G6"))
+    view = view_of(last_turn(*ONE_GAP).with_player(1, window=window("G6 R1 G5 Y2 G6")))
+    cards, chances = likely_secrets(view, 1)
     assert cards[chances.argmax()].id == "private_green"
     assert OBJECTIVES["private_blue"] not in cards
 

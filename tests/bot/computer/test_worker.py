@@ -16,7 +16,7 @@ import pytest
 import simcord
 
 from bot.computer.arena import play_out
-from bot.computer.coach.analysis import hint, review
+from bot.computer.coach.analysis import hint, verdict
 from bot.computer.levels import Level
 from bot.computer.players import plan
 from bot.computer.worker import ComputerWorker
@@ -56,7 +56,7 @@ async def test_each_call_gives_what_its_function_gives(kind):
     with closing(kind()) as worker:
         assert await worker.plan(Level.NORMAL, VIEW, 5) == plan("normal", VIEW, 5)
         assert await worker.hint(VIEW) == hint(VIEW)
-        assert await worker.review(turns) == review(turns) != []
+        assert await worker.verdicts(turns) == [verdict(*turns[0])]
         played = await worker.play_out(dealt, [Level.EASY], SeededChance(1))
     assert played == play_out(dealt, ["easy"], SeededChance(1))
 
@@ -153,7 +153,7 @@ def test_a_busy_process_dies_with_a_bot_that_is_killed():
 def test_the_bots_process_loads_neither_numpy_nor_the_players():
     code = """if True:
         import asyncio, sys
-        from bot.computer.coach import words
+        from bot.computer.coach import reason_words, rehearsal, words
         from bot.computer.levels import Level
         from bot.computer.worker import ComputerWorker
         from rules.chance import SeededChance
@@ -165,9 +165,11 @@ def test_the_bots_process_loads_neither_numpy_nor_the_players():
             view = seat_view(state, 0)
             await worker.plan(Level.HARD, view, 0)
             await worker.play_out(state, [Level.EASY] * 2, SeededChance(0))
-            words.hint_text(await worker.hint(view))
-            (mistake,) = await worker.review([(view, ())])
-            words.better_text(mistake)
+            words.move_text((await worker.hint(view)).suggestions[0].move)
+            (mistake,) = await worker.verdicts([(view, ())])
+            reason_words.reason_text(mistake.reason)
+            rehearsal.instructions(view, mistake.best)
+            await worker.fortune([state])
             worker.close()
 
         asyncio.run(main(ComputerWorker(), started(Setup(starter=0))))

@@ -149,8 +149,10 @@ async def wheels_with_a_computer_and_the_coach(w):
     await w.press(w.ana, await w.press(w.ana, w.turn_message(), "me:"), "hint:")
     await w.take_turn()
     result = await play_out(w)
-    for person in (w.ana, w.ben):
-        await w.press(person, result, "review:")
+    await w.press(w.ben, result, "review:")
+    review = await w.press(w.ana, result, "review:")
+    await w.press(w.ana, review, "habits:")
+    await w.press(w.ana, review, "review-turn:", ".on", "review:", "retry:", "answer:")
 
 
 @scene

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from bot.computer.known_cards import UnknownCard
+from bot.computer.levels import Level
 from bot.computer.net import layout
 from bot.computer.net.features import Survey, circumstances
 from bot.computer.net.value import net_for
@@ -30,7 +31,11 @@ def quick_builds(monkeypatch):
 
 
 class Active(ctypes.Structure):
-    _fields_ = (("count", ctypes.c_int), ("rows", ctypes.c_uint16 * 200))
+    _fields_ = (
+        ("count", ctypes.c_int),
+        ("rows", ctypes.c_uint16 * 200),
+        ("scored", ctypes.c_int8 * layout.SOURCES),
+    )
 
 
 @needs_compiler
@@ -43,7 +48,7 @@ def test_both_give_the_same_features_scores_and_values(tmp_path):
             cards = (
                 own_cards(view, view.window.pattern) if known else open_cards(view.table, view.window.pattern)
             )
-            net, line = net_for(cards), turn_of(view)[1]
+            net, line = net_for(cards, Level.EXPERT), turn_of(view)[1]
             if not number:
                 for name, layer in native.layers(trainer).items():
                     layer[:] = net.layers[name]
@@ -63,21 +68,29 @@ def test_both_give_the_same_features_scores_and_values(tmp_path):
             assert net.values(cards, left, place, [line[:3]])[0] == pytest.approx(
                 trainer.value(position), abs=1e-3
             )
+            expected = (ctypes.c_float * layout.SOURCES)()
+            trainer.expect_sources(position, expected)
+            ahead = net.sources_ahead(cards, left, place, [line[:3]])[0]
+            assert ahead + active.scored == pytest.approx(list(expected), abs=1e-3)
             blocks |= set(np.searchsorted([*layout.STARTS.values()], rows, "right"))
     assert len(blocks) == len(layout.BLOCKS) - 1  # every kind of feature was met
 
 
 @needs_compiler
 def test_a_seed_trains_the_same_weights_twice(tmp_path):
-    options, course = Namespace(seed=3, scale=1, out=tmp_path), Course("solo", 40, 10, 1, 1e-4, 0)
+    options, course = (
+        Namespace(seed=3, scale=1, out=tmp_path, level=Level.EXPERT),
+        Course("wheels", 40, 10, 1, 1e-4, denial=0.7),
+    )
     first, second = (study(course, fresh(3), options)["first"] for _ in range(2))
     assert np.array_equal(first, second)
     assert not np.array_equal(first, fresh(3)["first"])
-    assert np.load(tmp_path / "solo.npz")["first"].shape == first.shape
+    assert np.load(tmp_path / "expert/wheels.npz")["first"].shape == first.shape
 
 
-def test_the_weights_are_small():
-    files = list((resources.files("bot.computer.net") / "weights").iterdir())
+@pytest.mark.parametrize("level", [Level.HARD, Level.EXPERT])
+def test_the_weights_are_small(level):
+    files = list((resources.files("bot.computer.net") / "weights" / level).iterdir())
     assert sorted(file.name for file in files) == ["draft.npz", "solo.npz", "wheels.npz"]
     assert sum(len(file.read_bytes()) for file in files) <= 2_000_000
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import pytest
 
 from bot.computer.grid import NONE, encode, grid_of
+from bot.computer.levels import Level
 from bot.computer.net.value import net_for
 from bot.computer.players.judge import later_placements, own_cards
 from bot.computer.players.moves import turn_of
@@ -244,7 +245,7 @@ def test_the_engine_can_play_every_turn_that_the_trainer_chooses(probe, tool):
     for state in positions(tool):
         view = view_of(state)
         for name, layer in native.layers(probe).items():
-            layer[:] = net_for(own_cards(view, view.window.pattern)).layers[name]
+            layer[:] = net_for(own_cards(view, view.window.pattern), Level.EXPERT).layers[name]
         if not state.now.choices:
             line = c_line(state)
             probe.play(ctypes.byref(line), state.now.second)

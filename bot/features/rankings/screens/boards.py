@@ -1,6 +1,6 @@
 """The leaderboard, a member's stats, and the history."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
 from functools import partial
 
@@ -104,7 +104,15 @@ def no_stats(other_user: int | None, additions: Additions) -> str:
     return _with_advice(told.format(player=words.user(other_user or 0)), additions)
 
 
-def stats(found: Stats) -> Screen:
+def only_own_stats(additions: Additions, own: Sequence[Callable[[], str | None]]) -> Screen:
+    """For someone whose games were all private, or in other servers."""
+    return Screen(
+        lines(no_stats(None, additions), *(line() for line in own)), [additions.buttons(Spot.STATS)]
+    )
+
+
+def stats(found: Stats, additions: Additions, own: Sequence[Callable[[], str | None]] = ()) -> Screen:
+    """`own` are the lines that other features add for the player who asks about themselves."""
     person, tally, best = found.own.person, found.own.standing.tally, found.best_window
     sums = (tally.public, tally.private, tally.tokens, -tally.empty)
     played = sorted(at for at, _rating in found.curve)
@@ -132,14 +140,16 @@ def stats(found: Stats) -> Screen:
         tally.games,
     ).format(name=words.plain(name.display), count=tally.games, rated=tally.rated_games)
     return Screen(
-        text=lines(told, _titles(found.titles), _(_STALE) if found.stale else None),
+        text=lines(
+            told, _titles(found.titles), *(line() for line in own), _(_STALE) if found.stale else None
+        ),
         draw=partial(draw_career, career),
         rows=[
             [
                 Button(_("History"), ButtonId(RankingsVerb.HISTORY, key=str(person.id))),
                 Button(_("Leaderboard"), ButtonId(RankingsVerb.LEADERBOARD)),
             ],
-            [Button(_("Export my plays"), ButtonId(RankingsVerb.EXPORT))],
+            [Button(_("Export my plays"), ButtonId(RankingsVerb.EXPORT)), *additions.buttons(Spot.STATS)],
         ],
     )
 

@@ -1,4 +1,4 @@
-"""The coach's buttons. What it advises is tested with the computer."""
+"""The Hint button. What it advises is tested with the computer."""
 
 from unittest.mock import AsyncMock
 
@@ -48,21 +48,25 @@ async def test_a_hint_that_failed_is_not_counted(world, monkeypatch):
     assert "lost for words" in answer.content and (await world.game()).seats[0].hints == 0
 
 
-async def test_a_review_does_not_praise_someone_who_played_no_turn(world):
+async def test_a_hint_shows_three_moves_in_the_picture_and_in_words(world):
     await world.start()
-    await world.leave(world.ben)
-    answer = await world.tap(world.ben, await play_out(world), "Review")
-    assert "You played no turn" in answer.content and "Well played" not in answer.content
+    panel = await world.press(world.ana, world.turn_message(), "me:", "hint:")
+    alt = panel.attachments[0]["description"]
+    assert alt.startswith("Best: ") and alt.count(" Or ") == 2
+    await world.prefer(world.ana, text_only=True)
+    panel = await world.send_id(world.ana, panel, f"hint:1:{(await world.game()).seats[0].prompt}:")
+    assert all(f"**{rank}.** " in panel.content for rank in (1, 2, 3)) and not panel.attachments
 
 
-async def test_a_review_shows_a_player_their_three_costliest_turns(world):
-    await world.start(world.ana, mode="wheels", computer="easy")
-    result = await play_out(world)
-    before = len(world.private(world.ana))
-    await world.tap(world.ana, result, "Review")
-    mistakes = world.private(world.ana)[before:]
-    assert len(mistakes) == 3 and all("points lost" in m.content and m.attachments for m in mistakes)
-    assert "aren't playing" in (await world.tap(world.ben, result, "Review")).content
+async def test_a_rated_game_has_no_hint_and_no_review_until_it_ends(world):
+    await world.start(hints=False)
+    panel = await world.tap(world.ana, world.turn_message(), "My view")
+    prompt = (await world.game()).seats[0].prompt
+    assert "without hints" in (await world.send_id(world.ana, panel, f"hint:1:{prompt}:")).content
+    for button in ("review:1:0:", "review-turn:1:1:1.", "retry:1:0:", "answer:1:0:"):
+        assert "hasn't been played to its end" in (await world.send_id(world.ana, panel, button)).content
+    await world.send_id(world.ana, panel, "catch-up:0:0:")
+    assert not await world.sql("SELECT * FROM reviews")
 
 
 async def test_a_solo_game_has_both_and_its_best_tells_of_the_hint(world):
@@ -73,12 +77,13 @@ async def test_a_solo_game_has_both_and_its_best_tells_of_the_hint(world):
     await finish(world, 1, passing)
     ending = await world.slash(world.ana, "me", game="1")
     assert "with 1 hint" in ending.content
-    assert "Better:" in (await world.tap(world.ana, ending, "Review")).content
+    assert "Your accuracy" in (await world.tap(world.ana, ending, "Review")).content
 
 
-async def test_the_daily_window_has_no_hints(world):
+async def test_the_daily_window_has_no_hint_and_no_review_until_it_ends(world):
     await set_par(world)
     panel = await world.slash(world.ana, "daily")
     assert "Hint" not in labels(panel)
+    assert "hasn't been played to its end" in (await world.send_id(world.ana, panel, "review:1:0:")).content
     prompt = (await world.game()).seats[0].prompt
     assert "without hints" in (await world.send_id(world.ana, panel, f"hint:1:{prompt}:")).content

@@ -1,0 +1,110 @@
+"""Where the points between two moves lie: in an objective, the window's room, the tokens, or the rivals.
+
+The parts are the net's estimates. They choose which fact is told, and are never told themselves.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.computer.coach import reasons
+from bot.computer.coach.advice import Habit, Reason
+from bot.computer.coach.reasons import RIVALS, Contrast
+from bot.computer.coach.rehearsal import Rehearsal, rehearse
+from bot.computer.grid import encode, grid_of, pips, window_of
+from bot.computer.known_cards import objective_index
+from bot.computer.levels import Level
+from bot.computer.net.layout import EMPTY_CELLS, PRIVATE, SOURCES, TOKENS_KEPT, TRACK
+from bot.computer.net.value import Board, Floats, net_for
+from bot.computer.players.expert import Move
+from bot.computer.players.judge import later_placements, own_cards, place_of
+from bot.computer.players.moves import purse_of, turn_of
+from rules.objectives import Lines, Sets
+from rules.patterns import Pattern
+from rules.scoring import score
+from rules.views import SeatView
+
+SLIGHT = 0.05  # points; a smaller part explains nothing
+_HABITS = {PRIVATE: Habit.PRIVATE, TOKENS_KEPT: Habit.SPENDING, TRACK: Habit.TRACK, RIVALS: Habit.GIFTS}
+
+
+class Explanation(NamedTuple):
+    reason: Reason | None  # None: no plain fact tells the moves apart
+    part: int | None  # that the reason is about, or else the largest
+    rank: int | None  # of that part, from 0 for the largest; None if the reason is about no part
+
+
+def explain(view: SeatView, better: Move, other: Move) -> Explanation:
+    parts = largest_first(_parts(view, better) - _parts(view, other))
+    largest = next(iter(parts), None)
+    ours, theirs = (rehearse(view, move.prospect.keys) for move in (better, other))
+    if ours.stop.now.action:
+        return Explanation(reasons.odds(ours.stop), largest, None)
+    ends = (max(move.endings, key=lambda ending: ending[0])[1].grid for move in (better, other))
+    contrast = Contrast(view, ours, theirs, *(window_of(grid, view.window.pattern) for grid in ends))
+    for rank, part in enumerate(parts):
+        if reason := reasons.for_move(contrast, part):
+            return Explanation(reason, part, rank)
+    return Explanation(None, largest, None)
+
+
+def habit(view: SeatView, better: Rehearsal, played: Rehearsal, part: int | None) -> Habit | None:
+    if played.stop.now.choices == played.start.now.choices:
+        return Habit.PASSING
+    if better.tool and not played.tool:
+        return Habit.HOARDING
+    for card in view.table.objectives:
+        if objective_index(card) == part:
+            rule = card.rule
+            return (
+                Habit.LINES
+                if isinstance(rule, Lines)
+                else Habit.SETS
+                if isinstance(rule, Sets)
+                else Habit.DIAGONALS
+            )
+    return None if part is None else _HABITS.get(part, Habit.WALLS)
+
+
+def largest_first(parts: Floats) -> list[int]:
+    return [int(part) for part in np.argsort(-parts, kind="stable") if parts[part] > SLIGHT]
+
+
+def pattern_parts(view: SeatView, better: Pattern, other: Pattern) -> Floats:
+    board = (grid_of(view.window), encode(view.wheel), purse_of(view, 0))
+
+    def parts(pattern: Pattern) -> Floats:
+        tokens = 0 if view.table.setup.solo else pattern.tokens
+        return _by_source(view, pattern, [(*board[:2], purse_of(view, tokens))], board).ravel()
+
+    return parts(better) - parts(other)
+
+
+def _parts(view: SeatView, move: Move) -> Floats:
+    """The move's worth at the round's end, part by part."""
+    chances, ends = np.array([chance for chance, _ in move.endings]), [end for _, end in move.endings]
+    parts = _by_source(view, view.window.pattern, [end[:3] for end in ends], turn_of(view)[1][:3])
+    if view.table.setup.solo:
+        parts[:, TRACK] = [-pips(end.pool + end.track) for end in ends]
+    parts[:, RIVALS] = move.worth - move.own
+    expected: Floats = np.einsum("e,ep->p", chances, parts)
+    return expected
+
+
+def _by_source(view: SeatView, pattern: Pattern, boards: list[Board], start: Board) -> Floats:
+    """Windows are judged with the purse of `start`, and what their own purses change goes to the tokens."""
+    table, cards, left = view.table, own_cards(view, pattern), later_placements(view.table)
+    net, place = net_for(cards, Level.EXPERT), place_of(table, view.seat, left)
+    unspent = [(grid, wheel, start[2]) for grid, wheel, _ in boards]
+    parts = np.zeros((len(boards), SOURCES + 1))
+    parts[:, :SOURCES] = net.sources_ahead(cards, left, place, unspent)
+    # A cramped window will also cost tokens, and in solo leave more dice on the track.
+    parts[:, EMPTY_CELLS] += parts[:, TOKENS_KEPT] + parts[:, TRACK]
+    parts[:, TRACK] = 0
+    parts[:, TOKENS_KEPT] = net.values(cards, left, place, boards) - net.values(cards, left, place, unspent)
+    sources = [*map(objective_index, table.objectives), PRIVATE, EMPTY_CELLS]
+    parts[:, np.setdiff1d(range(PRIVATE), sources)] = 0  # the objectives that aren't on the table
+    for row, (grid, _, _) in zip(parts, boards, strict=True):
+        now = score(window_of(grid, pattern), table.objectives, view.private, 0, table.setup.gap_cost)
+        row[sources] += [*now.public, now.private, now.empty]
+    return parts

@@ -1,0 +1,230 @@
+"""`expert`: a turn with the rest of its round solved, and a look at the next."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from bot.computer.grid import encode
+from bot.computer.levels import Level
+from bot.computer.net.value import Board
+from bot.computer.players.duel import Duel, by_chance, decided
+from bot.computer.players.foresight import Foresight
+from bot.computer.players.judge import Judge, later_placements
+from bot.computer.players.moves import Line, next_turn, taken, turn_of
+from bot.computer.players.rest_of_round import Outlook, RestOfRound
+from bot.computer.players.rivals import price_rises
+from bot.computer.players.search import GAMBLE_REACH, GAMBLES, pattern_worths
+from bot.computer.players.secrets import deduced_secrets, likely_secrets
+from bot.computer.players.turn import Prospect, TurnSearch
+from rules.options import Kind, Option
+from rules.tools import TOOLS
+from rules.views import SeatView
+
+LEADERS = 6  # lines that are on the shortlist whichever die they take
+CELLS_A_DIE = 2  # ways to play each die of the second turn that are kept for a closer look
+REACH = 2.0  # points behind the best line, beyond which nothing is worth a closer look
+SELDOM = 0.05  # nor is a second pick with less of a chance
+
+
+@dataclass(frozen=True, slots=True)
+class Effort:
+    """Budgets of work, and a switch for each idea so that `scripts.ablate` can measure it."""
+
+    lines: int = 18  # that are searched to the round's end
+    whole_second_turns: int = 5  # lines whose second turn may use any tool; in solo, and in the last round
+    foresight: int = 7000  # windows that are tried with the next round's dice
+    trust: float = 0.7  # in that, against the net's own word
+    denial: float = 0.9  # what a point less for every rival is worth
+    spite: float = 0.5  # and what we suppose that a point less for us is worth to a single rival
+    solves_duels: bool = True
+    deduces_secrets: bool = True
+    expects_tools: bool = True  # of rivals, who pay more for one that we have used
+    plays_to_win: bool = True  # in the last round of solo or a duel
+
+
+FULL = Effort()
+HURRIED = Effort(lines=12, whole_second_turns=0, foresight=0, solves_duels=False)
+
+Ending = tuple[float, Line]  # how the round may end for us, and what that is worth
+Endings = dict[int | None, list[Ending]]  # the best few, by the die that the second turn takes
+
+
+class Move(NamedTuple):
+    """A way to play the turn, weighed to the round's end."""
+
+    prospect: Prospect
+    worth: float  # in points: our own, less the rivals' weighted gains
+    own: float
+    endings: tuple[tuple[float, Line], ...]  # where the round may leave us, and the chance of it
+    wins: float | None  # the chance to win, where that can be told
+
+
+def plan(view: SeatView, rng: random.Random, effort: Effort = FULL) -> tuple[str, ...]:
+    if view.offers:
+        worths = pattern_worths(view, tuple(TOOLS), Level.EXPERT)
+        return (Option(Kind.PATTERN, max(worths, key=worths.__getitem__)).key,)
+    moves = Expert(view, rng, effort).moves()
+    return max(moves, key=merit if effort.plays_to_win else lambda move: move.worth).prospect.keys
+
+
+def merit(move: Move) -> float:
+    """What moves are ranked by."""
+    return move.worth if move.wins is None else float(by_chance(np.array(move.worth), np.array(move.wins)))
+
+
+class Expert:
+    """One seat's turn, from wherever it stands."""
+
+    def __init__(self, view: SeatView, rng: random.Random, effort: Effort = FULL) -> None:
+        table, setup = view.table, view.table.setup
+        self._view, self._effort = view, effort
+        self._moves, self._root = turn_of(view)
+        self._second_moves = replace(self._moves, second=True)
+        self._judge = Judge(view, Level.EXPERT)
+        self._turn = TurnSearch(self._moves, self._judge, table.bag)
+        self._plays_again = view.seat in table.upcoming
+        # In the last round worths are exact scores, which a guess would blur.
+        priced = effort.expects_tools and later_placements(table)
+        self._prices = price_rises(view, Level.EXPERT) if priced else {}
+        guess = deduced_secrets if effort.deduces_secrets else likely_secrets
+        self._round: Duel | RestOfRound
+        if effort.solves_duels and setup.players == 2 and not setup.wheels:
+            theirs = self._moves if effort.expects_tools else replace(self._moves, tools={})
+            self._round = Duel(view, theirs, guess(view, 1 - view.seat), effort.denial, effort.spite)
+        else:
+            lots = np.random.default_rng(rng.getrandbits(64))
+            self._round = RestOfRound(view, effort.denial, lots, guess, Level.EXPERT)
+
+    def moves(self, given: Sequence[Sequence[str]] = ()) -> list[Move]:
+        """Those that the `given` keys make, and then the most promising."""
+        prospects = self._turn.weigh([self._moves.follow(self._root, keys) for keys in given])
+        prospects += self._shortlist(self._turn.prospects(self._root))
+        lines = [line for one in prospects for _, line in one.outcomes]
+        endings = self._endings(lines)
+        moves = self._weighed(prospects, endings)
+        if self._effort.whole_second_turns and self._plays_again and self._tools_cannot_wait:
+            for move in self._closest(moves, len(given))[: len(given) + self._effort.whole_second_turns]:
+                if not move.prospect.line.at_roll and not (line := move.prospect.line).skips:
+                    endings[line] = self._best_by_die(line, self._whole_second_turn(line))
+            moves = self._weighed(prospects, endings)
+        if self._effort.foresight and len(moves) > 1:
+            boards = dict.fromkeys(self._boards_to_try(self._closest(moves, len(given)), endings))
+            corrections = Foresight(self._view).corrections(list(boards), self._effort.foresight)
+            for by_die in endings.values():
+                for die, some in by_die.items():
+                    by_die[die] = sorted(
+                        (
+                            (worth + self._effort.trust * corrections.get(end[:3], 0), end)
+                            for worth, end in some
+                        ),
+                        key=lambda ending: -ending[0],
+                    )
+            moves = self._weighed(prospects, endings)
+        return moves
+
+    @property
+    def _tools_cannot_wait(self) -> bool:
+        """Otherwise a tool does next round what it would do in this one, and the net has counted that."""
+        return self._moves.solo or not later_placements(self._view.table)
+
+    def _shortlist(self, found: Sequence[Prospect]) -> Iterator[Prospect]:
+        """The best lines, and the best two for each pool that can be left behind."""
+        kept: Counter[object] = Counter()
+        for rank, one in enumerate(one for one in found if not one.line.at_roll):
+            kind = (one.line.pool, one.line.skips)
+            room = kept.total() < self._effort.lines
+            if (room and (rank < LEADERS or kept[kind] < 2)) or not (kept[kind] or self._moves.solo):
+                kept[kind] += 1
+                yield one
+        gambles = [one for one in found if one.line.at_roll]
+        last_round = not later_placements(self._view.table)  # where a long shot may be the only chance
+        yield from [one for one in gambles if last_round or one.worth >= found[0].worth - GAMBLE_REACH][
+            :GAMBLES
+        ]
+
+    def _endings(self, lines: Sequence[Line]) -> dict[Line, Endings]:
+        seconds = {
+            line: list(self._second_moves.simple_turns(next_turn(line)))
+            if self._plays_again and not line.skips
+            else [line]
+            for line in dict.fromkeys(lines)
+        }
+        worths = iter(self._judge([end for some in seconds.values() for end in some]))
+        return {
+            line: self._best_by_die(line, [(next(worths), end) for end in some])
+            for line, some in seconds.items()
+        }
+
+    def _whole_second_turn(self, line: Line) -> list[Ending]:
+        found = TurnSearch(self._second_moves, self._judge, self._view.table.bag).prospects(next_turn(line))
+        # A roll stands for its likeliest outcome. With rivals, there is no telling which dice it will have.
+        return [
+            (one.worth, max(one.outcomes, key=lambda outcome: outcome[0])[1])
+            for one in found
+            if self._moves.solo or not one.line.at_roll
+        ]
+
+    def _best_by_die(self, line: Line, ends: Sequence[Ending]) -> Endings:
+        by_die: Endings = {}
+        for ending in sorted(ends, key=lambda ending: -ending[0]):
+            # Nobody can take a solo player's die, so the best second turn is as good as made.
+            some = by_die.setdefault(None if self._moves.solo else taken(line, ending[1]), [])
+            if len(some) < CELLS_A_DIE * (1 + self._moves.solo):
+                some.append(ending)
+        return by_die
+
+    def _weighed(self, prospects: Sequence[Prospect], endings: dict[Line, Endings]) -> list[Move]:
+        rows = {line: row for row, line in enumerate(endings)}
+        follow_ups = [
+            {die: some[0][0] + self._price_paid(some[0][1]) for die, some in by_die.items()}
+            for by_die in endings.values()
+        ]
+        outlook = self._round.outlook([line.pool for line in endings], follow_ups)
+        if self._moves.solo and not later_placements(self._view.table):
+            outlook = outlook._replace(wins=decided(outlook.worths - 0.5))  # a tie loses
+        return [self._move(one, endings, rows, outlook) for one in prospects]
+
+    def _move(
+        self, prospect: Prospect, endings: dict[Line, Endings], rows: dict[Line, int], outlook: Outlook
+    ) -> Move:
+        slots, outcomes = (*encode(self._view.table.pool), None), prospect.outcomes
+        ends = [
+            (chance * share, *endings[line][die][0])
+            for chance, line in outcomes
+            for die, share in zip(slots, outlook.picks[rows[line]].tolist(), strict=True)
+            if share and die in endings[line]
+        ]
+        chances, at = np.array([chance for chance, _ in outcomes]), [rows[line] for _, line in outcomes]
+        return Move(
+            prospect,
+            worth=float((outlook.worths[at] * chances).sum()),
+            own=sum(chance * worth for chance, worth, _ in ends),
+            endings=tuple((chance, end) for chance, _, end in ends),
+            wins=None if outlook.wins is None else float((outlook.wins[at] * chances).sum()),
+        )
+
+    def _price_paid(self, end: Line) -> float:
+        """What the rivals lose by the tools that this line has made dearer."""
+        return self._effort.denial * sum(
+            self._prices.get(tool, 0) for tool, cost in end.purse.costs if cost > 1
+        )
+
+    @staticmethod
+    def _closest(moves: Sequence[Move], given: int) -> list[Move]:
+        """The given moves, and then those within reach of the best, in order."""
+        found = sorted(moves[given:], key=lambda move: -move.worth)
+        return [*moves[:given], *(move for move in found if move.worth >= found[0].worth - REACH)]
+
+    def _boards_to_try(self, moves: Sequence[Move], endings: dict[Line, Endings]) -> Iterator[Board]:
+        """Each move's likely endings, and after them the other cells for the same dice."""
+        certain = [move for move in moves if not move.prospect.line.at_roll]
+        likely = [{end for chance, end in move.endings if chance >= SELDOM} for move in certain]
+        for rank in range(2 * CELLS_A_DIE):
+            for move, ends in zip(certain, likely, strict=True):
+                for some in endings[move.prospect.line].values():
+                    if some[0][1] in ends and rank < len(some) and some[rank][0] >= some[0][0] - REACH / 2:
+                        yield some[rank][1][:3]

@@ -1,0 +1,69 @@
+"""Which private objective a rival may hold, from what the whole table can see."""
+
+import numpy as np
+
+from bot.computer.known_cards import UnknownCard
+from bot.computer.net.value import Floats
+from rules.dice import Color, Die
+from rules.objectives import CellSum, ColorSum, Objective
+from rules.setup import DECKS
+from rules.views import PublicView, SeatView
+
+Secrets = tuple[list[Objective], Floats]  # those that a rival may hold, and the chance of each
+
+# How strongly a player is taken to favor each pip that their private objective scores.
+COLOR_PULL, CELL_PULL = 0.2, 0.45
+# The log odds that each of `clues` adds to a color, as `python -m scripts.fit_odds` prints them.
+CLUE_WEIGHTS = (0.0,) * 9
+
+
+def likely_secrets(view: SeatView, seat: int) -> Secrets:
+    """By the pips in the seat's window alone."""
+    window = view.table.seats[seat].window
+    cards = [card for card in DECKS[view.table.setup.private_deck] if card not in view.private]
+    for card in cards:
+        if not isinstance(card.rule, ColorSum | CellSum):
+            raise UnknownCard(f"objective {card.id}")
+    faces = np.arange(1, 7)
+    # The log odds that a die placed at random would add, so that only the excess counts as evidence.
+    color_norm = np.log(0.8 + 0.2 * np.exp(COLOR_PULL * faces).mean())
+    cell_norm = np.log(np.exp(CELL_PULL * faces).mean())
+    odds = np.exp(
+        [
+            COLOR_PULL * card.points(window) - color_norm * len(window.placed)
+            if isinstance(card.rule, ColorSum)
+            else CELL_PULL * card.points(window) - cell_norm * len(card.credits(window))
+            for card in cards
+        ]
+    )
+    return cards, odds / odds.sum()
+
+
+def deduced_secrets(view: SeatView, seat: int) -> Secrets:
+    """The same, with the colors told apart by the pattern and by the dice that the rival passed over."""
+    cards, chances = likely_secrets(view, seat)
+    colors = {at: card.rule.color for at, card in enumerate(cards) if isinstance(card.rule, ColorSum)}
+    if colors:
+        odds = np.exp([np.dot(clues(view.table, seat, color), CLUE_WEIGHTS) for color in colors.values()])
+        chances[list(colors)] = chances[list(colors)].sum() * odds / odds.sum()
+    return cards, chances
+
+
+def clues(table: PublicView, seat: int, color: Color) -> list[float]:
+    """The cells printed in the color. Then the count and the pips of its dice: on those cells, on the seat's
+    other cells, on the round track, and in the average other window.
+    """
+    window, others = table.seats[seat].window, [one for at, one in enumerate(table.seats) if at != seat]
+    printed = window.pattern.printed
+
+    def tally(dice: list[Die], share: float = 1) -> list[float]:
+        values = [die.value for die in dice if die.color is color]
+        return [share * len(values), share * sum(values)]
+
+    return [
+        printed.count(color),
+        *tally([die for cell, die in window.placed.items() if printed[cell] is color]),
+        *tally([die for cell, die in window.placed.items() if printed[cell] is not color]),
+        *tally([die for stack in table.track for die in stack]),
+        *tally([die for one in others for die in one.window.placed.values()], 1 / len(others)),
+    ]

@@ -1,0 +1,65 @@
+"""The best moves, on the player's panel."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.computer.coach.advice import NOISE, Hint, MoveDie, PlaceDie, Suggestion, UseTool
+from bot.computer.coach.reason_words import reason_text
+from bot.computer.coach.words import move_text
+from bot.features.coach.screens.verbs import CoachVerb
+from bot.service.views import PrivateGame
+from bot.ui import fit, words
+from bot.ui.components import Button, Screen, lines, sentences
+from bot.ui.ids import ButtonId
+from bot.ui.screens import frame
+from render.brushes.suggestions import Suggested
+from render.panel import draw_panel
+from render.words.formats import signed_decimal
+from rules.language import _
+
+
+def button(game_id: int, prompt: int) -> Button:
+    return Button(_("Hint"), ButtonId(CoachVerb.HINT, game_id, prompt), emoji="💡")
+
+
+def on_panel(own: PrivateGame, screen: Screen, hint: Hint) -> Screen:
+    """The other moves are in the picture, and in words as far as there is room."""
+    best, *others = hint.suggestions
+    note = "-# 💡 " + sentences(_("**1.** {move}.").format(move=move_text(best.move)), _why(hint))
+    told = [
+        _("**{rank}.** {move} ({gap}).").format(
+            rank=rank, move=move_text(one.move), gap=signed_decimal(-one.gap)
+        )
+        for rank, one in enumerate(others, 2)
+    ]
+    if own.view.offers:
+        return screen.after(sentences(note, *told))
+    told = list(map(words.small, told))
+    if not screen.draw:
+        return screen.after(lines(note, *told))
+    draw = partial(draw_panel, own.view, suggested=tuple(map(_suggested, hint.suggestions)))
+    screen = replace(screen, draw=draw, picture_height=frame.PICTURE_HEIGHT, spare=())
+    in_full = screen.after(lines(note, *told))
+    return in_full if fit.room_in(in_full) >= 0 else screen.after(note)
+
+
+def _why(hint: Hint) -> str | None:
+    if len(hint.suggestions) == 1:
+        return None
+    if any(one.gap <= -NOISE for one in hint.suggestions):
+        return _("It has the best chance to win, though not the most points.")
+    clear = hint.suggestions[hint.against].gap >= NOISE
+    if hint.reason is None:
+        return None if clear else _("The others are as good.")
+    # Translators: In a hint. {rank} is the number of another move, and {reason} a remark on the first.
+    told = (
+        _("Better than **{rank}**: {reason}.") if clear else _("A little better than **{rank}**: {reason}.")
+    )
+    return told.format(rank=hint.against + 1, reason=reason_text(hint.reason))
+
+
+def _suggested(suggestion: Suggestion) -> Suggested:
+    move = suggestion.move
+    placements = tuple((one.die, one.cell) for one in move if isinstance(one, PlaceDie | MoveDie))
+    tool = next((one.name for one in move if isinstance(one, UseTool)), None)
+    return Suggested(placements, tool, suggestion.gap)

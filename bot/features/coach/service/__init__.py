@@ -1,0 +1,1 @@
+"""Asking the coach, and keeping what it finds."""

@@ -1,0 +1,33 @@
+"""A hint, in a game that allows them."""
+
+from bot.computer.coach.advice import Hint
+from bot.features.coach.service.asking import or_apology
+from bot.service import moves
+from bot.service.core import Service
+from bot.service.game import Game
+from bot.service.moves import NotNow
+from rules.language import _
+from rules.views import SeatView, seat_view
+
+
+async def hint(service: Service, game_id: int, user_id: int, prompt: int) -> tuple[Game, Hint]:
+    """It counts once it is given, and once a turn. The panel marks its steps for the rest of the turn."""
+    async with moves.acting(service, game_id, user_id) as (change, at):
+        view = _view_to_advise(change.game, at, prompt)
+    advice = await or_apology(game_id, service.computer.hint(view))
+    async with moves.acting(service, game_id, user_id) as (change, at):
+        _view_to_advise(change.game, at, prompt)  # the clock may have moved the game on meanwhile
+        seat, turn = change.game.seats[at], view.table.turn_number
+        if seat.hinted_turn != turn:
+            seat.hints += 1
+            seat.hinted_turns.append(turn)
+        seat.hinted_turn, seat.hinted_keys = turn, [*(view.turn.choices if view.turn else ()), *advice.keys]
+    return change.game, advice
+
+
+def _view_to_advise(game: Game, at: int, prompt: int) -> SeatView:
+    if not game.options.hints:
+        raise NotNow(_("This game is played without hints."))
+    if prompt != game.seats[at].prompt or at not in game.waiting:
+        raise NotNow(_("That hint was for an earlier moment."))
+    return seat_view(game.play, at)

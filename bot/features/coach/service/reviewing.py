@@ -1,0 +1,139 @@
+"""Working a review out, once, and looking at its turns again."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from weakref import WeakValueDictionary
+
+from bot.computer.coach.advice import Keys, Verdict
+from bot.computer.coach.rehearsal import rehearse
+from bot.errors import Refusal
+from bot.features.coach import store
+from bot.features.coach.service.asking import or_apology
+from bot.features.coach.service.review import PATTERN, Judged, Review, decode, encode
+from bot.service.core import Service
+from bot.service.game import Game
+from bot.service.table import Status
+from rules import engine
+from rules.chance import SeededChance
+from rules.dice import Color
+from rules.language import _
+from rules.options import Kind, Option
+from rules.patterns import PATTERNS
+from rules.setup import deal
+from rules.state import State
+from rules.views import SeatView, seat_view
+from rules.window import Window
+
+TURNS_AT_ONCE = 4  # between which others get their turn at the worker
+FEWEST_CHOICES = 8  # in a game that counts toward a player's habits
+
+Progress = Callable[[int, int], Awaitable[None]]  # is told the turns done, and how many there are
+
+
+@dataclass
+class _Work:
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    watchers: list[Progress] = field(default_factory=list)
+
+
+_UNDER_WAY: WeakValueDictionary[tuple[Service, int], _Work] = WeakValueDictionary()
+
+
+def can_be_reviewed(game: Game) -> bool:
+    return game.status is Status.FINISHED and not game.sealed
+
+
+async def kept(service: Service, game: Game) -> Review | None:
+    if not can_be_reviewed(game):
+        raise Refusal(_("Other tables are still playing this deal. Ask again when the round is over."))
+    async with service.reading() as db:
+        body = await store.review(db, game.id)
+    return decode(body) if body else None
+
+
+async def review(service: Service, game: Game, progress: Progress) -> Review:
+    """Whoever asks while it is under way watches the same work."""
+    work = _UNDER_WAY.setdefault((service, game.id), _Work())
+    work.watchers.append(progress)
+    try:
+        async with work.lock:
+            return await kept(service, game) or await _work_out(service, game, work)
+    finally:
+        work.watchers.remove(progress)
+
+
+async def view_of(service: Service, game: Game, judged: Judged) -> SeatView:
+    """What the seat saw as it chose."""
+    frames = await service.frames(game.id)
+    if judged.turn == PATTERN:
+        return _pattern_view(game, frames[0], judged.seat)
+    return seat_view(frames[judged.turn - 1], judged.seat)
+
+
+async def second_try(service: Service, game: Game, view: SeatView, judged: Judged, keys: Keys) -> Verdict:
+    played = judged.verdict.played
+    reordered = not view.offers and sorted(keys) == sorted(played)
+    if keys == played or (reordered and rehearse(view, keys).after == rehearse(view, played).after):
+        return judged.verdict
+    return await or_apology(game.id, service.computer.second_try(view, keys, judged.verdict.best))
+
+
+async def _work_out(service: Service, game: Game, work: _Work) -> Review:
+    frames = await service.frames(game.id)
+    frames = frames[:-1] if game.cut_short else frames
+    if len(frames) < 2:
+        raise Refusal(_("That game ended before a turn was played, so there is nothing to review."))
+    choices, turns = list(_choices(game, frames)), list[Judged]()
+    for start in range(0, len(choices), TURNS_AT_ONCE):
+        for watcher in list(work.watchers):
+            await watcher(start, len(choices))
+        some = choices[start : start + TURNS_AT_ONCE]
+        verdicts = await or_apology(
+            game.id, service.computer.verdicts([(view, keys) for _n, view, keys in some])
+        )
+        turns += [
+            Judged(view.seat, turn, one, turn in game.seats[view.seat].hinted_turns)
+            for (turn, view, _k), one in zip(some, verdicts, strict=True)
+        ]
+    fortune, played = await or_apology(game.id, service.computer.fortune(frames)), frames[:-1]
+    found = Review(
+        tuple(turns), fortune, tuple(one.round for one in played), tuple(one.now.seat for one in played)
+    )
+    async with service.transaction() as db:
+        game = await service.read(db, game.id)  # a player may have been forgotten meanwhile
+        grades = {
+            seat.user_id: store.Grade(game.active_at, found.accuracy(at) or 0, found.losses(at))
+            for at, seat in enumerate(game.seats)
+            if seat.user_id is not None and len(found.choices_of(at)) >= FEWEST_CHOICES
+        }
+        await store.keep_review(db, game.id, encode(found), grades)
+    return found
+
+
+def _choices(game: Game, frames: Sequence[State]) -> Iterator[tuple[int, SeatView, Keys]]:
+    """Those that each seat's owner made in person."""
+    for at, seat in enumerate(game.seats):
+        if seat.offered is not None:
+            chosen = Option(Kind.PATTERN, frames[0].players[at].window.pattern)
+            yield PATTERN, _pattern_view(game, frames[0], at), (chosen.key,)
+    for turn, (start, end) in enumerate(pairwise(frames), 1):
+        at, number = start.now.seat, start.now.number
+        if not (
+            number in game.timeouts or number in game.seats[at].autopilot_turns or engine.must_pass(start)
+        ):
+            yield turn, seat_view(start, at), end.played_choices
+
+
+def _pattern_view(game: Game, first: State, at: int) -> SeatView:
+    """Frames begin with the first turn, so the moment before it is made from that."""
+    names = game.seats[at].offered
+    offers = (
+        tuple(PATTERNS[name] for name in names)
+        if names
+        else deal(first.setup, SeededChance(0)).players[at].offers
+    )
+    bag = (first.setup.dice_per_color,) * len(Color)
+    dealt = replace(first, round=0, bag=bag, pool=(), turn=None, upcoming=())
+    return seat_view(dealt.with_player(at, offers=offers, window=Window(), tokens=0), at)

@@ -1,0 +1,77 @@
+"""A hint's moves: numbered on the window, and listed beside it with how far each is behind the best."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from render.brushes.canvas import Canvas
+from render.brushes.dice import outline, planned
+from render.brushes.lettering import Face
+from render.brushes.phone import SMALL
+from render.brushes.pieces import Box
+from render.brushes.theme import INK, LEAD, MUTED, RGB, WHITE
+from render.brushes.trays import paint_loose
+from render.brushes.window import Arch
+from render.words.formats import listed, signed_decimal
+from render.words.text import die_text
+from rules.cells import Cell
+from rules.dice import Die
+from rules.language import _
+
+HINT: RGB = (255, 150, 30)
+ROW = 48
+_BADGE, _DIE, _MOST_DICE = 30, 38, 2
+
+
+class Suggested(NamedTuple):
+    placements: tuple[tuple[Die, Cell], ...]
+    tool: str | None  # its English name
+    gap: float  # points behind the best
+
+
+def paint_on_window(arch: Arch, moves: Sequence[Suggested]) -> None:
+    """A cell that several moves use shows the die of the best, and the numbers of all."""
+    users: dict[Cell, list[tuple[int, Die]]] = defaultdict(list)
+    for rank, move in enumerate(moves, 1):
+        for die, cell in move.placements:
+            users[cell].append((rank, die))
+    for cell, ((rank, die), *_others) in sorted(users.items(), key=lambda pair: -pair[1][0][0]):
+        arch.canvas.center(planned(die, arch.cell), *arch.center(cell))
+        arch.canvas.center(outline(arch.cell, HINT if rank == 1 else WHITE), *arch.center(cell))
+    for cell, some in users.items():
+        x, y = arch.center(cell)
+        for n, (rank, _die) in enumerate(some):
+            _paint_rank(arch.canvas, rank, x - arch.cell * 0.36 + n * _BADGE * 0.8, y - arch.cell * 0.44)
+
+
+def paint_list(canvas: Canvas, box: Box, moves: Sequence[Suggested]) -> None:
+    canvas.plate(*box, edge=HINT)
+    step, right = (box.height - 8) / len(moves), box.x + box.width - 12
+    for rank, move in enumerate(moves, 1):
+        x, y = box.x + 48, box.y + 4 + step * (rank - 0.5)
+        _paint_rank(canvas, rank, box.x + 26, y)
+        # Translators: Beside the first move of a hint, where the others have the points that they lose.
+        gap = signed_decimal(-move.gap) if rank > 1 else _("best")
+        end = right - canvas.text(gap, right, y, 28, HINT if rank == 1 else INK, align="right", width=80) - 8
+        for die, cell in move.placements[-_MOST_DICE:]:
+            paint_loose(canvas, die, x + _DIE / 2, y, _DIE)
+            x += _DIE + 12 + canvas.text(str(cell), x + _DIE + 4, y, 28, INK, Face.NARROW, "left")
+        note = _(move.tool) if move.tool else "" if move.placements else _("No die placed")
+        if note and end - x < 130 and move.placements:
+            note = _("tool")
+        if note:
+            canvas.text(note, x, y, SMALL, MUTED, Face.NARROW, "left", max(round(end - x), 1))
+
+
+def suggestion_text(rank: int, move: Suggested) -> str:
+    steps = [_("{die} on {cell}").format(die=die_text(die), cell=cell) for die, cell in move.placements]
+    told = listed([_(move.tool), *steps] if move.tool else steps) or _("No die placed")
+    if rank == 1:
+        return _("Best: {move}.").format(move=told)
+    return _("Or {move}: {points} points.").format(move=told, points=signed_decimal(-move.gap))
+
+
+def _paint_rank(canvas: Canvas, rank: int, x: float, y: float) -> None:
+    color = HINT if rank == 1 else WHITE
+    canvas.plate(round(x - _BADGE / 2), round(y - _BADGE / 2), _BADGE, _BADGE, LEAD, color)
+    canvas.text(str(rank), x, y, 26, LEAD, Face.HEAVY)

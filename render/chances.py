@@ -1,0 +1,99 @@
+"""A review's opening picture: the chance to win turn by turn, and how each player did."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from render.brushes.canvas import Canvas
+from render.brushes.charts import GRID, paint_curve, paint_levels
+from render.brushes.dice import marker, star
+from render.brushes.lettering import Face
+from render.brushes.nameplates import shortened
+from render.brushes.phone import GAP, INNER, WIDTH
+from render.brushes.pieces import Box
+from render.brushes.theme import GOLD, INK, LOSS, MARKERS, MUTED
+from render.names import Names, all_readable, initial
+from render.picture import ALT_LIMIT, Picture
+from render.words.formats import percent, series, signed_decimal
+from rules.language import _
+
+_CHARTS = (350, 350, 350, 350, 310, 270)  # its height, by the number of players
+_HEAD, _ROW = 46, 42
+_COLUMNS = (400, 540, 670)
+
+
+class Showing(NamedTuple):
+    accuracy: float | None  # None: they played no turn themselves
+    mistakes: int
+    luck: float  # in points
+
+
+def draw_chances(
+    chances: Sequence[Sequence[float]],
+    rounds: Sequence[int],
+    turning_point: int,
+    seat: int,
+    names: Names,
+    showings: Sequence[Showing],
+) -> Picture:
+    """`chances` has each seat's before the first turn and after every one, and `rounds` each turn's round.
+
+    The turning point counts from 1. It is marked on the line of `seat`, whose picture this is.
+    """
+    called, chart = all_readable(names, len(showings)), _CHARTS[len(showings) - 1]
+    table = Box(GAP, chart + 2 * GAP, INNER, _HEAD + _ROW * len(showings) + 10)
+    canvas, plot = Canvas(WIDTH, table.y + table.height + GAP), Box(104, 84, WIDTH - 140, chart - 134)
+    canvas.plate(GAP, GAP, INNER, chart)
+    title = _("Your chance to win") if len(showings) <= 2 else _("Chance to win")
+    canvas.heading(title, WIDTH / 2, 40, 34, INNER - 24)
+    paint_levels(canvas, plot, {share: percent(share) for share in (0, 0.5, 1)})
+    _paint_rounds(canvas, plot, rounds)
+    for other in range(len(showings)) if len(showings) > 2 else ():  # a single rival's would only mirror ours
+        if other != seat:
+            paint_curve(canvas, plot, [one[other] for one in chances], MARKERS[other].rgb, lit=False)
+    points = paint_curve(canvas, plot, [one[seat] for one in chances], MARKERS[seat].rgb)
+    canvas.center(star(48), *points[turning_point])
+    _paint_showings(canvas, table, called, showings)
+
+    ends = {number: percent(one[seat]) for number, one in zip(rounds, chances[1:], strict=True)}
+    told = _("Your chance to win after each round: {chances}. The turning point is in round {round}.")
+    alt = [
+        told.format(chances=series(ends.values()), round=rounds[turning_point - 1]),
+        *map(showing_text, called, showings),
+    ]
+    return canvas.picture("chances", " ".join(alt)[:ALT_LIMIT])
+
+
+def showing_text(name: str, showing: Showing) -> str:
+    if showing.accuracy is None:
+        return _("{name}: luck {luck}.").format(name=name, luck=signed_decimal(showing.luck))
+    told = _("{name}: accuracy {accuracy}, mistakes {mistakes}, luck {luck}.")
+    return told.format(
+        name=name,
+        accuracy=percent(showing.accuracy),
+        mistakes=showing.mistakes,
+        luck=signed_decimal(showing.luck),
+    )
+
+
+def _paint_rounds(canvas: Canvas, plot: Box, rounds: Sequence[int]) -> None:
+    step, y = plot.width / len(rounds), plot.y + plot.height + 28
+    canvas.text(_("Round"), plot.x - 10, y, 26, MUTED, Face.NARROW, "right", plot.x - 24)
+    for number in dict.fromkeys(rounds):
+        left = plot.x + step * rounds.index(number)
+        canvas.fill(round(left), plot.y, 1, plot.height, GRID)
+        canvas.text(str(number), left + step * rounds.count(number) / 2, y, 28, MUTED, Face.PLAIN)
+
+
+def _paint_showings(canvas: Canvas, box: Box, names: Sequence[str], showings: Sequence[Showing]) -> None:
+    canvas.plate(*box)
+    # Translators: The heads of three narrow columns in a review. Luck is in points.
+    for x, label in zip(_COLUMNS, (_("Accuracy"), _("Mistakes"), _("Luck")), strict=True):
+        canvas.text(label, x, box.y + 28, 28, MUTED, Face.NARROW, width=126)
+    for seat, (name, showing) in enumerate(zip(names, showings, strict=True)):
+        y = box.y + _HEAD + _ROW * seat + _ROW // 2
+        canvas.center(marker(38, MARKERS[seat].rgb, initial(name)), box.x + 34, y)
+        canvas.text(shortened(name, 32, 260), box.x + 64, y, 32, INK, align="left", width=260)
+        judged = showing.accuracy is not None
+        canvas.text(percent(showing.accuracy or 0) if judged else "–", _COLUMNS[0], y, 36, GOLD, width=126)
+        canvas.text(str(showing.mistakes) if judged else "–", _COLUMNS[1], y, 32, INK)
+        canvas.text(signed_decimal(showing.luck), _COLUMNS[2], y, 32, LOSS if showing.luck < 0 else INK)

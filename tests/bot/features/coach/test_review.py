@@ -1,0 +1,190 @@
+"""A review through its buttons. What the coach finds is tested with the computer."""
+
+import asyncio
+from unittest.mock import AsyncMock
+
+import pytest
+from cachetools import LRUCache
+
+from bot.computer.coach import analysis
+from bot.features.coach import handlers
+from bot.features.coach.service import puzzles, reviewing
+from bot.ui.responder import Responder
+from tests.support.quickly import play_out
+from tests.support.world import controls, ids, labels
+
+_VERDICTS = LRUCache(500)
+
+
+@pytest.fixture(autouse=True)
+def remembered(monkeypatch):
+    """These tests share one game, so its turns are judged once."""
+    judge = analysis.verdict
+
+    def verdict(*asked):
+        if (key := repr(asked)) not in _VERDICTS:
+            _VERDICTS[key] = judge(*asked)
+        return _VERDICTS[key]
+
+    monkeypatch.setattr(analysis, "verdict", verdict)
+
+
+async def finished(world):
+    await world.start(mode="wheels")
+    return await play_out(world)
+
+
+async def reviewed(world):
+    page = await world.tap(world.ana, await finished(world), "Review")
+    return page, await reviewing.kept(world.service, await world.game())
+
+
+async def make(world, panel, keys):
+    """A move, on the first puzzle's panel."""
+    game = await world.game()
+    judged = (await reviewing.kept(world.service, game)).mistakes_of(0)[0]
+    view, path = await reviewing.view_of(world.service, game, judged), ""
+    for key in keys:
+        path = puzzles.onward(puzzles.follow(view, path), key)
+        if f"retry:1:0:{path}" not in ids(panel):
+            await world.tap(
+                world.ana, panel, {"tool": "Tools", "wheel": "Wheel", "end": "Pass"}[key.split(":")[0]]
+            )
+        await world.tap(world.ana, panel, custom_id=f"retry:1:0:{path}")
+
+
+async def test_it_opens_with_accuracy_the_turning_point_and_luck(world):
+    page, review = await reviewed(world)
+    assert f"Your accuracy was {review.accuracy(0):.0%}" in page.content
+    assert "Turning point" in page.content and "Luck" in page.content
+    assert f"Ben: accuracy {review.accuracy(1):.0%}" in page.attachments[0]["description"]
+    assert not any("⏳" in message.content for message in world.private(world.ana))
+    await world.tap(world.ana, page, "Turning point")
+    assert f"round {review.rounds[review.turning_point - 1]} of 10" in page.content
+    assert "aren't playing" in (await world.tap(world.cy, world.latest("credit:"), "Review")).content
+
+
+async def test_it_steps_through_the_pattern_and_every_turn_of_any_player(world):
+    page, _review = await reviewed(world)
+    await world.tap(world.ana, page, "My turns")
+    headings = [page.content.split("\n")[0]]
+    while "▸" in labels(page):
+        await world.tap(world.ana, page, "▸")
+        assert "Played: " in page.content and page.attachments
+        headings.append(page.content.split("\n")[0])
+    assert headings == ["**Ana** · the pattern", *(f"**Ana** · round {n} of 10" for n in range(1, 11))]
+    await world.tap(world.ana, page, "Review")
+    (menu,) = [control for control in controls(page) if "options" in control]
+    await world.ana.select(world.handle(page), ["1"], custom_id=menu["custom_id"])
+    assert page.content.startswith("**Ben** · the pattern") and "Try again" not in labels(page)
+    (menu,) = [control for control in controls(page) if "options" in control]
+    await world.ana.select(world.handle(page), [menu["options"][3]["value"]], custom_id=menu["custom_id"])
+    assert page.content.startswith("**Ben** · round 3")
+
+
+async def test_it_is_worked_out_once_for_all_with_progress_and_outlives_a_restart(world, monkeypatch):
+    result, shown, revise = await finished(world), [], Responder.revise
+
+    async def noting(self, screen, private):
+        shown.append(screen.text)
+        await revise(self, screen, private)
+
+    monkeypatch.setattr(Responder, "revise", noting)
+    monkeypatch.setattr(handlers, "PROGRESS_SECONDS", 0)
+    fortune = AsyncMock(wraps=world.service.computer.fortune)
+    monkeypatch.setattr(world.service.computer, "fortune", fortune)
+    game = await world.game()
+    with world.env._bot_scope():
+        other = asyncio.create_task(reviewing.review(world.service, game, AsyncMock()))
+    page = await world.tap(world.ana, result, "Review")
+    assert await other == await reviewing.kept(world.service, game) and fortune.await_count == 1
+    await world.sql("UPDATE reviews SET body = 'damaged'")
+    assert (await world.tap(world.ana, result, "Review")).content == page.content
+    assert {"18%", "91%"} <= {text.split()[-1] for text in shown}
+    await world.restart()
+    monkeypatch.setattr(world.service.computer, "verdicts", None)
+    assert (await world.tap(world.ana, result, "Review")).content == page.content
+
+
+async def test_a_mistake_is_a_puzzle_on_the_real_panel(world):
+    page, review = await reviewed(world)
+    first, second = (one.verdict for one in review.mistakes_of(0)[:2])
+    before = await world.game()
+    await world.press(world.ana, page, "retry:")
+    assert "🧩" in page.content and "Best" not in page.content and not ids(page, "do:")
+    await make(world, page, first.played)
+    assert "That's what you played" in page.content and "Best" not in page.content
+    await world.tap(world.ana, page, "Try again")
+    await world.restart()
+    await make(world, page, first.best)
+    assert "That's the best move" in page.content
+    await world.tap(world.ana, page, "Next puzzle")
+    await world.tap(world.ana, page, "Skip")
+    assert f"about {second.loss:.1f} points" in page.content
+    assert (await world.game()).revision == before.revision
+
+
+async def test_buttons_that_lead_nowhere_are_refused(world):
+    page, _review = await reviewed(world)
+    for button in (
+        "retry:1:99:",
+        "retry:1:0:Z",
+        "retry:1:0:.nope.0",
+        "review-turn:1:99:0.",
+        "review-turn:1:1:7.",
+    ):
+        assert "out of date" in (await world.send_id(world.ana, page, button)).content
+
+
+async def test_turns_that_were_played_for_someone_are_not_held_against_them(world):
+    await world.start(mode="wheels")
+    await world.leave(world.ben)
+    page = await world.tap(world.ben, await play_out(world), "Review")
+    assert "You played no turn" in page.content and "Well played" not in page.content
+    assert await world.sql("SELECT user_id FROM accuracies") == [(world.ana.id,)]
+
+
+async def test_a_game_from_before_offers_were_kept_has_no_pattern_to_judge(world):
+    result = await finished(world)
+    await world.sql("UPDATE games SET record = json_remove(record, '$.seats[0].offered')")
+    page = await world.tap(world.ana, await world.tap(world.ana, result, "Review"), "My turns")
+    assert page.content.startswith("**Ana** · round 1")
+
+
+async def test_a_deal_that_others_are_still_playing_is_not_reviewed(world):
+    result = await finished(world)
+    await world.sql("UPDATE games SET record = json_set(record, '$.sealed', json('true'))")
+    assert "still playing this deal" in (await world.tap(world.ana, result, "Review")).content
+
+
+async def test_catching_up_reviews_the_latest_games_and_forgetting_erases_the_accuracy(world):
+    await finished(world)
+    page = await world.tap(world.ana, await world.slash(world.ana, "stats"), "My habits")
+    assert "So far you have 0" in page.content
+    page = await world.tap(world.ana, page, "Review 1 more game")
+    assert "So far you have 1" in page.content and not labels(page)
+    await world.tap(world.ana, await world.slash(world.ana, "forget"), "Erase me")
+    assert await world.sql("SELECT user_id FROM accuracies") == [(world.ben.id,)]
+    page = await world.tap(world.ben, world.latest("credit:"), "Review")
+    assert "Former player: accuracy" in page.attachments[0]["description"]
+
+
+async def test_a_review_that_failed_says_so_in_place_of_its_progress(world, monkeypatch):
+    world.errors_expected = True
+    result = await finished(world)
+    monkeypatch.setattr(world.service.computer, "verdicts", AsyncMock(side_effect=TimeoutError))
+    await world.tap(world.ana, result, "Review")
+    assert "lost for words" in world.private(world.ana)[-1].content
+    assert not any("⏳" in message.content for message in world.private(world.ana))
+
+
+async def test_accuracy_leaves_out_turns_with_a_hint_and_those_that_the_clock_ended(world):
+    await world.start(mode="wheels")
+    await world.press(world.ana, world.turn_message(), "me:", "hint:")
+    await world.play_turn()
+    await world.place()
+    await world.run_out()
+    await world.tap(world.ana, await play_out(world), "Review")
+    review = await reviewing.kept(world.service, await world.game())
+    assert review.turns_of(0)[1].hinted and review.turns_of(0)[1].verdict not in review.choices_of(0)
+    assert [one.turn for one in review.turns_of(1)][:2] == [0, 3]

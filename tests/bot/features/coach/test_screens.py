@@ -1,0 +1,124 @@
+"""The review's screens, made straight from a position."""
+
+import io
+
+import pytest
+from PIL import Image
+
+from bot.computer.coach import advice
+from bot.computer.coach.advice import Fortune, Verdict
+from bot.features.coach.screens import puzzles as puzzle_screens
+from bot.features.coach.screens import review as review_screens
+from bot.features.coach.service import puzzles
+from bot.features.coach.service.review import Judged, Review, decode, encode, move_accuracy
+from bot.service import views
+from bot.ui import fit
+from bot.ui.components import Menu
+from bot.ui.dice_faces import DiceFaces
+from bot.ui.ids import LONGEST
+from bot.ui.screens.tabs import Tab
+from rules.dice import Color, Die, writing_dice
+from rules.modes import Mode
+from tests.support.computer import view_of
+from tests.support.every_screen import crowded, seated, using
+from tests.support.positions import position
+
+REASON = advice.DeniesColor(Die.parse("R5"), 24)
+
+
+@pytest.fixture(autouse=True)
+def squares():
+    with writing_dice(DiceFaces().text):
+        yield
+
+
+def review_of(verdict, chances, players=2):
+    turns = len(chances) - 1
+    fortune = Fortune(tuple(chances), (-12.5, *[3.0] * (players - 1)))
+    judged = tuple(
+        Judged(seat, turn, verdict)
+        for turn in range(1, turns + 1)
+        for seat in [0 if turn == 1 else players - 1]
+    )
+    return Review(judged, fortune, (10,) * turns, (players - 1,) * turns)
+
+
+def assert_fits(screen):
+    screen = fit.fitted(screen)
+    width, height = Image.open(io.BytesIO(screen.draw().data)).size
+    menus = sum(isinstance(row, Menu) for row in screen.rows)
+    taken = fit.PRIVATE_HEADER + fit.text_height(screen.text) + fit.rows_height(screen.rows) + 20 * menus
+    assert taken + height * fit.WIDTH / width <= fit.SCREEN
+    targets = [str(one.target) for row in screen.rows for one in ([row] if isinstance(row, Menu) else row)]
+    assert len(set(targets)) == len(targets) and max(map(len, targets)) <= LONGEST
+    assert all(isinstance(row, Menu) or fit.row_width(row) <= fit.WIDTH for row in screen.rows)
+
+
+@pytest.mark.parametrize("tool", [1, 4, 12, 13])
+def test_the_longest_turns_fit_a_phone(tool):
+    start = crowded(Mode.WHEELS, 6, tool, 12)
+    keys = (*list(using(start, tool))[-1].turn.choices, "end")
+    verdict, view = Verdict(keys, (*keys, "end"), 12.5, False, REASON), view_of(start)
+    game, review = views.public(seated(start)), review_of(verdict, [(1 / 6,) * 6] * 3, 6)
+    assert_fits(review_screens.overview(game, review, 0, False))
+    assert_fits(review_screens.turn(game, review, review.turns[0], view, 0, False))
+    puzzle = puzzle_screens.Puzzle(game, view, verdict, 18, 21, False)
+    assert_fits(puzzle_screens.answer(puzzle))
+    assert_fits(puzzle_screens.judged(puzzle, Verdict(keys, keys, 0.2)))
+    attempt = puzzles.follow(view, "")
+    for key in keys:
+        assert_fits(puzzle_screens.asked(puzzle, attempt, Tab.MAIN, 0))
+        attempt = puzzles.follow(view, puzzles.onward(attempt, key))
+    assert attempt.keys == keys
+
+
+def test_undo_shortens_a_puzzles_path():
+    view = view_of(position(pool="R1 G2"))
+    attempt = puzzles.follow(view, "")
+    for key in ("pool:R1", "cell:A1", "undo", "pool:G2", "undo", "pool:G2", "cell:A2"):
+        attempt = puzzles.follow(view, puzzles.onward(attempt, key))
+    assert len(attempt.path) == 2
+    assert puzzles.follow(view, puzzles.onward(attempt, "end")).keys == ("pool:G2", "cell:A2", "end")
+
+
+@pytest.mark.parametrize(
+    ("loss", "told"),
+    [(0.49, "✅ **That's as good"), (0.5, "🔸 **Better than in the game"), (2.8, "❌ **Not that one")],
+)
+def test_a_try_within_the_noise_is_right(loss, told):
+    state = position(pool="R1 G2 B3")
+    in_game = Verdict(("pool:R1", "cell:A1", "end"), ("pool:G2", "cell:A1", "end"), 3)
+    puzzle = puzzle_screens.Puzzle(views.public(seated(state)), view_of(state), in_game, 0, 1, False)
+    assert puzzle_screens.judged(
+        puzzle, Verdict(("pool:B3", "cell:A1", "end"), in_game.best, loss)
+    ).text.startswith(told)
+
+
+@pytest.mark.parametrize(
+    ("chances", "turn"),
+    [
+        ([(0.5, 0.5), (0.9, 0.1), (0.6, 0.4), (0.1, 0.9), (0, 1)], 3),
+        ([(0.5, 0.5), (0.1, 0.9), (0.4, 0.6), (0.5, 0.5), (0.75, 0.25), (1, 0)], 2),
+        ([(0.5,), (0.95,), (0.3,), (0,)], 2),
+    ],
+)
+def test_the_turning_point_is_the_largest_swing_toward_the_outcome(chances, turn):
+    assert review_of(Verdict((), (), 0), chances, len(chances[0])).turning_point == turn
+
+
+def test_accuracy_halves_every_two_and_a_half_points_and_leaves_out_forced_moves():
+    assert [move_accuracy(loss) for loss in (0.4, 2.5, 5)] == [1, 0.5, 0.25]
+    turns = (
+        Judged(0, 0, Verdict((), (), 5)),
+        Judged(0, 1, Verdict((), (), 2.5)),
+        Judged(0, 2, Verdict((), (), 0, True)),
+    )
+    assert Review(turns, Fortune((), ()), (), ()).accuracy(0) == 0.5
+
+
+@pytest.mark.parametrize(
+    "reason", [None, REASON, advice.AddsToSet(Color.RED, "x", True), advice.AddsToSet(3, "x", False)]
+)
+def test_a_review_is_read_back_as_it_was_kept(reason):
+    review = review_of(Verdict(("end",), ("roll",), 1.5, False, reason, advice.Habit.SETS), [(0.5, 0.5)] * 3)
+    assert decode(encode(review)) == review

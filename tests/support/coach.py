@@ -1,0 +1,72 @@
+"""Every fact that the coach could tell, of many pairs of moves, whether or not it would choose that one."""
+
+import random
+from dataclasses import replace
+from functools import cache
+from itertools import cycle, permutations
+
+from bot.computer.coach import reasons
+from bot.computer.coach.reasons import RIVALS, Contrast
+from bot.computer.coach.rehearsal import rehearse
+from bot.computer.grid import window_of
+from bot.computer.known_cards import objective_index
+from bot.computer.net.layout import PRIVATE
+from bot.computer.players import seeded_rng
+from bot.computer.players.expert import HURRIED, Expert
+from rules.chance import SeededChance
+from rules.modes import Setup
+from rules.objectives import PUBLIC_OBJECTIVES
+from rules.patterns import PATTERNS, Pattern
+from rules.setup import deal
+from rules.tools import TOOLS
+from rules.views import seat_view
+from tests.support.computer import ONE_GAP, last_turn, states_with, view_of
+
+
+@cache
+def every_reason():
+    """Each is a state, a seat, the better move's keys, the other's, and a reason."""
+    return [*_of_moves(), *_of_patterns()]
+
+
+def _states():
+    publics = cycle(PUBLIC_OBJECTIVES)
+    for tool in TOOLS:
+        for state in [state for state in states_with(tool) if not state.turn.choices][2::6]:
+            yield replace(state, objectives=(next(publics), next(publics), next(publics)))
+    for tool, table in ((6, {}), (7, {}), (11, {}), (14, {"wheel": "B2"})):
+        yield last_turn(*ONE_GAP, pool="B2 G1", tool=tool, **table)
+    yield last_turn(*ONE_GAP, pool="P6", tool=2, pattern="..... ..... ..... ....R")
+    rivals_turn = replace(
+        last_turn("R2 .. .. .. ..", pool="G1 B4", objectives=["row_color_variety"]), upcoming=(1,)
+    )
+    yield rivals_turn.with_player(1, window=last_turn(*ONE_GAP).mover.window)
+
+
+def _of_moves():
+    rng = random.Random(0)
+    for state in _states():
+        view = view_of(state)
+        moves = Expert(view, seeded_rng(view), HURRIED).moves()
+        some = {move.prospect.keys: move for move in (moves[0], moves[-1], rng.choice(moves))}
+        for better, other in permutations(some, 2):
+            ours, theirs = rehearse(view, better), rehearse(view, other)
+            if "roll" in better:
+                yield state, view.seat, better, other, reasons.odds(ours.stop)
+                continue
+            ends = (window_of(some[keys].endings[0][1].grid, view.window.pattern) for keys in (better, other))
+            contrast = Contrast(view, ours, theirs, *ends)
+            for part in (*map(objective_index, state.objectives), *range(PRIVATE, RIVALS + 1)):
+                if reason := reasons.for_move(contrast, part):
+                    yield state, view.seat, better, other, reason
+
+
+def _of_patterns():
+    patterns = [*list(PATTERNS.values())[::6], Pattern.parse("Stripes", 3, "R.R.. 1.1.. ..... .....")]
+    state = replace(deal(Setup(), SeededChance(0)), objectives=PUBLIC_OBJECTIVES[:3]).with_player(
+        0, offers=tuple(patterns)
+    )
+    for better, other in permutations(patterns, 2):
+        for part in (0, 1, 2, *range(PRIVATE, RIVALS)):
+            if reason := reasons.for_pattern(seat_view(state, 0), better, other, part):
+                yield state, 0, (f"pattern:{better.name}",), (f"pattern:{other.name}",), reason
