@@ -36,7 +36,7 @@ class Moment(NamedTuple):
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=640)
+    parser.add_argument("--games", type=int, default=480)
     with ProcessPoolExecutor() as pool:
         games = list(pool.map(observe, range(parser.parse_args().games)))
     print("CLUE_WEIGHTS =", fit_clues(np.array([one for evidence, _ in games for one in evidence])))

@@ -80,10 +80,8 @@ def _mistakes(number: int, accuracies: list[tuple[str, float]]) -> Iterator[Told
             accuracies += [(names[seat], move_accuracy(best.worth - own.worth))] * bool(others)
             if best.worth - own.worth >= NOISE:
                 reason, _part, rank = explain(view, best, own)
-                text, claims = (
-                    reason and reason_text(reason),
-                    Claims(start, seat, best.prospect.keys, own.prospect.keys),
-                )
+                text = reason_text(reason) if reason else None
+                claims = Claims(start, seat, best.prospect.keys, own.prospect.keys)
                 yield Told(text, bool(text and claims.check(text)[1]), rank)
 
 

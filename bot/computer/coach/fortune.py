@@ -24,7 +24,7 @@ from rules.views import SeatView, seat_view
 
 # A score strays from what the net expects by so many points, times the placements left to this power.
 # `python -m scripts.fit_odds` prints them: for games with rivals, and for solo.
-SPREADS = {False: (2.2, 0.5), True: (2.8, 0.5)}
+SPREADS = {False: (3.5, 0.3), True: (4.5, 0.4)}
 SETTLED = 0.2  # the spread of a score that can't change, which lets a tie count as half a win
 SAMPLES = 300  # rolls that the real one is compared with
 _NODES, _WEIGHTS = np.polynomial.hermite_e.hermegauss(21)

@@ -14,7 +14,7 @@ Secrets = tuple[list[Objective], Floats]  # those that a rival may hold, and the
 # How strongly a player is taken to favor each pip that their private objective scores.
 COLOR_PULL, CELL_PULL = 0.2, 0.45
 # The log odds that each of `clues` adds to a color, as `python -m scripts.fit_odds` prints them.
-CLUE_WEIGHTS = (0.0,) * 9
+CLUE_WEIGHTS = (0.405, -0.686, 0.333, -0.105, 0.341, 0.676, -0.449, 0.284, -0.237)
 
 
 def likely_secrets(view: SeatView, seat: int) -> Secrets:
