@@ -1,17 +1,25 @@
 """What each idea adds to a level: `python -m scripts.ablate`.
 
-The level and each variant play one rival on the same mirrored deals, so the differences are paired.
+The level and each variant play one rival on the same mirrored deals, so the differences are paired. Games part
+ways at the first different move, which hides small ideas in noise. With `--by-round` every round is played by
+itself, from the same opening, and the net scores its end.
 """
 
 import argparse
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
 
 from tqdm import tqdm
 
 from bot.computer.arena import match, mean_error, performances
-from bot.computer.players import PLAYERS, Strategy, expert, search
+from bot.computer.coach.fortune import prospects
+from bot.computer.players import PLAYERS, Strategy, expert, search, seeded_rng
+from rules.chance import SeededChance
+from rules.engine import choose
 from rules.modes import Mode, Setup
+from rules.views import seat_view
+from scripts.games import frames
 
 OF_HARD = {
     "no tools": replace(search.HARD, tools=()),
@@ -42,20 +50,41 @@ def main() -> None:
         "--mode", choices=[mode.value for mode in Mode if mode is not Mode.SOLO], default="classic"
     )
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--only", nargs="+", metavar="VARIANT")
+    parser.add_argument("--by-round", action="store_true")
     arguments = parser.parse_args()
-    rival_name, variants = TRIALS[arguments.level]
-    full: list[int] = []
-    print(f"{'variant':<18}{'mean':>6}{'rival':>7}{'wins':>8}  lead lost (95% interval)")
-    for name, variant in {arguments.level: PLAYERS[arguments.level], **variants}.items():
-        players = [variant, PLAYERS[rival_name]]
-        played = match(players, Setup(Mode(arguments.mode)), arguments.games, arguments.seed)
-        games = list(tqdm(played, name, arguments.games, leave=False))
-        own, rival = performances(games)
-        leads = [ours.score - theirs.score for ours, theirs in games]
+    rival, variants = TRIALS[arguments.level]
+    tried = {arguments.level: PLAYERS[arguments.level]}
+    tried |= {name: variants[name] for name in arguments.only or variants}
+    setup, games, full = Setup(Mode(arguments.mode)), arguments.games, list[float]()
+    for name, variant in tried.items():
+        if arguments.by_round:
+            with ProcessPoolExecutor() as pool:
+                play = partial(lead_by_round, variant, rival, setup, arguments.seed)
+                leads, record = list(pool.map(play, range(games))), ""
+        else:
+            played = list(tqdm(match([variant, PLAYERS[rival]], setup, games, arguments.seed), name, games))
+            own, theirs = performances(played)
+            leads = [ours.score - other.score for ours, other in played]
+            record = f"wins {own.win_rate:.1%}, {own.mean:.1f} to {theirs.mean:.1f}; "
         full = full or leads
         lost = [whole - lead for whole, lead in zip(full, leads, strict=True)]
-        loss = f"{sum(lost) / len(lost):.1f} +/- {mean_error(lost, len(players)) or 0:.1f}"
-        print(f"{name:<18}{own.mean:>6.1f}{rival.mean:>7.1f}{own.win_rate:>8.1%}  {loss}", flush=True)
+        loss = f"{sum(lost) / len(lost):.2f} +/- {mean_error(lost, 2) or 0:.2f}"
+        print(f"{name:<18}{record}points of lead lost: {loss}", flush=True)
+
+
+def lead_by_round(player: Strategy, rival: str, setup: Setup, seed: int, number: int) -> float:
+    """The sum over a game's rounds, each begun where the rival's play against itself had led."""
+    deal, seat = divmod(number, 2)
+    turns, total = frames(setup, [rival] * 2, f"rounds {seed}/{deal}")[:-1], 0.0
+    for round_number, state in {turn.round: turn for turn in reversed(turns)}.items():
+        while state.turn and state.round == round_number:
+            view = seat_view(state, mover := state.turn.seat)
+            for key in (player if mover == seat else PLAYERS[rival])(view, seeded_rng(view)):
+                state = choose(state, mover, key, SeededChance(deal))[0]
+        scores = [one.total for one in state.result.scores] if state.result else prospects(state)[0].tolist()
+        total += scores[seat] - scores[1 - seat]
+    return total
 
 
 if __name__ == "__main__":
