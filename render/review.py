@@ -1,5 +1,7 @@
 """The coach's review: a move beside a better one."""
 
+from collections.abc import Sequence
+
 from render.brushes.canvas import Canvas
 from render.brushes.lettering import Face
 from render.brushes.nameplates import glass_height, nameplate_height, paint_sill
@@ -16,6 +18,7 @@ from render.words.text import cells_text, die_text, pattern_text, titled, window
 from rules.cells import CELLS, Cell, Cells
 from rules.dice import Die
 from rules.language import _
+from rules.objectives import Objective
 from rules.views import SeatView
 from rules.window import Window
 
@@ -30,6 +33,7 @@ def draw_comparison(
     *,
     view: SeatView | None = None,
     titles: tuple[str, str] | None = None,
+    private: Sequence[Objective] = (),
 ) -> Picture:
     """With the `view` that the choice was made from, its dice and cards stand below."""
     # Translators: The titles of two windows: after the move that was played, and after a better one.
@@ -46,7 +50,7 @@ def draw_comparison(
         )
         canvas.text(title, half.middle[0], 26, 34, color, Face.TITLE, width=half.width)
         arch.paint(window, marked=changed, mark=color)
-        arch.gild(view.private if view else ())
+        arch.gild(private)
         arch.jewel(color)
         paint_sill(arch, sill, color)
     alt: list[str | Wordings] = [
@@ -70,7 +74,7 @@ def _paint_table(canvas: Canvas, box: Box, view: SeatView) -> None:
     *places, last = across(box, len(trays) + 1)
     for (label, dice), place in zip(trays, places, strict=True):
         paint_tray(canvas, place, label, dice)
-    paint_secret(canvas, last, view=view)
+    paint_secret(canvas, last, view, own=False)
     paint_cards(canvas, box.y + box.height + GAP, view.table, view.window)
 
 

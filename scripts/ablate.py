@@ -1,8 +1,8 @@
 """What each idea adds to a level: `python -m scripts.ablate`.
 
-The level and each variant play one rival on the same mirrored deals, so the differences are paired. Games part
-ways at the first different move, which hides small ideas in noise. With `--by-round` every round is played by
-itself, from the same opening, and the net scores its end.
+The level and each variant play one rival on the same mirrored deals, so the differences are paired. Games
+part ways at the first different move, which hides small ideas in noise. With `--by-round` every round is
+played by itself, from the same opening, and the net scores its end.
 """
 
 import argparse

@@ -34,14 +34,14 @@ def paint_cards(canvas: Canvas, y: int, table: PublicView, window: Window | None
         _paint_card(canvas, next(boxes), card.tool, *_cost(card, table.setup.solo))
 
 
-def paint_secret(canvas: Canvas, box: Box, view: SeatView) -> None:
-    """The private objective with its points, or in solo the two of them."""
+def paint_secret(canvas: Canvas, box: Box, view: SeatView, own: bool = True) -> None:
+    """The private objective with its points, or in solo the two of them. A review may show another's."""
     canvas.plate(*box, color=_SECRET)
     if len(view.private) == 1:
         objective, unit = view.private[0], min(24, (box.height - 8) // 4)
         paint_diagram(canvas, objective, box.x + 70, box.middle[1], unit, bold=True)
         x, y, room, step = box.x + 140, box.middle[1], box.width - 148, min(34, box.height // 3 - 2)
-        canvas.text(_("Your secret"), x, y - step, 24, GOLD, Face.TITLE, "left", room)
+        canvas.text(_("Your secret") if own else _("Secret"), x, y - step, 24, GOLD, Face.TITLE, "left", room)
         canvas.text(_counts(objective), x, y - 2, SMALL, INK, Face.NARROW, "left", room)
         points = points_text(objective.points(view.window))
         canvas.text(points, x, y + step - 2, 28, GOLD, Face.NARROW, "left", room)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from render.brushes.canvas import Canvas
-from render.brushes.dice import outline, planned
+from render.brushes.dice import ghost, outline, pane, planned, set_die
 from render.brushes.lettering import Face
 from render.brushes.phone import SMALL
 from render.brushes.pieces import Box
@@ -15,7 +15,7 @@ from render.brushes.window import Arch
 from render.words.formats import listed, signed_decimal
 from render.words.text import die_text
 from rules.cells import Cell
-from rules.dice import Die
+from rules.dice import Dice, Die
 from rules.language import _
 
 HINT: RGB = (255, 150, 30)
@@ -27,16 +27,23 @@ class Suggested(NamedTuple):
     placements: tuple[tuple[Die, Cell], ...]
     tool: str | None  # its English name
     gap: float  # points behind the best
+    lifted: tuple[tuple[Die, Cell], ...] = ()  # where moved dice come from
+    spent: Dice = ()  # paid, or rolled again
 
 
 def paint_on_window(arch: Arch, moves: Sequence[Suggested]) -> None:
-    """A cell that several moves use shows the die of the best, and the numbers of all."""
+    """The best move shows as dice, and the others as numbers on their cells."""
+    for die, cell in moves[0].lifted if moves else ():
+        arch.canvas.center(set_die(die, arch.cell, True, arch.bold), *arch.center(cell))
+        arch.canvas.center(ghost(die, arch.cell), *arch.center(cell))
     users: dict[Cell, list[tuple[int, Die]]] = defaultdict(list)
     for rank, move in enumerate(moves, 1):
         for die, cell in move.placements:
             users[cell].append((rank, die))
     for cell, ((rank, die), *_others) in sorted(users.items(), key=lambda pair: -pair[1][0][0]):
-        arch.canvas.center(planned(die, arch.cell), *arch.center(cell))
+        if rank == 1:
+            arch.canvas.center(pane(None, arch.cell, False), *arch.center(cell))
+            arch.canvas.center(planned(die, arch.cell), *arch.center(cell))
         arch.canvas.center(outline(arch.cell, HINT if rank == 1 else WHITE), *arch.center(cell))
     for cell, some in users.items():
         x, y = arch.center(cell)
@@ -56,8 +63,11 @@ def paint_list(canvas: Canvas, box: Box, moves: Sequence[Suggested]) -> None:
         for die, cell in move.placements[-_MOST_DICE:]:
             paint_loose(canvas, die, x + _DIE / 2, y, _DIE)
             x += _DIE + 12 + canvas.text(str(cell), x + _DIE + 4, y, 28, INK, Face.NARROW, "left")
+        for die in () if move.placements else move.spent:
+            paint_loose(canvas, die, x + _DIE / 2, y, _DIE)
+            x += _DIE + 6
         note = _(move.tool) if move.tool else "" if move.placements else _("No die placed")
-        if note and end - x < 130 and move.placements:
+        if note and end - x < 130 and (move.placements or move.spent):
             note = _("tool")
         if note:
             canvas.text(note, x, y, SMALL, MUTED, Face.NARROW, "left", max(round(end - x), 1))

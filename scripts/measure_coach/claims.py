@@ -68,7 +68,7 @@ class Claims:
     def check(self, reason: str) -> tuple[str, bool]:
         """The name of the check, and whether the reason is true."""
         for name, method in vars(Claims).items():
-            if name.startswith("is_") and (found := re.fullmatch(method.__doc__, reason)):
+            if name.startswith("is_") and (found := re.fullmatch(method.__doc__, reason.replace("🔒 ", ""))):
                 *kinds, _returned = method.__annotations__.values()
                 kinds += kinds[-1:] * len(found.groups())  # for a starred parameter
                 return name, bool(method(self, *map(_parsed, found.groups(), kinds)))
@@ -149,6 +149,11 @@ class Claims:
             and die not in accepts(self.otherwise, cell)
         )
 
+    def is_room_for_a_value(self, cell: Cell, value: int, name: str) -> bool:
+        r"""keeps (\w\d) open to a (\d), for (.+)"""
+        gone = all(die.value != value for die in accepts(self.otherwise, cell))
+        return gone and any(self.is_room(cell, Die(color, value), name) for color in Color)
+
     def is_diagonal(self, *counts: int) -> bool:
         r"""leaves (\d+) cells? that can match a color at a corner, not (\d+)"""
         return counts == tuple(
@@ -174,7 +179,7 @@ class Claims:
         )
 
     def is_filled_for_a_line(self, cell: Cell, count: int, name: str | int) -> bool:
-        r"""fills (\w\d), where (\d+) of the 30 dice would otherwise suit (?:row|column) (\w)"""
+        r"""fills (\w\d), where (\d+) of the 30 kinds of die would otherwise suit (?:row|column) (\w)"""
         line = self.line(name)
         return (
             cell in line
@@ -186,7 +191,7 @@ class Claims:
         )
 
     def is_eased(self, count: int, name: str | int, cell: Cell, otherwise: int) -> bool:
-        r"""leaves (\d+) of the 30 dice to suit (?:row|column) (\w) on (\w\d), not (\d+)"""
+        r"""leaves (\d+) of the 30 kinds of die to suit (?:row|column) (\w) on (\w\d), not (\d+)"""
         line = self.line(name)
         return cell in line and any(
             [self.suiting(window, cell, line, rule) for window in (self.after, self.otherwise)]
@@ -203,7 +208,7 @@ class Claims:
         return self.is_hard_to_fill(cell, 0)
 
     def is_hard_to_fill(self, cell: Cell, count: int) -> bool:
-        r"""fills (\w\d), which would otherwise take (\d+) of the 30 dice"""
+        r"""fills (\w\d), where only (\d+) of the 30 kinds of die would otherwise fit"""
         return (
             bool(self.after[cell])
             and not self.otherwise[cell]
@@ -224,7 +229,7 @@ class Claims:
         )
 
     def is_spared(self, cell: Cell, *counts: int) -> bool:
-        r"""leaves (\w\d) open to (\d+) of the 30 dice, not (\d+)"""
+        r"""leaves (\w\d) open to (\d+) of the 30 kinds of die, not (\d+)"""
         return counts == tuple(len(accepts(window, cell)) for window in (self.after, self.otherwise))
 
     def is_thrifty(self, tokens: int) -> bool:

@@ -52,7 +52,8 @@ def _of_moves():
         for better, other in permutations(some, 2):
             ours, theirs = rehearse(view, better), rehearse(view, other)
             if "roll" in better:
-                yield state, view.seat, better, other, reasons.odds(ours.stop)
+                if odds := reasons.odds(ours.stop):
+                    yield state, view.seat, better, other, odds
                 continue
             ends = (window_of(some[keys].endings[0][1].grid, view.window.pattern) for keys in (better, other))
             contrast = Contrast(view, ours, theirs, *ends)

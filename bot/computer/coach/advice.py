@@ -10,6 +10,7 @@ from rules.dice import Color, Dice, Die
 Keys = tuple[str, ...]
 
 NOISE = 0.5  # points; below this the coach can't tell two moves apart
+MISTAKE = 1.5  # points; a smaller loss is a slip
 
 
 class Instruction(Struct, frozen=True):
@@ -140,6 +141,7 @@ class KeepsRoom(Reason, frozen=True):
     cell: Cell
     die: Die
     card: str
+    any_color: bool  # the card asks only for the die's value
 
 
 class OpensDiagonals(Reason, frozen=True):
@@ -275,9 +277,14 @@ class Verdict(Struct, frozen=True):
     forced: bool = False  # there was no other move
     reason: Reason | None = None
     habit: Habit | None = None
+    without_tool: "Verdict | None" = None  # beside the best plain move, if the best moves dice with a tool
 
     @property
     def is_mistake(self) -> bool:
+        return self.loss >= MISTAKE
+
+    @property
+    def falls_short(self) -> bool:
         return self.loss >= NOISE
 
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.computer.coach import differences, reasons
 from bot.computer.coach.advice import NOISE, Habit, Hint, Keys, Reason, Suggestion, Verdict
-from bot.computer.coach.rehearsal import instructions, rehearse
+from bot.computer.coach.rehearsal import instructions, lifts, rehearse
 from bot.computer.levels import Level
 from bot.computer.players import seeded_rng
 from bot.computer.players.expert import FULL, Effort, Expert, Move, merit
@@ -39,14 +41,23 @@ def verdict(view: SeatView, played: Keys, best: Keys | None = None) -> Verdict:
     moves = Expert(view, seeded_rng(view)).moves([played, best] if best else [played])
     own, found = moves[0], different(moves)
     better = moves[1] if best else found[0]
-    loss = max(better.worth - own.worth, 0)
-    if loss < NOISE:
-        return Verdict(own.prospect.keys, better.prospect.keys, loss, forced=len(found) == 1)
-    explanation = differences.explain(view, better, own)
-    habit = differences.habit(
-        view, rehearse(view, better.prospect.keys), rehearse(view, played), explanation.part
+    judged = _beside(view, own, better, forced=len(found) == 1)
+    if not judged.falls_short or own.prospect.line.tool or not better.prospect.line.tool:
+        return judged
+    plain = _beside(view, own, next(move for move in found if not move.prospect.line.tool))
+    habit = (
+        Habit.HOARDING if 2 * plain.loss < judged.loss and judged.habit is not Habit.PASSING else plain.habit
     )
-    return Verdict(own.prospect.keys, better.prospect.keys, loss, False, explanation.reason, habit)
+    return replace(judged, habit=habit or judged.habit, without_tool=plain if lifts(judged.best) else None)
+
+
+def _beside(view: SeatView, own: Move, better: Move, forced: bool = False) -> Verdict:
+    played, best, loss = own.prospect.keys, better.prospect.keys, max(better.worth - own.worth, 0)
+    if loss < NOISE:
+        return Verdict(played, best, loss, forced)
+    explanation = differences.explain(view, better, own)
+    habit = differences.habit(view, rehearse(view, played), explanation.part)
+    return Verdict(played, best, loss, False, explanation.reason, habit)
 
 
 def different(moves: Sequence[Move]) -> list[Move]:

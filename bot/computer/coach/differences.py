@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bot.computer.coach import reasons
-from bot.computer.coach.advice import Habit, Reason
+from bot.computer.coach.advice import Habit, KeepsRoom, Reason
 from bot.computer.coach.reasons import RIVALS, Contrast
 from bot.computer.coach.rehearsal import Rehearsal, rehearse
 from bot.computer.grid import encode, grid_of, pips, window_of
@@ -43,16 +43,18 @@ def explain(view: SeatView, better: Move, other: Move) -> Explanation:
     ends = (max(move.endings, key=lambda ending: ending[0])[1].grid for move in (better, other))
     contrast = Contrast(view, ours, theirs, *(window_of(grid, view.window.pattern) for grid in ends))
     for rank, part in enumerate(parts):
-        if reason := reasons.for_move(contrast, part):
+        reason = reasons.for_move(contrast, part)
+        # A cell that takes nothing any more is plainer than one that takes less.
+        if isinstance(reason, KeepsRoom) and EMPTY_CELLS in parts and (wall := reasons.walled_off(contrast)):
+            return Explanation(wall, EMPTY_CELLS, parts.index(EMPTY_CELLS))
+        if reason:
             return Explanation(reason, part, rank)
     return Explanation(None, largest, None)
 
 
-def habit(view: SeatView, better: Rehearsal, played: Rehearsal, part: int | None) -> Habit | None:
+def habit(view: SeatView, played: Rehearsal, part: int | None) -> Habit | None:
     if played.stop.now.choices == played.start.now.choices:
         return Habit.PASSING
-    if better.tool and not played.tool:
-        return Habit.HOARDING
     for card in view.table.objectives:
         if objective_index(card) == part:
             rule = card.rule

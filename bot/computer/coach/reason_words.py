@@ -5,6 +5,7 @@ from bot.computer.coach.advice import Reason, ScoringLine
 from render.words.formats import either
 from rules.dice import Color, written
 from rules.language import _, ngettext
+from rules.objectives import PRIVATE_OBJECTIVES
 
 MOST_NAMED = 2  # dice; more are counted
 
@@ -22,18 +23,21 @@ def _of_points(reason: Reason) -> str | None:
         case advice.Scores(points, card, more):
             # Translators: Why a move is better than another. {card} is the name of an objective.
             told = _("scores {points} more for {card}") if more else _("scores {points} for {card}")
-            return told.format(points=points, card=_(card))
+            return told.format(points=points, card=_card(card))
         case advice.SetsUp(die, cell, points, card):
             # Translators: Why a move is better than another: the player's second turn may follow it up.
             told = _("sets up {die} on {cell}, worth {points} for {card}")
-            return told.format(die=written(die), cell=cell, points=points, card=_(card))
+            return told.format(die=written(die), cell=cell, points=points, card=_card(card))
         case advice.AddsToSet(member, card, lacking):
             return (_lacking if lacking else _added)(member).format(value=member, card=_(card))
-        case advice.KeepsRoom(cell, die, card):
+        case advice.KeepsRoom(cell, die, card, any_color):
             # Translators: Why a move is better than another. {card} is the name of an objective.
-            return _("keeps {cell} open to {die}, for {card}").format(
-                cell=cell, die=written(die), card=_(card)
+            told = (
+                _("keeps {cell} open to a {value}, for {card}")
+                if any_color
+                else _("keeps {cell} open to {die}, for {card}")
             )
+            return told.format(cell=cell, die=written(die), value=die.value, card=_card(card))
         case advice.OpensDiagonals(cells, otherwise):
             return ngettext(
                 "leaves {count} cell that can match a color at a corner, not {otherwise}",
@@ -57,11 +61,11 @@ def _of_lines(reason: Reason) -> str | None:
             ).format(line=_line(line), count=gaps, points=line.points)
         case advice.FillsForLine(line, cell, dice):
             # Translators: Why a move is better than another. {line} is "row B" or "column 3".
-            told = _("fills {cell}, where {count} of the 30 dice would otherwise suit {line}")
+            told = _("fills {cell}, where {count} of the 30 kinds of die would otherwise suit {line}")
             return told.format(cell=cell, count=dice, line=_line(line))
         case advice.EasesLine(line, cell, dice, otherwise):
             # Translators: Why a move is better than another. {line} is "row B" or "column 3".
-            told = _("leaves {count} of the 30 dice to suit {line} on {cell}, not {otherwise}")
+            told = _("leaves {count} of the 30 kinds of die to suit {line} on {cell}, not {otherwise}")
             return told.format(cell=cell, count=dice, line=_line(line), otherwise=otherwise)
     return None
 
@@ -73,7 +77,7 @@ def _of_room(reason: Reason) -> str | None:
         case advice.FillsHardCell(cell, dice=0):
             return _("fills {cell}, where no die could otherwise go").format(cell=cell)
         case advice.FillsHardCell(cell, dice):
-            return _("fills {cell}, which would otherwise take {count} of the 30 dice").format(
+            return _("fills {cell}, where only {count} of the 30 kinds of die would otherwise fit").format(
                 cell=cell, count=dice
             )
         case advice.SparesCell(cell, otherwise=()):
@@ -83,7 +87,7 @@ def _of_room(reason: Reason) -> str | None:
                 cell=cell, dice=either(map(written, dice))
             )
         case advice.SparesCell(cell, count, dice):
-            told = _("leaves {cell} open to {count} of the 30 dice, not {otherwise}")
+            told = _("leaves {cell} open to {count} of the 30 kinds of die, not {otherwise}")
             return told.format(cell=cell, count=count, otherwise=len(dice))
         case advice.KeepsSecondPick(die):
             return _("leaves {die} and a place for it in your second turn").format(die=written(die))
@@ -143,7 +147,7 @@ def _of_patterns(reason: Reason) -> str | None:
                 "has {count} cell open to a 6 for {card}, not {otherwise}",
                 "has {count} cells open to a 6 for {card}, not {otherwise}",
                 count,
-            ).format(count=count, otherwise=otherwise, card=_(card))
+            ).format(count=count, otherwise=otherwise, card=_card(card))
     return None
 
 
@@ -165,6 +169,11 @@ def _of_rolls(reason: Reason) -> str | None:
                 die=written(die), count=cells
             )
     return None
+
+
+def _card(name: str) -> str:
+    """A secret wears a lock, as pictures show it without its name."""
+    return f"🔒 {_(name)}" if any(card.name == name for card in PRIVATE_OBJECTIVES) else _(name)
 
 
 def _line(line: ScoringLine) -> str:

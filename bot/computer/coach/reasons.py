@@ -24,7 +24,8 @@ from rules.views import SeatView
 from rules.window import Window
 
 RIVALS = SOURCES  # the part after those of the net
-FEW = 8  # dice, of the 30
+FEW = 8  # kinds of die, of the 30
+WORTH_ROOM = 3  # points of a private objective
 # What holds of a move whatever a roll would have brought instead.
 _WHATEVER_IS_ROLLED = (advice.Scores, advice.FillsHardCell, advice.SavesTokens, advice.KeepsTool)
 
@@ -72,22 +73,29 @@ def for_pattern(view: SeatView, better: Pattern, other: Pattern, part: int) -> R
     return advice.MoreFreeCells(free) if free > 0 and part != TOKENS_KEPT else None
 
 
-def odds(state: State) -> Reason:
-    """Of the roll that is due."""
+def odds(state: State) -> Reason | None:
+    """Of the roll that is due. If nothing could fit, they are not why it is made."""
     window, step = state.mover.window, actions.current_step(state)
     match step:
         case steps.Reroll():
-            return advice.RerollOdds(_fitting(window, [state.held.showing(value) for value in VALUES]))
+            count = _fitting(window, [state.held.showing(value) for value in VALUES])
+            return advice.RerollOdds(count) if count else None
         case steps.Redraw():
             count = sum(bool(_fitting(window, [Die(color, value) for value in VALUES])) for color in Color)
-            return advice.RedrawOdds(count)
+            return advice.RedrawOdds(count) if count else None
         case steps.RerollPool():
             rolls = [die.showing(value) for die in state.pool for value in VALUES]
-            return advice.PoolOdds(_fitting(window, rolls), len(rolls))
+            return advice.PoolOdds(count, len(rolls)) if (count := _fitting(window, rolls)) else None
         case steps.RerollWheel():
             die = state.action.marked[0]
             return advice.PoorWheelDie(die, sum(die in takers(window, cell) for cell in window.gaps))
     raise UnknownCard(f"step {type(step).__name__}")
+
+
+def walled_off(contrast: Contrast) -> Reason | None:
+    after, other = contrast.windows
+    cell = next((cell for cell in other.gaps if takers(after, cell) and not takers(other, cell)), None)
+    return None if cell is None else advice.SparesCell(cell, len(takers(after, cell)), ())
 
 
 def _public_card(view: SeatView, part: int) -> Objective | None:
@@ -168,7 +176,7 @@ def _sets(contrast: Contrast, card: Objective, rule: Sets) -> Iterator[Reason]:
             yield advice.AddsToSet(member, card.name, lacking=theirs[member] == min(theirs.values()))
     for member in sorted(members, key=ours.__getitem__):
         if ours[member] <= min(ours.values()) + 1:
-            yield from _kept_room(contrast, card, partial(_shows, member))
+            yield from _kept_room(contrast, card, partial(_shows, member), 1, isinstance(member, int))
 
 
 def _shows(member: Color | int, cell: Cell, die: Die) -> bool:
@@ -178,10 +186,14 @@ def _shows(member: Color | int, cell: Cell, die: Die) -> bool:
 def _private(contrast: Contrast) -> Iterator[Reason]:
     card = max(contrast.view.private, key=lambda card: card.points(contrast.better_end))
     yield from _points(contrast, card)
-    yield from _kept_room(contrast, card, partial(_private_pips, card))
+    yield from _kept_room(
+        contrast, card, partial(_private_pips, card), WORTH_ROOM, isinstance(card.rule, CellSum)
+    )
 
 
-def _kept_room(contrast: Contrast, card: Objective, worth: Callable[[Cell, Die], int]) -> Iterator[Reason]:
+def _kept_room(
+    contrast: Contrast, card: Objective, worth: Callable[[Cell, Die], int], least: int, any_color: bool
+) -> Iterator[Reason]:
     """The cell that differs most in what it can take for the card, if the move leaves more room in all."""
     after, other = contrast.windows
 
@@ -189,9 +201,12 @@ def _kept_room(contrast: Contrast, card: Objective, worth: Callable[[Cell, Die],
         return max((worth(cell, die) for die in takers(window, cell)), default=0)
 
     gains = {cell: room(after, cell) - room(other, cell) for cell in CELLS}
-    if sum(gains.values()) > 0:
-        cell = max(gains, key=gains.__getitem__)
-        yield advice.KeepsRoom(cell, max(takers(after, cell), key=lambda die: worth(cell, die)), card.name)
+    cell = max(gains, key=gains.__getitem__)
+    dice = [die for die in takers(after, cell) if worth(cell, die) == room(after, cell) >= least]
+    if not later_placements(contrast.view.table):  # no others will come
+        dice = [die for die in dice if die in (*contrast.better.stop.pool, *contrast.view.wheel)]
+    if dice and sum(gains.values()) > 0:
+        yield advice.KeepsRoom(cell, dice[0], card.name, any_color)
 
 
 def _private_pips(card: Objective, cell: Cell, die: Die) -> int:

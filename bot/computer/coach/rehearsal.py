@@ -115,3 +115,8 @@ def _whole_window(state: State) -> Window:
     """With a lifted die back on its cell."""
     action, window = state.now.action, state.mover.window
     return window.put(action.origin, action.held) if action and action.origin else window
+
+
+def lifts(keys: Sequence[str]) -> tuple[str, ...]:
+    """The keys that pick placed dice up."""
+    return tuple(key for key in keys if key.startswith(f"{Kind.PLACED_DIE}:"))

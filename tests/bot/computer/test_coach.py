@@ -85,7 +85,7 @@ def test_a_hint_has_three_moves_and_how_far_apart_they_are():
 
 def test_the_reason_is_what_differs_and_not_what_both_moves_score():
     state = last_turn(*ONE_GAP, pool="B1 B4", objectives=["row_color_variety"], tokens=0)
-    assert told(state, "pool:B1 cell:D5") == ("scores 3 more for Shades of Blue", Habit.PRIVATE)
+    assert told(state, "pool:B1 cell:D5") == ("scores 3 more for 🔒 Shades of Blue", Habit.PRIVATE)
 
 
 def test_walling_off_a_cell_is_named():
@@ -122,13 +122,19 @@ def test_a_mistake_with_tools_or_passing_has_its_habit(pool, played, habit):
     assert told(last_turn(*ONE_GAP, pool=pool, tool=1), played)[1] is habit
 
 
+def test_hoarding_is_not_blamed_where_a_plain_move_had_most_of_the_points():
+    state = last_turn(*ONE_GAP, pool="B1 G4", objectives=["row_color_variety"], tool=10)
+    assert "tool:10" in hint(view_of(state)).keys
+    assert told(state, "pool:G4 cell:D5")[1] is Habit.LINES
+
+
 def test_a_pattern_is_judged_beside_the_others_on_offer():
     cramped = Pattern.parse("Cramped", 5, "RR11Y RR11Y 66GG2 66GG2")
     state = deal(Setup(), SeededChance(0)).with_player(0, offers=(cramped, PATTERNS["Virtus"]))
     found = verdict(seat_view(state, 0), ("pattern:Cramped",))
     assert (found.best, found.habit) == (("pattern:Virtus",), Habit.PATTERN) and found.loss > 3
     assert Claims(state, 0, found.best, found.played).check(reason_text(found.reason))[1]
-    assert not verdict(seat_view(state, 0), found.best).is_mistake
+    assert not verdict(seat_view(state, 0), found.best).falls_short
     assert hint(seat_view(state, 0)).suggestions[1].gap == found.loss
 
 
@@ -172,9 +178,9 @@ def test_the_only_move_is_forced():
 def test_careless_turns_are_mistakes_and_following_the_hint_is_none(setup):
     turns = [(view_of(state), after.played_choices) for state, after in pairwise(frames(setup, 4))][3::7]
     verdicts = [verdict(*turn) for turn in turns]
-    assert any(one.is_mistake for one in verdicts)
+    assert any(one.falls_short for one in verdicts)
     for (view, _keys), first in zip(turns, verdicts, strict=True):
-        assert not verdict(view, hint(view).keys).is_mistake
+        assert not verdict(view, hint(view).keys).falls_short
         assert verdict(view, first.best, first.best).loss == 0
 
 

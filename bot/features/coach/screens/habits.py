@@ -8,6 +8,7 @@ from discord import ButtonStyle
 from bot.computer.coach.advice import Habit
 from bot.features.coach.screens.verbs import CoachVerb
 from bot.features.coach.service.habits import ENOUGH, Form
+from bot.features.coach.service.reviewing import FEWEST_CHOICES
 from bot.ui.components import Button, Screen, lines, sentences
 from bot.ui.ids import ButtonId
 from render.accuracy import draw_accuracy
@@ -81,7 +82,10 @@ def page(form: Form, unreviewed: int, text_only: bool) -> Screen:
     if (games := len(form.grades)) < ENOUGH:
         told = _("**Your habits show after {enough} reviewed games.** So far you have {count}.")
         how = None if unreviewed else _("Play a game to its end, and tap **Review** on its score card.")
-        return Screen(lines(told.format(enough=ENOUGH, count=games), how), rows)
+        which = _("-# A game counts if you chose {count} of its moves without a hint.").format(
+            count=FEWEST_CHOICES
+        )
+        return Screen(lines(told.format(enough=ENOUGH, count=games), how, which), rows)
     tip = _("💡 {tip}").format(tip=_(_HABITS[form.habit[0]][1])) if form.habit else None
     text = lines(_accuracy(form), _habit(form) or _("No one habit stands out."), tip)
     accuracies = [one.accuracy for one in form.grades]

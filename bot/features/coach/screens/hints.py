@@ -3,7 +3,17 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.computer.coach.advice import NOISE, Hint, MoveDie, PlaceDie, Suggestion, UseTool
+from bot.computer.coach.advice import (
+    NOISE,
+    Hint,
+    MoveDie,
+    PayDie,
+    PlaceDie,
+    RedrawDie,
+    RerollDie,
+    Suggestion,
+    UseTool,
+)
 from bot.computer.coach.reason_words import reason_text
 from bot.computer.coach.words import move_text
 from bot.features.coach.screens.verbs import CoachVerb
@@ -52,9 +62,7 @@ def _why(hint: Hint) -> str | None:
     if hint.reason is None:
         return None if clear else _("The others are as good.")
     # Translators: In a hint. {rank} is the number of another move, and {reason} a remark on the first.
-    told = (
-        _("Better than **{rank}**: {reason}.") if clear else _("A little better than **{rank}**: {reason}.")
-    )
+    told = _("Better than move {rank}: {reason}.") if clear else _("Just ahead of move {rank}: {reason}.")
     return told.format(rank=hint.against + 1, reason=reason_text(hint.reason))
 
 
@@ -62,4 +70,6 @@ def _suggested(suggestion: Suggestion) -> Suggested:
     move = suggestion.move
     placements = tuple((one.die, one.cell) for one in move if isinstance(one, PlaceDie | MoveDie))
     tool = next((one.name for one in move if isinstance(one, UseTool)), None)
-    return Suggested(placements, tool, suggestion.gap)
+    lifted = tuple((one.die, one.origin) for one in move if isinstance(one, MoveDie))
+    spent = tuple(one.die for one in move if isinstance(one, PayDie | RerollDie | RedrawDie))
+    return Suggested(placements, tool, suggestion.gap, lifted, spent)

@@ -52,7 +52,7 @@ def asked(puzzle: Puzzle, attempt: Attempt, tab: Tab, page: int) -> Screen:
 
 def judged(puzzle: Puzzle, tried: Verdict) -> Screen:
     view, before = puzzle.view, puzzle.verdict
-    if not tried.is_mistake:
+    if not tried.falls_short:
         same = tried.played == before.best
         text = lines(
             _("✅ **That's the best move!**") if same else _("✅ **That's as good as the best!**"),

@@ -20,12 +20,12 @@ from bot.ui.ids import ButtonId
 from bot.ui.screens import frame, table
 from render.chances import Showing, draw_chances, showing_text
 from render.review import draw_comparison
-from render.words.formats import decimal, percent
+from render.words.formats import decimal, margin_text, percent
+from render.words.text import pattern_text
 from rules.language import _, ngettext
 from rules.views import SeatView
 from rules.window import Window
 
-BLUNDER = 3  # points
 EVEN_LUCK = 1.5  # points
 BAR = 10  # marks
 WINDOWS_HEIGHT, WITH_TABLE_HEIGHT = 208, 325  # px: the two windows alone, and with the dice and cards
@@ -53,7 +53,7 @@ def overview(game: PublicGame, review: Review, at: int, text_only: bool) -> Scre
         Showing(review.accuracy(seat), len(review.mistakes_of(seat)), review.fortune.luck[seat])
         for seat in range(len(game.seats))
     ]
-    point, own = review.turning_point, review.turns_of(at)
+    point, own = review.turning_point(at), review.turns_of(at)
     text = lines(
         _accuracy(game, showings[at]), words.small(lines(_turning_point(game, review, at), _luck(review, at)))
     )
@@ -90,7 +90,7 @@ def turn(
     same = verdict.played == verdict.best
     text = lines(
         heading,
-        f"{_mark(verdict)} {_judgment(verdict)}",
+        f"{_mark(judged)} {_judgment(judged)}",
         words.small(_("Played: {move}.").format(move=move(view, verdict.played))),
         None if same else words.small(best_text(view, verdict)),
     )
@@ -105,14 +105,15 @@ def turn(
                 _("Try again"), ButtonId(CoachVerb.TRY_AGAIN, game.id, review.mistakes_of(at).index(judged))
             )
         )
-    choices = [Choice(_entry(review, one), str(one.turn), emoji=_mark(one.verdict)) for one in turns]
+    choices = [Choice(_entry(review, one), str(one.turn), emoji=_mark(one)) for one in turns]
     menu = Menu(_("Go to a turn"), ButtonId(CoachVerb.TURN, game.id, key=str(judged.seat)), choices)
     rows = [*fit.rows([*steps, back(game.id)]), menu]
     # Translators: The titles of two windows: after the move that was played, and after the best one.
     titles = (_("Played"), _("Best"))
-    return compared(
-        text, rows, view, (verdict.played, verdict.best), titles, text_only, [_swing(review, judged)]
-    )
+    spare = [
+        _("-# A tool's move that was missed earlier was still there. It counts only once.")
+    ] * judged.repeated
+    return compared(text, rows, view, (verdict.played, verdict.best), titles, text_only, spare)
 
 
 def compared(
@@ -125,11 +126,12 @@ def compared(
     spare: Sequence[str | None] = (),
 ) -> Screen:
     if text_only:
-        return Screen(lines(text, *spare, None if view.offers else frame.in_words(view)), rows)
+        patterns = [pattern_text(chosen(view, keys), None) for keys in dict.fromkeys(moves) if view.offers]
+        return Screen(lines(text, *spare, *patterns or [frame.in_words(view)]), rows)
     left, right = (
         Window(chosen(view, keys)) if view.offers else rehearse(view, keys).after for keys in moves
     )
-    draw = partial(draw_comparison, view.window, left, right, titles=titles)
+    draw = partial(draw_comparison, view.window, left, right, titles=titles, private=view.private)
     whole = Screen(text, rows, partial(draw, view=view), spare=spare, picture_height=WITH_TABLE_HEIGHT)
     if fit.room_in(whole) >= 0:
         return whole
@@ -173,12 +175,16 @@ def _accuracy(game: PublicGame, own: Showing) -> str:
 
 
 def _turning_point(game: PublicGame, review: Review, at: int) -> str:
-    mover, in_round = review.movers[review.turning_point - 1], review.rounds[review.turning_point - 1]
-    before, after = review.swing(at, review.turning_point)
+    point = review.turning_point(at)
+    mover, in_round, (before, after) = (
+        review.movers[point - 1],
+        review.rounds[point - 1],
+        review.swing(at, point),
+    )
     told = (
-        _("⭐ Turning point: your turn in round {round}. Your chance went from {before} to {after}.")
+        _("⭐ Turning point: your dice and move in round {round} took you from {before} to {after}.")
         if mover == at
-        else _("⭐ Turning point: {name}'s turn in round {round}. Your chance went from {before} to {after}.")
+        else _("⭐ Turning point: {name}'s turn in round {round} took your chance from {before} to {after}.")
     )
     name = words.short_name(game, mover)
     return told.format(name=name, round=in_round, before=percent(before), after=percent(after))
@@ -189,44 +195,41 @@ def _luck(review: Review, at: int) -> str:
     edge = review.fortune.luck[at] - (fmean(rivals) if rivals else 0)
     if abs(edge) < EVEN_LUCK:
         return _("🎲 Luck played little part.")
-    points = round(abs(edge))
-    if edge > 0:
-        told = ngettext(
-            "🎲 Luck put you about {count} point ahead.",
-            "🎲 Luck put you about {count} points ahead.",
-            points,
-        )
+    if not rivals:
+        told = _("🎲 Luck was worth about {points} to you.")
     else:
-        told = ngettext(
-            "🎲 Luck set you back about {count} point.", "🎲 Luck set you back about {count} points.", points
+        told = _("🎲 Luck was worth about {points} to you, beside your rivals' luck.")
+    return told.format(points=margin_text(round(edge)))
+
+
+def _mark(judged: Judged) -> str:
+    verdict = judged.verdict
+    return "🔻" if verdict.is_mistake else "🔸" if verdict.falls_short else "💡" if judged.hinted else "✅"
+
+
+def _judgment(judged: Judged) -> str:
+    verdict = judged.verdict
+    if verdict.falls_short:
+        told = (
+            _("A mistake: about {points} points lost.")
+            if verdict.is_mistake
+            else _("A slip: about {points} points lost.")
         )
-    return told.format(count=points)
-
-
-def _mark(verdict: Verdict) -> str:
-    return "✅" if not verdict.is_mistake else "🔸" if verdict.loss < BLUNDER else "🔻"
-
-
-def _judgment(verdict: Verdict) -> str:
-    if verdict.is_mistake:
-        return _("About {points} points lost.").format(points=decimal(verdict.loss))
+        return told.format(points=decimal(verdict.loss))
+    if judged.hinted:
+        return _("Played with a hint, so it isn't counted.")
     if verdict.forced:
         return _("The only move.")
+    if judged.repeated:
+        return _("As good as any move without a tool.")
     return _("The best move.") if verdict.played == verdict.best else _("As good as the best.")
 
 
 def _entry(review: Review, judged: Judged) -> str:
     """In a menu."""
-    label = (
-        _("Pattern")
-        if judged.turn == PATTERN
-        else _("Round {round}").format(round=review.rounds[judged.turn - 1])
-    )
-    return f"{label} · {decimal(-judged.verdict.loss)}" if judged.verdict.is_mistake else label
-
-
-def _swing(review: Review, judged: Judged) -> str | None:
-    if judged.turn == PATTERN:
-        return None
-    before, after = review.swing(judged.seat, judged.turn)
-    return _("-# Chance to win: {before} → {after}").format(before=percent(before), after=percent(after))
+    label = _("Pattern")
+    if judged.turn != PATTERN:
+        turns = list(zip(review.rounds, review.movers, strict=True))[: judged.turn]
+        told = _("Round {round}") if turns.count(turns[-1]) == 1 else _("Round {round}, second turn")
+        label = told.format(round=turns[-1][0])
+    return f"{label} · {decimal(-judged.verdict.loss)}" if judged.verdict.falls_short else label

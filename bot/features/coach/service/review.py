@@ -3,7 +3,7 @@
 import math
 import zlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from operator import or_
 from statistics import fmean
@@ -12,7 +12,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.computer.coach.advice import NOISE, Fortune, Reason, Verdict
+from bot.computer.coach.advice import NOISE, Fortune, Keys, Reason, Verdict
+from bot.computer.coach.rehearsal import lifts
 
 PATTERN = 0  # the choice of pattern's place among the turns, which count from 1
 HALF_RIGHT = 2.5  # points: a move that loses so many is 50% accurate
@@ -27,6 +28,7 @@ class Judged(Struct, frozen=True):
     turn: int
     verdict: Verdict
     hinted: bool = False
+    repeated: bool = False  # a tool's move was missed again, and the verdict leaves it out
 
 
 class Review(Struct, frozen=True):
@@ -56,7 +58,7 @@ class Review(Struct, frozen=True):
     def losses(self, seat: int) -> dict[str, float]:
         """Points, by habit."""
         lost: dict[str, float] = defaultdict(float)
-        for one in self.mistakes_of(seat):
+        for one in self.turns_of(seat):
             if one.verdict.habit:
                 lost[one.verdict.habit] += one.verdict.loss
         return lost
@@ -66,13 +68,22 @@ class Review(Struct, frozen=True):
         before, after = self.fortune.chances[turn - 1 : turn + 1]
         return before[seat], after[seat]
 
-    @property
-    def turning_point(self) -> int:
-        """The turn that did most for the outcome: for the winner, or in solo against a player who lost."""
-        last = self.fortune.chances[-1]
-        seat, way = last.index(max(last)), -1 if len(last) == 1 and last[0] < 0.5 else 1
-        turns = range(1, len(self.fortune.chances))
+    def turning_point(self, seat: int) -> int:
+        """The turn that did most for the seat's win, or its loss."""
+        way, turns = 1 if self.fortune.chances[-1][seat] > 0.5 else -1, range(1, len(self.fortune.chances))
         return max(turns, key=lambda turn: way * (self.swing(seat, turn)[1] - self.swing(seat, turn)[0]))
+
+
+def counted_once(turns: Iterable[Judged]) -> Iterator[Judged]:
+    """A move of placed dice stays on offer until it is made. Only the first turn pays for missing it."""
+    missed: set[tuple[int, Keys]] = set()
+    for one in turns:
+        plain, chance = one.verdict.without_tool, (one.seat, lifts(one.verdict.best))
+        if plain and chance in missed:
+            yield replace(one, verdict=plain, repeated=True)
+        else:
+            yield replace(one, verdict=replace(one.verdict, without_tool=None))
+        missed |= {chance} if plain else set()
 
 
 class _Stored(Struct):

@@ -11,7 +11,7 @@ from bot.computer.coach.rehearsal import rehearse
 from bot.errors import Refusal
 from bot.features.coach import store
 from bot.features.coach.service.asking import or_apology
-from bot.features.coach.service.review import PATTERN, Judged, Review, decode, encode
+from bot.features.coach.service.review import PATTERN, Judged, Review, counted_once, decode, encode
 from bot.service.core import Service
 from bot.service.game import Game
 from bot.service.table import Status
@@ -27,7 +27,7 @@ from rules.views import SeatView, seat_view
 from rules.window import Window
 
 TURNS_AT_ONCE = 4  # between which others get their turn at the worker
-FEWEST_CHOICES = 8  # in a game that counts toward a player's habits
+FEWEST_CHOICES = 5  # in a game that counts toward a player's habits
 
 Progress = Callable[[int, int], Awaitable[None]]  # is told the turns done, and how many there are
 
@@ -99,7 +99,10 @@ async def _work_out(service: Service, game: Game, work: _Work) -> Review:
         ]
     fortune, played = await or_apology(game.id, service.computer.fortune(frames)), frames[:-1]
     found = Review(
-        tuple(turns), fortune, tuple(one.round for one in played), tuple(one.now.seat for one in played)
+        tuple(counted_once(turns)),
+        fortune,
+        tuple(one.round for one in played),
+        tuple(one.now.seat for one in played),
     )
     async with service.transaction() as db:
         game = await service.read(db, game.id)  # a player may have been forgotten meanwhile

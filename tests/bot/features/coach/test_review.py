@@ -60,7 +60,7 @@ async def test_it_opens_with_accuracy_the_turning_point_and_luck(world):
     assert f"Ben: accuracy {review.accuracy(1):.0%}" in page.attachments[0]["description"]
     assert not any("⏳" in message.content for message in world.private(world.ana))
     await world.tap(world.ana, page, "Turning point")
-    assert f"round {review.rounds[review.turning_point - 1]} of 10" in page.content
+    assert f"round {review.rounds[review.turning_point(0) - 1]} of 10" in page.content
     assert "aren't playing" in (await world.tap(world.cy, world.latest("credit:"), "Review")).content
 
 

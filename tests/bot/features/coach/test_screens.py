@@ -10,7 +10,7 @@ from bot.computer.coach.advice import Fortune, Verdict
 from bot.features.coach.screens import puzzles as puzzle_screens
 from bot.features.coach.screens import review as review_screens
 from bot.features.coach.service import puzzles
-from bot.features.coach.service.review import Judged, Review, decode, encode, move_accuracy
+from bot.features.coach.service.review import Judged, Review, counted_once, decode, encode, move_accuracy
 from bot.service import views
 from bot.ui import fit
 from bot.ui.components import Menu
@@ -103,7 +103,25 @@ def test_a_try_within_the_noise_is_right(loss, told):
     ],
 )
 def test_the_turning_point_is_the_largest_swing_toward_the_outcome(chances, turn):
-    assert review_of(Verdict((), (), 0), chances, len(chances[0])).turning_point == turn
+    assert review_of(Verdict((), (), 0), chances, len(chances[0])).turning_point(0) == turn
+
+
+def test_a_tools_move_that_stays_on_offer_is_charged_once_to_each_seat():
+    def missed(seat, turn, cell):
+        plain = Verdict(("end",), ("pool:R1", "cell:A1", "end"), 0.7)
+        best = ("tool:2", f"lift:{cell}", "cell:D5", "end")
+        return Judged(seat, turn, Verdict(("end",), best, 6, without_tool=plain))
+
+    turns = list(
+        counted_once([missed(0, 1, "B3"), missed(1, 2, "B3"), missed(0, 3, "B3"), missed(0, 4, "C2")])
+    )
+    assert [(one.verdict.loss, one.repeated) for one in turns] == [
+        (6, False),
+        (6, False),
+        (0.7, True),
+        (6, False),
+    ]
+    assert not any(one.verdict.without_tool for one in turns)
 
 
 def test_accuracy_halves_every_two_and_a_half_points_and_leaves_out_forced_moves():
