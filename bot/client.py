@@ -20,6 +20,7 @@ from bot.drawing import Studio, ThreadStudio
 from bot.feature import Feature
 from bot.features.admin import ADMIN
 from bot.features.away import AWAY
+from bot.features.campaign import CAMPAIGN
 from bot.features.coach import COACH
 from bot.features.daily import DAILY
 from bot.features.events import EVENTS
@@ -79,6 +80,7 @@ FEATURES = [
     DAILY,
     TUTORIAL,
     COACH,
+    CAMPAIGN,
     RANKINGS,
     MATCHMAKING,
     AWAY,

@@ -13,7 +13,7 @@ from unittest.mock import patch
 
 from PIL import Image
 
-from bot.cli.demo import NAMES, frames, placements, play
+from bot.cli.demo import NAMES, STOREYS, cathedral, frames, placements, play
 from render.brushes import canvas
 from render.brushes.cache import SPRITES
 from render.panel import draw_panel
@@ -53,6 +53,8 @@ def main() -> None:
     for title, played in (("Panel", games[4]), ("Panel with a wheel", wheels), ("Panel, solo", solos)):
         report(title, [partial(draw_panel, view) for game in played for view in placements(game)])
     report("Result, 6 players", [partial(draw_result, final_view(game[-1]), NAMES) for game in games[6]] * 4)
+    windows = [one.window for played in games.values() for game in played for one in game[-1].players]
+    report("Cathedral", [partial(cathedral, windows, lit) for lit in range(sum(STOREYS) + 1)])
 
     views = [public_view(state) for state in frames(games[6][0])]
     took, replay = timed(partial(draw_replay, views, NAMES))

@@ -3,12 +3,14 @@
 import argparse
 from collections.abc import Iterator, Sequence
 from datetime import date
+from itertools import chain, cycle, islice, repeat
 from pathlib import Path
 
 from bot.computer.levels import Level
 from bot.computer.players import plan
 from bot.errors import Refusal
 from render.cards import draw_card, draw_cards
+from render.cathedral import Bay, Storey, draw_cathedral
 from render.daily import Share, Step, draw_podium, draw_share
 from render.names import Name
 from render.panel import draw_panel
@@ -32,6 +34,7 @@ from rules.views import SeatView, final_view, public_view, seat_view
 from rules.window import Window
 
 NAMES = tuple(map(Name, ("Ana", "Ben", "Cy", "Dolors", "Émile", "Fumiko")))
+STOREYS = (7, 7, 7, 5, 5)
 STAGES = {"early": 2, "mid": 6, "late": ROUNDS}
 
 
@@ -102,6 +105,9 @@ def pictures(states: Sequence[State]) -> Iterator[tuple[str, Picture]]:
     yield "replay", draw_replay([public_view(state) for state in turns], NAMES)
     yield from _daily(window, final.result.scores[first].total)
     yield from _event(window)
+    windows = [seat.window for seat in final.table.seats]
+    for stage, lit in (("empty", 0), ("half", 16), ("complete", sum(STOREYS))):
+        yield f"cathedral-{stage}", cathedral(windows, lit)
     for objective in OBJECTIVES.values():
         yield f"cards/{objective.id}", draw_card(objective)
     for tool in TOOLS.values():
@@ -127,6 +133,14 @@ def _event(window: Window) -> Iterator[tuple[str, Picture]]:
     ]
     yield "standings", draw_standings("Friday", "round 3 of 3", lines)
     yield "champions", draw_champions("Friday", "the podium", lines[:3], window)
+
+
+def cathedral(windows: Sequence[Window], lit: int) -> Picture:
+    """A made-up campaign, glazed with these windows in turn."""
+    complete, glazing = lit == sum(STOREYS), zip(range(lit), cycle(windows))
+    bays = chain((Bay(window, 3 if complete else 3 - n * n % 3) for n, window in glazing), repeat(Bay()))
+    storeys = [Storey(str(n), list(islice(bays, count))) for n, count in enumerate(STOREYS, 1)]
+    return draw_cathedral(storeys, NAMES[0], None if complete else lit + 1)
 
 
 def _review(choices: Sequence[SeatView]) -> Picture:

@@ -14,6 +14,7 @@ from bot.store.database import Connection
 from rules import engine, fallback
 from rules.chance import Chance
 from rules.errors import Illegal
+from rules.events import UsedTool
 from rules.options import END, UNDO, Decision
 from rules.setup import deal
 from rules.state import State
@@ -38,8 +39,13 @@ class Change:
 
     def begin(self, left_out_tools: tuple[int, ...] = ()) -> None:
         """Deal, and start the clock on the choice of patterns."""
+        self.begin_with(deal(replace(self.game.setup, left_out_tools=left_out_tools), self.chance))
+
+    def begin_with(self, state: State) -> None:
+        """A deal, or the start of a turn that is numbered 1."""
         game = self.game
-        game.state = deal(replace(game.setup, left_out_tools=left_out_tools), self.chance)
+        game.state = state
+        self.frames += [state] if state.turn else []
         game.status, game.rated, self.begun = Status.PLAYING, game.would_be_rated(game.kind), True
         for seat in game.seats:
             seat.reserve = clocks.RESERVE[game.options.pace]
@@ -98,6 +104,7 @@ class Change:
             clocks.charge(game, seat, self.now, from_reserve=bool(before.turn))
         if key == END.key:
             seat.queued = []
+            seat.tools_used += [move.tool for move in before.now.moves if isinstance(move, UsedTool)]
         if seat.autopilot and key == END.key:
             seat.autopilot_turns.append(before.now.number)
         if key == END.key or (state.turn and not before.turn):

@@ -117,9 +117,10 @@ def _time_out(change: Change) -> None:
 
 async def _computer_plays(service: Service, game: Game, at: int) -> None:
     seat = game.seats[at]
+    seed = 0 if game.seed else game.id + game.revision  # on a fixed deal, the same play gets the same answers
     try:
         keys = await service.computer.plan(
-            seat.level or presence.AUTOPILOT_LEVEL, seat_view(game.play, at), game.id + game.revision
+            seat.level or presence.AUTOPILOT_LEVEL, seat_view(game.play, at), seed
         )
     except Exception as error:
         # The kind of error alone: its text may quote the seat's secrets.

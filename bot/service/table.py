@@ -15,6 +15,8 @@ from bot.computer.levels import Level
 from bot.errors import Command, Refusal
 from rules.language import N_, _
 from rules.modes import MOST_PLAYERS, Deck, Mode, Setup
+from rules.state import State
+from rules.views import SeatView
 
 # Stored as they are here, and translated when shown.
 FORGOTTEN_NAME = N_("Former player")
@@ -112,6 +114,9 @@ class GameKind:
     among_strangers: bool = False  # its host has no say, and a live one is void if anyone stays away
     organized: bool = False  # one of many tables: to leave or stay away is to forfeit, and it needs a thread
     rematch: Callable[[Options], tuple["GameKind", Options]] | None = None  # None: the same again
+    # For hints, by the game's occasion: a move to give in place of the coach's, and what the coach sees.
+    known_move: Callable[[str, State], tuple[str, ...] | None] = lambda occasion, state: None
+    as_advised: Callable[[str, SeatView], SeatView] = lambda occasion, view: view
 
 
 TABLE = GameKind(key="table")
@@ -140,6 +145,7 @@ class Occupant(Struct):
     reserve: float = 0
     thinking: float = 0
     hints: int = 0
+    tools_used: list[int] = field(default_factory=list)  # in finished turns
     dms_closed: bool = False
     resigned: bool = False  # left for good
     forfeited: bool = False  # resigned by leaving or staying away

@@ -21,6 +21,7 @@ class Spot(Enum):
     RULES_MISTAKES = auto()
     SERVER_SETTINGS = auto()  # how to change them
     HOME = auto()
+    TUTORIAL_END = auto()
     LEADERBOARD = auto()
     STATS = auto()
     PREFERENCES = auto()

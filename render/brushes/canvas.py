@@ -96,11 +96,14 @@ class Canvas:
             self.fill(left, y + _CORNER, across, height - 2 * _CORNER, paint)
 
     def picture(self, stem: str, alt: str, quick: bool = False) -> Picture:
-        return encode(self.image, stem, alt, QUICK if quick else FINE)
+        return self.encoded(stem, alt, QUICK if quick else FINE)
 
     def light_picture(self, stem: str, alt: str, coarseness: int) -> Picture:
         """For a picture that is uploaded at every tap."""
-        return encode(self.image, stem, alt, light_jpeg(coarseness))
+        return self.encoded(stem, alt, light_jpeg(coarseness))
+
+    def encoded(self, stem: str, alt: str, jpeg: dict[str, Any]) -> Picture:
+        return encode(self.image, stem, alt, jpeg)
 
 
 def light_jpeg(coarseness: int) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from collections import Counter
 from pathlib import Path
 
 from bot.errors import Refusal
+from bot.features.campaign.service import attempts, progress
 from bot.features.events.service import records
 from bot.features.tabletop.service import score_sheets
 from bot.features.tabletop.service.sheet import SHEET
@@ -32,6 +33,7 @@ from scripts.loopback.world import snowflake
 from scripts.soak import patches, weather
 from scripts.soak.audit import Finding, Harm, audit
 from scripts.soak.evening import Evening
+from scripts.soak.glazier import Glazier
 from scripts.soak.night import EventTable, Night
 from scripts.soak.reading import placements_in, secrets_in
 from scripts.soak.rough import RoughTable
@@ -70,6 +72,7 @@ class Soak:
             for number in range(options.events)
         ]
         self.evening = Evening(discord, random.Random(f"{options.seed}/evening"), guilds[0])
+        self.glazier = Glazier(discord, random.Random(f"{options.seed}/campaign"), guilds[1])
         self._of_reviews: list[Finding] = []
         self._at_events: list[asyncio.Task[None]] = []
 
@@ -113,6 +116,7 @@ class Soak:
             group.create_task(self._kill_now_and_then(bot))
             watching = [group.create_task(self._watch(table, seats)) for table in self.tables]
             watching.append(group.create_task(self.evening.run(self.options.stuck_after)))
+            watching.append(group.create_task(self.glazier.run(self.options.stuck_after)))
             await asyncio.wait(
                 [*watching, *(group.create_task(self._attend(night, bot)) for night in self.nights)]
             )
@@ -213,6 +217,11 @@ class Soak:
             sheet = Subject(SHEET, self.evening.sheet_id, self.evening.channel.guild_id)
             audited = self.evening.audit(await score_sheets.find(service, sheet))
             found += [(harm, f"the real table: {what}") for harm, what in audited]
+            user_id = self.glazier.user.id
+            audited = self.glazier.audit(
+                await progress.of(service, user_id), await attempts.unfinished(service, user_id)
+            )
+            found += [(harm, f"the campaign: {what}") for harm, what in audited]
             for night in self.nights:
                 tally.update(night.mischief, events=1)
                 found += [

@@ -16,6 +16,7 @@ from render.accuracy import draw_accuracy
 from render.brushes.cache import SPRITES
 from render.cards import draw_card, draw_cards
 from render.career import Career, Rival, draw_career
+from render.cathedral import Bay, Storey, draw_cathedral
 from render.chances import Showing, draw_chances
 from render.daily import Share, Step, draw_podium, draw_share
 from render.faces import draw_face
@@ -95,6 +96,9 @@ def other_pictures():
         [name, rival, name],
         showings,
     )
+    for marked in (1, 2):
+        storeys = [Storey("Паперть", [Bay(EXAMPLE, 2), Bay()]), Storey("Неф", [Bay()])]
+        yield partial(draw_cathedral, storeys, name, marked)
     yield partial(draw_accuracy, [0.5, 0.9], ("1", "2"))
     for score, par in ((50, 4), (30, None)):
         yield partial(draw_share, Share(day, name, score, 40, 18, par, 3))

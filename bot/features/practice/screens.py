@@ -1,7 +1,6 @@
-"""What a game against a computer adds to the panel, as it has no turn message."""
+"""Choosing a computer, and the start and end of a game against it."""
 
 from dataclasses import replace
-from functools import partial
 
 from discord import ButtonStyle
 
@@ -11,10 +10,9 @@ from bot.ui import fit, words
 from bot.ui.additions import Additions
 from bot.ui.components import Button, Screen, lines
 from bot.ui.ids import ButtonId, Verb
-from bot.ui.screens import frame, recap, table, turn_message
+from bot.ui.screens import private_table
 from bot.ui.screens.ending import explain_button, score_card
 from bot.ui.screens.lobby import LEVELS
-from render.table import draw_table
 from rules.language import N_, _
 
 SURE_TO_QUIT = N_("Give up this game against the computer?")
@@ -42,23 +40,9 @@ def levels(last: Level) -> Screen:
 
 
 def panel(own: PrivateGame, screen: Screen) -> Screen:
-    """A turn opens on the whole table, with what the computer has just done."""
-    game, turn = own.game, own.view.turn
     if not own.view.table.round:
-        return screen.after(_("-# Against {name}").format(name=words.name(game, 1)))
-    if turn is None or turn.action or turn.moves:
-        return screen
-    news = recap.within(game, recap.unseen_by(game, own.view.seat), recap.LIVE_ROOM)
-    heading = _("-# Your turn · {round}").format(round=table.round_and_pick(own.view.table))
-    screen = screen.after(lines(heading, news))
-    if not screen.draw:
-        return screen
-    return replace(
-        screen,
-        draw=partial(draw_table, game.view, words.names(game)),
-        picture_height=turn_message.picture_height(len(game.seats)),
-        spare=list(dict.fromkeys([*screen.spare, frame.secret(own.view)])),
-    )
+        return screen.after(_("-# Against {name}").format(name=words.name(own.game, 1)))
+    return private_table.on_panel(own, screen)
 
 
 def ending(game: PublicGame, additions: Additions) -> Screen:

@@ -42,6 +42,7 @@ async def start(service: Service, player: Person, location: Location, level: Lev
 
 
 async def keep_level(change: Change) -> None:
-    """Of any game in which its host has seated a computer."""
-    if level := next((seat.level for seat in change.game.seats if seat.level), None):
+    """Of any game in which its host has chosen a computer. One with an occasion brings its own."""
+    level = next((seat.level for seat in change.game.seats if seat.level), None)
+    if level and not change.game.occasion:
         await store.keep_level(change.db, change.game.host, level)

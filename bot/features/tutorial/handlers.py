@@ -38,7 +38,7 @@ async def _screen(reply: Reply, number: int, keys: list[str]) -> Screen:
         return panel.lesson(number, progress, text_only)
     if progress.state.result:
         name, in_server = Name(reply.person.name, reply.person.username), reply.location.guild_id is not None
-        return panel.graduation(progress, name, in_server, text_only)
+        return panel.graduation(progress, name, in_server, text_only, reply.additions)
     return panel.outcome(number, progress, text_only)
 
 

@@ -12,6 +12,7 @@ from rules.dice import parse_dice
 from rules.tools import TOOLS
 from rules.window import Window
 from tests.support import alone, events, tabletop
+from tests.support import campaign as levels
 from tests.support.quickly import play_out
 from tests.support.world import JpegStudio, World, controls, ids
 
@@ -228,6 +229,18 @@ async def daily(w):
     await w.press(w.ben, w.latest("daily-ranking:"), "daily-ranking:")
     await w.press(w.cy, await w.slash(w.cy, "leave", game="4"), "leave:")
     await w.slash(w.cy, "daily")
+
+
+@scene
+async def campaign(w):
+    page = await w.slash(w.ana, "campaign")
+    await w.press(w.ana, page, "glaze:")
+    await levels.tap_keys(w, w.ana, page, levels.own_keys("last-four"))
+    await w.follow(w.ana, page, "cathedral:", "unveil:")
+    await w.press(w.ana, page, "chapter:")
+    await w.slash(w.ana, "stats")
+    await w.text_only(w.ben)
+    await levels.lose(w, w.ben, await levels.begin(w, w.ben, "both-hands"))
 
 
 @scene

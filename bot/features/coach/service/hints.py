@@ -1,6 +1,7 @@
 """A hint, in a game that allows them."""
 
-from bot.computer.coach.advice import Hint
+from bot.computer.coach.advice import Hint, Suggestion
+from bot.computer.coach.rehearsal import instructions
 from bot.features.coach.service.asking import or_apology
 from bot.service import moves
 from bot.service.core import Service
@@ -14,7 +15,7 @@ async def hint(service: Service, game_id: int, user_id: int, prompt: int) -> tup
     """It counts once it is given, and once a turn. The panel marks its steps for the rest of the turn."""
     async with moves.acting(service, game_id, user_id) as (change, at):
         view = _view_to_advise(change.game, at, prompt)
-    advice = await or_apology(game_id, service.computer.hint(view))
+    advice = await _advice(service, change.game, view)
     async with moves.acting(service, game_id, user_id) as (change, at):
         _view_to_advise(change.game, at, prompt)  # the clock may have moved the game on meanwhile
         seat, turn = change.game.seats[at], view.table.turn_number
@@ -23,6 +24,13 @@ async def hint(service: Service, game_id: int, user_id: int, prompt: int) -> tup
             seat.hinted_turns.append(turn)
         seat.hinted_turn, seat.hinted_keys = turn, [*(view.turn.choices if view.turn else ()), *advice.keys]
     return change.game, advice
+
+
+async def _advice(service: Service, game: Game, view: SeatView) -> Hint:
+    occasion = game.occasion or ""
+    if keys := game.kind.known_move(occasion, game.play):
+        return Hint((Suggestion(keys, instructions(view, keys), 0),), None, 0)
+    return await or_apology(game.id, service.computer.hint(game.kind.as_advised(occasion, view)))
 
 
 def _view_to_advise(game: Game, at: int, prompt: int) -> SeatView:

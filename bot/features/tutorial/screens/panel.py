@@ -11,6 +11,7 @@ from bot.features.tutorial.screens.scripts import SCRIPTS
 from bot.features.tutorial.service import LESSONS, RIVAL, YOU, Progress, Topic
 from bot.service.table import COMPUTER_NAMES
 from bot.ui import fit
+from bot.ui.additions import Additions, Spot
 from bot.ui.components import ActionRow, Button, Screen, lines
 from bot.ui.ids import ButtonId, Verb
 from bot.ui.screens import buttons, frame
@@ -88,7 +89,9 @@ def outcome(number: int, progress: Progress, text_only: bool) -> Screen:
     return _framed(view, told, [[onward, _help()]], text_only)
 
 
-def graduation(progress: Progress, name: Name, in_server: bool, text_only: bool) -> Screen:
+def graduation(
+    progress: Progress, name: Name, in_server: bool, text_only: bool, additions: Additions
+) -> Screen:
     final = final_view(progress.state)
     own, rival = final.result.scores
     label = _("Play against {name}").format(name=_(RIVALS_NAME))
@@ -109,7 +112,7 @@ def graduation(progress: Progress, name: Name, in_server: bool, text_only: bool)
         ),
         draw=None if text_only else partial(draw_result, final, [name, Name(_(RIVALS_NAME))]),
         rows=[
-            [first_game],
+            *fit.rows([first_game, *additions.buttons(Spot.TUTORIAL_END)]),
             [Button(_("Start over"), _step(0)), _help()],
         ],
     )

@@ -1,0 +1,101 @@
+"""The cathedral, and the list of each chapter's levels."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from bot.features.campaign.screens import stars, verbs
+from bot.features.campaign.screens.verbs import CampaignVerb
+from bot.features.campaign.service.goals import STARS
+from bot.features.campaign.service.levels import CHAPTERS, LEVELS, NUMBERS, CampaignLevel
+from bot.features.campaign.service.progress import Progress
+from bot.service.table import Person
+from bot.ui import fit, words
+from bot.ui.components import ActionRow, Button, Choice, Menu, Screen, lines
+from bot.ui.ids import ButtonId
+from render.cathedral import Bay, Storey, draw_cathedral
+from render.names import Name
+from render.picture import Picture
+from rules.language import N_, _
+
+INVITATION = N_("`/sagrada campaign` teaches the game level by level.")
+PICTURE_HEIGHT = 361
+
+
+def button(subject: int, number: int) -> Button:
+    return Button(_("Campaign"), ButtonId(CampaignVerb.CATHEDRAL))
+
+
+def cathedral(
+    done: Progress, under_way: Sequence[str], owner: Person, text_only: bool, can_share: bool
+) -> Screen:
+    level = LEVELS[under_way[0]] if under_way else done.next_level
+    begun = bool(done.records or under_way)
+    if level is None:
+        text = _("🏆 **Your cathedral is complete,** with every star. Thank you, master glazier!")
+    else:
+        heading = (
+            _("**Every window is lit!** Some stars are still to win.") if done.won == len(LEVELS) else None
+        )
+        if not begun:
+            heading = _("**Glaze a cathedral.** Each level that you win lights a window, with your own dice.")
+        told = _("Under way: **{level}** ({kind})") if under_way else _("Next: **{level}** ({kind})")
+        text = lines(heading, told.format(level=stars.title(level), kind=stars.kind(level)))
+    buttons = [verbs.play(_("Continue") if begun else _("Begin"), level, bright=True)] if level else []
+    buttons.append(levels_button(level))
+    if can_share and done.won:
+        buttons.append(Button(_("Share"), ButtonId(CampaignVerb.SHARE)))
+    if text_only:
+        return Screen(lines(text, in_stats(done)), fit.rows(buttons))
+    return Screen(text, fit.rows(buttons), picture(done, Name(owner.name, owner.username), level))
+
+
+def picture(done: Progress, owner: Name, marked: CampaignLevel | None = None) -> Callable[[], Picture]:
+    storeys = [
+        Storey(_(one.name), [Bay(done.window_of(level), done.stars_of(level)) for level in one.levels])
+        for one in CHAPTERS
+    ]
+    return partial(draw_cathedral, storeys, owner, NUMBERS[marked.id] if marked else None)
+
+
+def levels_button(near: CampaignLevel | None) -> Button:
+    at = next((at for at, one in enumerate(CHAPTERS) if near in one.levels), 0)
+    return Button(_("All levels"), ButtonId(CampaignVerb.CHAPTER, number=at))
+
+
+def chapter(done: Progress, under_way: Sequence[str], at: int) -> Screen:
+    shown, playable = CHAPTERS[at], {*under_way, *(level.id for level in done.open_levels)}
+    heading = _("**{chapter}** · chapter {number} of {count}")
+    told = [
+        f"{stars.earned(done.stars_of(level)) if level.id in playable else '🔒'} {stars.title(level)}"
+        for level in shown.levels
+    ]
+    choices = [
+        Choice(stars.title(level), level.id, _("under way") if level.id in under_way else stars.kind(level))
+        for level in shown.levels
+        if level.id in playable
+    ]
+    rows: list[ActionRow] = [Menu(_("Play a level"), ButtonId(CampaignVerb.PLAY), choices)] if choices else []
+    turning = [
+        Button(
+            label,
+            ButtonId(CampaignVerb.CHAPTER, number=to % len(CHAPTERS), key=label),
+            disabled=to not in range(len(CHAPTERS)),
+        )
+        for label, to in (("◂", at - 1), ("▸", at + 1))
+    ]
+    rule = _("-# One star opens the next level. You can skip one that you have lost, but only two at a time.")
+    text = lines(heading.format(chapter=_(shown.name), number=at + 1, count=len(CHAPTERS)), *told, rule)
+    return Screen(text, [*rows, [*turning, verbs.to_cathedral()]])
+
+
+def shared(done: Progress, owner: Person) -> Screen:
+    text = _("**{name}** has lit {lit} of {windows} windows.")
+    text = text.format(name=words.plain(owner.name), lit=done.won, windows=len(LEVELS))
+    own = Button(_("My cathedral"), ButtonId(CampaignVerb.CATHEDRAL))
+    return Screen(text, [[own]], picture(done, Name(owner.name, owner.username)))
+
+
+def in_stats(done: Progress) -> str | None:
+    told = _("⛪ Campaign: {lit} of {windows} windows, {stars} of {all_stars} stars.")
+    told = told.format(lit=done.won, windows=len(LEVELS), stars=done.stars, all_stars=STARS * len(LEVELS))
+    return told if done.won else None

@@ -1,0 +1,102 @@
+"""A level's name and its stars' conditions, in words."""
+
+from operator import add
+
+from bot.features.campaign.service.goals import STARS, Aim, Goal, Tally
+from bot.features.campaign.service.levels import NUMBERS, CampaignLevel
+from render.words.formats import listed
+from rules.cells import ROWS
+from rules.language import _, ngettext
+from rules.objectives import Lines, Objective, Sets
+from rules.tools import TOOLS
+
+
+def title(level: CampaignLevel) -> str:
+    # Translators: A campaign level's number and name. Discord would set "3. Name" as a list.
+    return _("{number} · {name}").format(number=NUMBERS[level.id], name=_(level.name))
+
+
+def kind(level: CampaignLevel) -> str:
+    if level.position:
+        return _("puzzle")
+    if len(level.rivals) > 1:
+        return _("crowded table")
+    # Translators: Kinds of campaign level. A commission is a window that a patron has ordered.
+    return _("duel with wheels") if level.wheels else _("duel") if level.rivals else _("commission")
+
+
+def earned(stars: int) -> str:
+    return "★" * stars + "☆" * (STARS - stars)
+
+
+def conditions(level: CampaignLevel, tally: Tally | None = None, brief: bool = False) -> list[str]:
+    """With a tally, the first that is unmet says how far it has come.
+
+    If `brief`, one that asks for more of the same as the one before gives only its number.
+    """
+    told, before, unmet = [], list[object](), False
+    for star in level.stars:
+        aims: list[object] = [goal.aim for goal in star]
+        again = brief and aims == before and star[0].aim is not Aim.GAPS
+        words = [str(goal.amount) if again else _goal(goal, level) for goal in star]
+        marks = ["" if unmet or tally is None else _so_far(goal, tally) for goal in star]
+        told.append(listed(map(add, words, marks)))
+        before, unmet = aims, unmet or (tally is not None and any(_counts_up(goal, tally) for goal in star))
+    last = _("{goal}, but you took a hint") if tally and tally.hints else _("{goal}, with no hint")
+    return [*told[:-1], last.format(goal=told[-1])]
+
+
+def in_a_line(level: CampaignLevel, tally: Tally | None = None) -> str:
+    told = conditions(level, tally, brief=True)
+    return " · ".join(f"{'★' * count}\u00a0{text}" for count, text in enumerate(told, 1))
+
+
+def _counts_up(goal: Goal, tally: Tally) -> bool:
+    return goal.reached(tally) is not None and not goal.is_met(tally)
+
+
+def _so_far(goal: Goal, tally: Tally) -> str:
+    count, playing = goal.reached(tally), tally.place is None
+    if goal.aim is Aim.NO_TOOLS:
+        return " ✗" * (playing and not goal.is_met(tally))
+    if goal.is_met(tally):
+        return " ✓" * playing
+    return f" ({count}/{goal.amount})" if count or (count == 0 and not playing) else ""
+
+
+def _goal(goal: Goal, level: CampaignLevel) -> str:
+    count = goal.amount
+    # Translators: These and the next few are what a star asks of the player. They stand in a list.
+    match goal.aim:
+        case Objective() as card:
+            return _for_card(card, count).format(count=count, card=_(card.name))
+        case Aim.WIN:
+            return _("win") if level.rivals else _("beat the target")
+        case Aim.LEAD:
+            return _("win by {count}").format(count=count)
+        case Aim.PLACE:
+            return _("finish in the top {count}").format(count=count)
+        case Aim.GAPS if count:
+            told = ngettext("{count} empty cell at most", "{count} empty cells at most", count)
+            return told.format(count=count)
+        case Aim.GAPS:
+            return _("fill every cell")
+        case Aim.SECRET:
+            return ngettext("{count} secret point", "{count} secret points", count).format(count=count)
+        case Aim.TOOL:
+            return _("use {tool}").format(tool=_(TOOLS[count].name))
+        case Aim.NO_TOOLS:
+            return _("spend no tokens")
+
+
+def _for_card(card: Objective, count: int) -> str:
+    match card.rule:
+        case Lines(lines) if lines == ROWS:
+            return ngettext("{count} perfect row", "{count} perfect rows", count)
+        case Lines():
+            return ngettext("{count} perfect column", "{count} perfect columns", count)
+        case Sets((_first, _second)):
+            return ngettext("{count} pair for {card}", "{count} pairs for {card}", count)
+        case Sets():
+            return ngettext("{count} set for {card}", "{count} sets for {card}", count)
+    return ngettext("{count} die for {card}", "{count} dice for {card}", count)

@@ -1,0 +1,1 @@
+"""The levels, their goals, and each player's way through them."""

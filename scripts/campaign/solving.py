@@ -1,0 +1,117 @@
+"""Finding a way to three stars. It searches with hindsight, as the deal and the rivals' answers are fixed."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+
+from bot.computer.coach.fortune import prospects
+from bot.computer.grid import NONE
+from bot.computer.levels import Level
+from bot.computer.players.judge import Judge, later_placements
+from bot.computer.players.moves import turn_of
+from bot.computer.players.turn import TurnSearch
+from bot.features.campaign.service.answers import Keys
+from bot.features.campaign.service.goals import PLAYER, STARS, Aim
+from bot.features.campaign.service.levels import CampaignLevel
+from rules.cells import CELLS
+from rules.objectives import Objective
+from rules.options import END
+from rules.views import public_view, seat_view
+from scripts.campaign.playing import Try
+
+FIRST_TRIES = (Level.HARD, *[Level.NORMAL] * 5, Level.EXPERT)
+WIDTHS = (3, 12, 48)  # of the beam, until one is enough
+MOVES = 6  # tried from each position
+STEP = 3  # points, that a step toward a goal is taken to be worth
+
+
+def solve(level: CampaignLevel) -> list[Try]:
+    """For a puzzle, a way to each window that earns three stars. Otherwise the first way that is found."""
+    if level.position:
+        endings = sorted(_every_ending(level), key=lambda one: one.tally.lead or 0)
+        return list({one.tally.window: one for one in endings if one.stars == STARS}.values())
+    start = Try.begin(level)
+    tries = chain(
+        (start.played_by(name, seed) for seed, name in enumerate(FIRST_TRIES)),
+        *(_beam(level, width) for width in WIDTHS),
+    )
+    return list(islice((one for one in tries if one.stars == STARS), 1))
+
+
+def _every_ending(level: CampaignLevel) -> Iterator[Try]:
+    ahead, seen = [Try.begin(level)], set[object]()
+    for one in ahead:
+        if one.state.result:
+            yield one
+            continue
+        for keys in _every_move(one):
+            after = one.after(keys)
+            if (standing := _standing(after)) not in seen:
+                seen.add(standing)
+                ahead.append(after)
+
+
+def _every_move(one: Try) -> list[Keys]:
+    """One for each way to end the turn, with no roll, that doesn't leave more gaps than the stars allow."""
+    view = seat_view(one.state, PLAYER)
+    moves, root = turn_of(view)
+    goals = [goal for star in one.level.stars for goal in star]
+    allowed = min((goal.amount for goal in goals if goal.aim is Aim.GAPS), default=len(CELLS))
+    left = later_placements(view.table) + view.table.upcoming.count(PLAYER)
+    lines = [root]
+    for line in lines:
+        if not line.todo:
+            lines += [*moves.placements(line), *moves.tool_uses(line, moves.tools)]
+        elif not line.at_roll:
+            lines += moves.advance(line)
+    ends = (
+        line
+        for line in reversed(lines)
+        if not line.todo and line.grid.count(NONE) <= allowed + left - line.skips
+    )
+    return [(*line.keys, END.key) for line in {line[:5]: line for line in ends}.values()]
+
+
+def _beam(level: CampaignLevel, width: int) -> Iterator[Try]:
+    tries = [Try.begin(level)]
+    while tries:
+        afters = {_standing(after): after for one in tries for after in _promising(one)}.values()
+        yield from (one for one in afters if one.state.result)
+        tries = sorted((one for one in afters if not one.state.result), key=_promise, reverse=True)[:width]
+
+
+def _standing(one: Try) -> object:
+    state = one.state
+    seats = tuple((player.window, player.tokens, player.wheel) for player in state.players)
+    return seats, state.pool, state.track, state.upcoming, state.used_tools, one.tools
+
+
+def _promising(one: Try) -> Iterator[Try]:
+    """To the end of a turn, past any roll."""
+    for keys in _moves(one):
+        after = one.after(keys)
+        yield from _promising(after) if keys[-1] == "roll" else [after]
+
+
+def _moves(one: Try) -> list[Keys]:
+    view = one.level.as_advised(seat_view(one.state, PLAYER))
+    if view.offers and view.decision:
+        return [(key,) for key in view.decision.keys]
+    moves, root = turn_of(view)
+    found = TurnSearch(moves, Judge(view, Level.EXPERT), view.table.bag).prospects(root)
+    by_tool = {each.line.tool: each for each in reversed(found)}  # the best with each, and with none
+    return list(dict.fromkeys(each.keys for each in (*found[:MOVES], *by_tool.values())))
+
+
+def _promise(one: Try) -> float:
+    own, *rivals = prospects(one.state)[0].tolist()
+    promise: float = own - max(rivals, default=0)
+    tally, left = one.tally, later_placements(public_view(one.state))
+    for goal in (goal for star in one.level.stars for goal in star):
+        if isinstance(goal.aim, Objective) or goal.aim is Aim.SECRET:
+            promise += min(goal.reached(tally) or 0, goal.amount) * min(STEP, 3 * STEP / goal.amount)
+        elif goal.aim is Aim.GAPS:
+            left_now = left + 1 + one.state.upcoming.count(PLAYER) + one.level.wheels
+            promise -= 3 * STEP * max(0, len(tally.window.gaps) - left_now - goal.amount)
+        elif goal.aim is Aim.TOOL:
+            promise += STEP * goal.is_met(tally)
+    return promise
