@@ -107,6 +107,7 @@ CORE = Feature(
 def hooks_of(features: Sequence[Feature]) -> Hooks:
     return Hooks(
         kinds=_merged({kind.key: kind} for feature in features for kind in feature.kinds),
+        coaching=_merged(feature.coaching for feature in features),
         on_lobby=[feature.on_lobby for feature in features if feature.on_lobby],
         on_begin=[feature.on_begin for feature in features if feature.on_begin],
         on_rename=[feature.on_rename for feature in features if feature.on_rename],

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from bot.service.core import Forget, OnChange, OnRename
+from bot.service.core import Coaching, Forget, OnChange, OnRename
 from bot.service.schedule import Timer
 from bot.service.table import GameKind
 from bot.ui.additions import FindListings, MakeButton, OwnButtons, OwnStats, ResultRemarks, Spot
@@ -20,6 +20,7 @@ class Feature:
     group_cogs: Sequence[type[AppCog]] = ()  # with a group of their own
     routes: Routes = field(default_factory=dict)
     kinds: Mapping[GameKind, KindScreens | None] = field(default_factory=dict)
+    coaching: Mapping[str, Coaching] = field(default_factory=dict)  # by the kind's key
 
     # What it adds to others' screens
     notes: Mapping[Spot, str] = field(default_factory=dict)

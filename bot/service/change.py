@@ -151,7 +151,7 @@ class Change:
         seat.turn_prompt = seat.prompt = seat.prompt + 1
         if self._play_queued(state.now.seat) or not engine.must_pass(state):
             return
-        if state.setup.wheels:
+        if state.setup.wheels and not game.kind.private:
             game.pass_at = self.now + random.uniform(*FORCED_PASS_SECONDS)
         else:
             self.choose(state.now.seat, END.key)

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import accumulate, pairwise
 from operator import or_
+from typing import NamedTuple
 
 from bot.computer.worker import ComputerWorker
 from bot.errors import Command, Refusal
@@ -26,6 +27,7 @@ from rules.errors import Malformed
 from rules.events import Played
 from rules.language import _
 from rules.state import State
+from rules.views import SeatView
 
 log = logging.getLogger(__name__)
 
@@ -58,11 +60,20 @@ class Damaged(Unreadable):
         self.cause = cause  # None if it was already set aside
 
 
+class Coaching(NamedTuple):
+    """What a kind of game knows that the coach doesn't."""
+
+    known_move: Callable[[Game], tuple[str, ...] | None] = lambda game: None  # the hint, if there is one
+    remark: Callable[[Game], str | None] = lambda game: None  # above a hint
+    as_advised: Callable[[Game, SeatView], SeatView] = lambda game, view: view
+
+
 @dataclass(frozen=True)
 class Hooks:
     """What features add to the write path. Each hook runs in the transaction that calls for it."""
 
     kinds: Mapping[str, GameKind] = field(default_factory=lambda: {TABLE.key: TABLE})
+    coaching: Mapping[str, Coaching] = field(default_factory=dict)  # by the kind's key
     on_lobby: Sequence[OnChange] = ()
     on_begin: Sequence[OnChange] = ()
     on_close: Sequence[OnChange] = ()
@@ -129,6 +140,9 @@ class Service:
     async def reading(self) -> AsyncIterator[Connection]:
         async with self._setting_aside(), self.database.reading() as db:
             yield db
+
+    def coaching(self, game: Game) -> Coaching:
+        return self.hooks.coaching.get(game.kind.key, Coaching())
 
     async def read(self, db: Connection, game_id: int) -> Game:
         return self._caught_up(await self._stored(db, game_id))

@@ -15,8 +15,6 @@ from bot.computer.levels import Level
 from bot.errors import Command, Refusal
 from rules.language import N_, _
 from rules.modes import MOST_PLAYERS, Deck, Mode, Setup
-from rules.state import State
-from rules.views import SeatView
 
 # Stored as they are here, and translated when shown.
 FORGOTTEN_NAME = N_("Former player")
@@ -114,9 +112,8 @@ class GameKind:
     among_strangers: bool = False  # its host has no say, and a live one is void if anyone stays away
     organized: bool = False  # one of many tables: to leave or stay away is to forfeit, and it needs a thread
     rematch: Callable[[Options], tuple["GameKind", Options]] | None = None  # None: the same again
-    # For hints, by the game's occasion: a move to give in place of the coach's, and what the coach sees.
-    known_move: Callable[[str, State], tuple[str, ...] | None] = lambda occasion, state: None
-    as_advised: Callable[[str, SeatView], SeatView] = lambda occasion, view: view
+    has_own_goals: bool = False  # it isn't played for points alone, so the coach's grades don't count
+    name_occasion: Callable[[str], str | None] = lambda occasion: None  # for lists, in place of `name`
 
 
 TABLE = GameKind(key="table")

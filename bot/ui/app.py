@@ -15,7 +15,7 @@ from bot.service.table import Location
 from bot.service.views import PrivateGame, PublicGame
 from bot.ui.additions import Additions
 from bot.ui.background import Background
-from bot.ui.components import Screen
+from bot.ui.components import Button, Screen
 from bot.ui.painter import Painter
 from bot.ui.publishing.sender import MessageSender
 from bot.ui.uplink import Uplink
@@ -27,6 +27,7 @@ class KindScreens(NamedTuple):
     panel: Callable[[PrivateGame, Screen], Screen]  # adds to the ordinary panel
     ending: Callable[["App", PublicGame, Location], Awaitable[Screen]]
     sure_to_quit: str  # a message id: asked before leaving or ending it
+    after_quitting: Callable[[PublicGame], list[Button]] = lambda game: []
 
 
 class SettingLine(NamedTuple):

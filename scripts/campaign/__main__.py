@@ -37,27 +37,30 @@ def main() -> None:
             report(dict(zip(chosen, pool.map(partial(fare, tries=arguments.tries), chosen), strict=True)))
 
 
-def ways(level_id: str) -> list[list[answers.Keys]]:
-    return [list(one.moves) for one in solve(LEVELS[level_id])]
+def ways(level_id: str) -> list[answers.Way] | str:
+    """Or else what is wrong."""
+    found = solve(LEVELS[level_id])
+    if len({one.tally.window for one in found}) == 1:
+        return [one.moves for one in found]
+    return "more than one window earns three stars" if found else "found no way to three stars"
 
 
-def store(found: Iterable[tuple[str, list[list[answers.Keys]]]]) -> None:
+def store(found: Iterable[tuple[str, list[answers.Way] | str]]) -> None:
     known, faulty = answers.stored(), False
     for level_id, some in found:
-        told = (
-            "solved"
-            if len(some) == 1
-            else f"{len(some)} windows earn three stars; change the stars or the seed"
-        )
-        print(f"{level_id}: {told}", flush=True)
-        known[level_id], faulty = some[0] if some else [], faulty or len(some) != 1
-        rows = (
-            f"  {json.dumps(each)}: {json.dumps([answers.BETWEEN_KEYS.join(keys) for keys in known[each]])}"
-            for each in LEVELS
-            if known.get(each)
-        )
-        Path(str(DATA / answers.FILE)).write_text("{\n" + ",\n".join(rows) + "\n}\n", "utf-8")
+        if isinstance(some, str):
+            print(f"{level_id}: {some}. Change its stars or its seed.", flush=True)
+            faulty = True
+            continue
+        print(f"{level_id}: solved", flush=True)
+        known[level_id] = some
+        written = {each: list(map(_written, known[each])) for each in LEVELS if each in known}
+        Path(str(DATA / answers.FILE)).write_text(json.dumps(written, indent=1) + "\n", "utf-8")
     sys.exit(faulty)
+
+
+def _written(way: answers.Way) -> str:
+    return answers.BETWEEN_MOVES.join(map(answers.BETWEEN_KEYS.join, way))
 
 
 def fare(level_id: str, tries: int) -> list[list[int]]:

@@ -25,11 +25,12 @@ STEP = 3  # points, that a step toward a goal is taken to be worth
 
 
 def solve(level: CampaignLevel) -> list[Try]:
-    """For a puzzle, a way to each window that earns three stars. Otherwise the first way that is found."""
-    if level.position:
-        endings = sorted(_every_ending(level), key=lambda one: one.tally.lead or 0)
-        return list({one.tally.window: one for one in endings if one.stars == STARS}.values())
+    """For a puzzle, a way on from every position that can earn three stars. Otherwise the first found."""
     start = Try.begin(level)
+    if level.position:
+        found: dict[object, Try | None] = {}
+        _best_ending(start, found)
+        return list({one.moves: one for one in found.values() if one}.values())[::-1]
     tries = chain(
         (start.played_by(name, seed) for seed, name in enumerate(FIRST_TRIES)),
         *(_beam(level, width) for width in WIDTHS),
@@ -37,17 +38,14 @@ def solve(level: CampaignLevel) -> list[Try]:
     return list(islice((one for one in tries if one.stars == STARS), 1))
 
 
-def _every_ending(level: CampaignLevel) -> Iterator[Try]:
-    ahead, seen = [Try.begin(level)], set[object]()
-    for one in ahead:
-        if one.state.result:
-            yield one
-            continue
-        for keys in _every_move(one):
-            after = one.after(keys)
-            if (standing := _standing(after)) not in seen:
-                seen.add(standing)
-                ahead.append(after)
+def _best_ending(one: Try, found: dict[object, Try | None]) -> Try | None:
+    if one.state.result:
+        return one if one.stars == STARS else None
+    if (standing := _standing(one)) not in found:
+        endings = filter(None, (_best_ending(one.after(keys), found) for keys in _every_move(one)))
+        found[standing] = max(endings, key=lambda ending: ending.tally.lead or 0, default=None)
+    best = found[standing]
+    return best and best._replace(moves=one.moves + best.moves[len(one.moves) :])
 
 
 def _every_move(one: Try) -> list[Keys]:

@@ -26,6 +26,7 @@ from rules.views import SeatView, seat_view
 # `python -m scripts.fit_odds` prints them: for games with rivals, and for solo.
 SPREADS = {False: (3.5, 0.3), True: (4.5, 0.4)}
 SETTLED = 0.2  # the spread of a score that can't change, which lets a tie count as half a win
+KEPT_LUCK = 0.5  # the share of it that shows in the final lead, with rivals: see `scripts.measure_coach`
 SAMPLES = 300  # rolls that the real one is compared with
 _NODES, _WEIGHTS = np.polynomial.hermite_e.hermegauss(21)
 
@@ -42,6 +43,7 @@ def fortune(frames: Sequence[State]) -> Fortune:
         if Kind.ROLL in end.played_choices:
             luck[start.now.seat] += _roll_luck(start, end)
     chances = tuple(tuple(round(chance, 3) for chance in _chances(frame)) for frame in frames)
+    luck *= 1 if frames[0].setup.solo else KEPT_LUCK
     return Fortune(chances, tuple(luck.round(1).tolist()))
 
 

@@ -11,7 +11,10 @@ from bot.ui.app import KindScreens
 CAMPAIGN = Feature(
     cogs=[CampaignCog],
     routes=handlers.ROUTES,
-    kinds={attempts.KIND: KindScreens(level.panel, handlers.ending, level.SURE_TO_QUIT)},
+    kinds={
+        attempts.KIND: KindScreens(level.panel, handlers.ending, level.SURE_TO_QUIT, level.after_quitting)
+    },
+    coaching={attempts.KIND.key: attempts.COACHING},
     notes={Spot.HELP_PLAY: cathedral.INVITATION},
     buttons={Spot.HOME: cathedral.button, Spot.TUTORIAL_END: cathedral.button},
     own_stats=handlers.own_stats,

@@ -5,7 +5,7 @@ from bot.features.campaign.screens import cathedral
 from bot.features.campaign.screens import ending as ending_screens
 from bot.features.campaign.screens.verbs import IN_PLACE, CampaignVerb
 from bot.features.campaign.service import attempts, progress
-from bot.features.campaign.service.levels import CHAPTERS, LEVELS
+from bot.features.campaign.service.levels import CHAPTERS, LEVELS, CampaignLevel
 from bot.service import preferences
 from bot.service.core import Service
 from bot.service.table import Location
@@ -43,8 +43,10 @@ async def on_play(reply: Reply, tap: ButtonId) -> None:
 
 
 async def on_share(reply: Reply, tap: ButtonId) -> None:
+    if not (done := await progress.of(reply.service, reply.user_id)).won:
+        raise outdated()
     await progress.note_sharing(reply.service, reply.user_id)
-    await reply.send_public(cathedral.shared, await progress.of(reply.service, reply.user_id), reply.person)
+    await reply.send_public(cathedral.shared, done, reply.person)
 
 
 async def ending(app: App, game: PublicGame, location: Location) -> Screen:
@@ -58,10 +60,11 @@ async def own_stats(service: Service, user_id: int) -> Callable[[], str | None]:
     return partial(cathedral.in_stats, await progress.of(service, user_id))
 
 
-async def _standing(reply: Reply) -> tuple[progress.Progress, list[str]]:
-    """With the ids of the levels under way, the latest first."""
+async def _standing(reply: Reply) -> tuple[progress.Progress, dict[CampaignLevel, float]]:
+    """With the levels under way, and when each was last played."""
     games = await attempts.unfinished(reply.service, reply.user_id)
-    return await progress.of(reply.service, reply.user_id), [game.occasion or "" for game in games]
+    under_way = {level: game.active_at for game in games if (level := attempts.level_of(game))}
+    return await progress.of(reply.service, reply.user_id), under_way
 
 
 ROUTES: Routes = {

@@ -38,9 +38,10 @@ async def on_hint(reply: Reply, tap: ButtonId) -> None:
         return
     own = viewing.as_player(reply, game)
     assert own
-    await viewing.update_panel(
-        reply, game, hint_screens.on_panel(own, panel.panel(own, reply.additions), hint)
+    screen = panel.panel(own, reply.additions).after(
+        words.small(reply.service.coaching(game).remark(game) or "")
     )
+    await viewing.update_panel(reply, game, hint_screens.on_panel(own, screen, hint))
 
 
 async def on_review(reply: Reply, tap: ButtonId) -> None:

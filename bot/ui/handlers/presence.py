@@ -4,7 +4,7 @@ from bot.errors import Refusal
 from bot.service import early_end, presence, views
 from bot.service.game import Game
 from bot.service.table import Status
-from bot.ui import permissions, words
+from bot.ui import fit, permissions, words
 from bot.ui.components import Screen, lines, sentences
 from bot.ui.handlers import server_policy, viewing
 from bot.ui.ids import ButtonId, CoreVerb
@@ -35,7 +35,9 @@ async def leave(reply: Reply, game: Game, confirmed: bool = False) -> None:
         return
     game = await presence.leave(reply.service, game.id, reply.user_id)
     if game.status is not Status.PLAYING or game.kind.organized:
-        await reply.show(_("You've left game {game}.").format(game=game.id))
+        kind = reply.app.kind_screens.get(game.kind.key)
+        onward = kind.after_quitting(views.public(game)) if kind else []
+        await reply.show(Screen(_("You've left game {game}.").format(game=game.id), fit.rows(onward)))
         return
     told = _("You left game {game}, and a computer took over your seat.").format(game=game.id)
     await reply.show(Screen(told, [[buttons.take_seat_back(game.id)]]))

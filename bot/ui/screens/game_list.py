@@ -26,7 +26,8 @@ _STATUSES = {
 
 def label(game: PublicGame) -> str:
     """For autocomplete, which shows text as it is."""
-    which = f"{kind(game)} {game.occasion}" if game.occasion else kind(game)
+    numbered = game.occasion and not game.kind.name_occasion(game.occasion)
+    which = f"{kind(game)} {game.occasion}" if numbered else kind(game)
     which = words.fixture_name(game.fixture) if game.fixture else which
     players = series(name.display for name in words.names(game))
     return f"{game.id} · {which} · {progress(game)} · {players}"[:100]
@@ -90,7 +91,7 @@ def _known_by(game: PublicGame, user_id: int) -> str:
     if rivals := _rivals(game, user_id):
         return name_on_button(game, rivals[0]) + _more(rivals)
     name = progress(game) if game.status is Status.LOBBY else kind(game)
-    return name[:1].upper() + name[1:]
+    return fit.shortened(name[:1].upper() + name[1:], NAME_ON_LINE)
 
 
 def _rivals(game: PublicGame, user_id: int) -> list[int]:
@@ -122,4 +123,4 @@ def progress(game: PublicGame) -> str:
 
 
 def kind(game: PublicGame) -> str:
-    return _(game.kind.name or words.MODES[game.options.mode])
+    return game.kind.name_occasion(game.occasion or "") or _(game.kind.name or words.MODES[game.options.mode])

@@ -48,7 +48,7 @@ def test_intervals_count_a_deal_once():
     [
         ("hard", "Name 2 to 6"),
         ("easy " * 7, "Name 2 to 6"),
-        ("hard expert", "Choose from easy, normal, hard, baseline"),
+        ("hard master", "Choose from easy, normal, hard, expert, baseline"),
         ("hard easy --games 0", "1 or more"),
         ("hard easy --mode solo", "Solo takes one name"),
         ("hard easy --tools 2", "add --mode solo"),

@@ -153,7 +153,7 @@ async def wheels_with_a_computer_and_the_coach(w):
     await w.press(w.ben, result, "review:")
     review = await w.press(w.ana, result, "review:")
     await w.press(w.ana, review, "habits:")
-    await w.press(w.ana, review, "review-turn:", ".on", "review:", "retry:", "answer:")
+    await w.follow(w.ana, review, "review-turn:", ".on", "review:", "retry:", "answer:")
 
 
 @scene

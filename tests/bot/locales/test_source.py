@@ -6,6 +6,7 @@ from string import Formatter
 
 import pytest
 
+from bot.features.campaign.service.levels import CHAPTERS
 from tests.support.pseudo import EXTRACT, MESSAGES, ROOT, forms
 
 LOOKUPS = {"_", "ngettext", "pgettext"}
@@ -27,6 +28,7 @@ UNREAD = {
     "bot/ui/fit.py": ("",),  # it only measures
     "bot/ui/words.py": ("`/sagrada ",),
     "bot/features/daily/service/attempts.py": ("daily secret",),  # a stored key
+    "bot/features/campaign/service/levels.py": ("campaign ",),  # a seed
     "bot/features/rankings/service/export.py": ("game played_at ",),  # the CSV's columns
     "bot/features/imports/service/layouts.py": ("",),  # what files call their columns
 }
@@ -213,6 +215,9 @@ def test_services_write_no_discord_markup():
 def test_babel_extracts_every_message():
     calls = [node for tree in TREES.values() for node in ast.walk(tree) if called(node) in MARKERS]
     written = {text for call in calls for text in messages_in(call, call, ast.Module([], []))}
+    written |= {
+        text for each in CHAPTERS for level in each.levels for text in (each.name, level.name, level.idea)
+    }
     assert written ^ {form for message in MESSAGES for form in forms(message)} == set()
 
 

@@ -31,7 +31,7 @@ def test_only_a_change_sets_a_games_status():
         if isinstance(function, ast.FunctionDef | ast.AsyncFunctionDef)
         if any(map(sets_a_status, ast.walk(function)))
     }
-    assert setters == {("service/change.py", "begin"), ("service/change.py", "close")}
+    assert setters == {("service/change.py", "begin_with"), ("service/change.py", "close")}
 
 
 async def confirmed(world, person, command):

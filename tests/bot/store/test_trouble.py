@@ -52,7 +52,7 @@ def doctor_finds_it(world):
 async def test_a_game_on_a_corrupt_page_is_set_aside_and_its_players_play_on_elsewhere(world, caplog):
     for _ in range(2):
         await world.start()
-    await world.sql("UPDATE games SET record = record || printf('%1500s', '')")  # a page each
+    await world.sql("UPDATE games SET record = record || printf('%1000s', '')")  # a page each
     ((record,),) = await world.sql("SELECT CAST(record AS BLOB) FROM games WHERE id = 1")
     await corrupt(world, "games", holding=record[:900])
     await world.wait(270)

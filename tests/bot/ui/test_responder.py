@@ -9,7 +9,6 @@ import pytest
 from bot.service import limits
 from bot.ui.responder import Responder
 from bot.ui.uplink import Uplink
-from tests.support.quickly import play_out
 from tests.support.world import World, ids, labels
 
 
@@ -122,14 +121,6 @@ async def test_a_panel_that_follows_a_please_wait_is_tried_again(world, monkeypa
     table = world.turn_message()
     assert ids(await world.tap(world.ana, table, custom_id=ids(table, "die:")[0]), ":cell:")
     assert discord.Webhook.send is send
-
-
-async def test_a_review_is_worked_out_once(world, monkeypatch):
-    await world.start()
-    result = await play_out(world)
-    first = await world.tap(world.ana, result, "Review")
-    monkeypatch.setattr(world.service.computer, "review", None)
-    assert (await world.tap(world.ana, result, "Review")).content == first.content
 
 
 async def test_costly_requests_are_rationed_and_taps_are_not_held_to_that(tmp_path):

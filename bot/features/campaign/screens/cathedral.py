@@ -1,6 +1,6 @@
 """The cathedral, and the list of each chapter's levels."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from bot.features.campaign.screens import stars, verbs
@@ -26,9 +26,10 @@ def button(subject: int, number: int) -> Button:
 
 
 def cathedral(
-    done: Progress, under_way: Sequence[str], owner: Person, text_only: bool, can_share: bool
+    done: Progress, under_way: Mapping[CampaignLevel, float], owner: Person, text_only: bool, can_share: bool
 ) -> Screen:
-    level = LEVELS[under_way[0]] if under_way else done.next_level
+    fresh = [level for level, played_at in under_way.items() if played_at >= done.last_played]
+    level = max(fresh, key=under_way.__getitem__, default=done.next_level)
     begun = bool(done.records or under_way)
     if level is None:
         text = _("🏆 **Your cathedral is complete,** with every star. Thank you, master glazier!")
@@ -38,7 +39,7 @@ def cathedral(
         )
         if not begun:
             heading = _("**Glaze a cathedral.** Each level that you win lights a window, with your own dice.")
-        told = _("Under way: **{level}** ({kind})") if under_way else _("Next: **{level}** ({kind})")
+        told = _("Under way: **{level}** ({kind})") if level in under_way else _("Next: **{level}** ({kind})")
         text = lines(heading, told.format(level=stars.title(level), kind=stars.kind(level)))
     buttons = [verbs.play(_("Continue") if begun else _("Begin"), level, bright=True)] if level else []
     buttons.append(levels_button(level))
@@ -62,17 +63,17 @@ def levels_button(near: CampaignLevel | None) -> Button:
     return Button(_("All levels"), ButtonId(CampaignVerb.CHAPTER, number=at))
 
 
-def chapter(done: Progress, under_way: Sequence[str], at: int) -> Screen:
-    shown, playable = CHAPTERS[at], {*under_way, *(level.id for level in done.open_levels)}
+def chapter(done: Progress, under_way: Mapping[CampaignLevel, float], at: int) -> Screen:
+    shown, playable = CHAPTERS[at], {*under_way, *done.open_levels}
     heading = _("**{chapter}** · chapter {number} of {count}")
     told = [
-        f"{stars.earned(done.stars_of(level)) if level.id in playable else '🔒'} {stars.title(level)}"
+        f"{stars.earned(done.stars_of(level)) if level in playable else '🔒'} {stars.title(level)}"
         for level in shown.levels
     ]
     choices = [
-        Choice(stars.title(level), level.id, _("under way") if level.id in under_way else stars.kind(level))
+        Choice(stars.title(level), level.id, _("under way") if level in under_way else stars.kind(level))
         for level in shown.levels
-        if level.id in playable
+        if level in playable
     ]
     rows: list[ActionRow] = [Menu(_("Play a level"), ButtonId(CampaignVerb.PLAY), choices)] if choices else []
     turning = [

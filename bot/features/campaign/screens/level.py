@@ -6,21 +6,26 @@ from bot.features.campaign.screens import stars, verbs
 from bot.features.campaign.service import attempts
 from bot.features.campaign.service.goals import PLAYER, Tally
 from bot.features.campaign.service.levels import CampaignLevel
-from bot.service.views import PrivateGame
+from bot.service.views import PrivateGame, PublicGame
 from bot.ui import fit, words
-from bot.ui.components import Screen, lines
+from bot.ui.components import Button, Screen, lines
 from bot.ui.screens import frame, private_table, target
 from rules.language import N_, _
 from rules.modes import ROUNDS
 
-SURE_TO_QUIT = N_("Give up this level? `/sagrada campaign` deals it again.")
+SURE_TO_QUIT = N_("Give up this try at the level?")
+
+
+def after_quitting(game: PublicGame) -> list[Button]:
+    level = attempts.level_of(game)
+    return [*([verbs.play(_("Retry"), level, bright=True)] if level else []), verbs.to_cathedral()]
 
 
 def panel(own: PrivateGame, screen: Screen) -> Screen:
     level, view = attempts.level_of(own.game), own.view
     untouched = not (view.turn and view.turn.choices)
     if level and not screen.spare_picture:  # as the list of tools has, which fills the screen
-        if untouched and view.table.turn_number <= 1:
+        if untouched and view.table.turn_number == (0 if len(level.patterns) > 1 else 1):
             return _briefing(own, level, screen)
         screen = _with_stars(own, level, screen)
         if level.position and untouched:  # a puzzle is over in a minute, so this needs no question
@@ -55,10 +60,14 @@ def _with_stars(own: PrivateGame, level: CampaignLevel, screen: Screen) -> Scree
     if own.text_only:
         return replace(screen, text=lines(screen.text, *told))
     text = lines(*(line for line in screen.text.split("\n") if line != total))
-    whole = replace(screen, text=lines(text, *told), spare=[total, *screen.spare])
-    return (
-        whole if fit.room_in(whole) >= 0 else replace(screen, text=text, spare=[*told, total, *screen.spare])
+    idea = words.small(_(level.idea)) if len(level.patterns) == 1 else None
+    rest = [line for line in screen.spare if line != target.advice(own.view)]  # the level has its own
+    whole = replace(
+        screen,
+        text=lines(text, *told),
+        spare=[idea, total, *rest] if level.position else [total, *rest, idea],
     )
+    return whole if fit.room_in(whole) >= 0 else replace(screen, text=text, spare=[*told, total, *rest])
 
 
 def _last_pool(own: PrivateGame, level: CampaignLevel) -> str | None:

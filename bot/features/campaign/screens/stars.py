@@ -61,16 +61,16 @@ def _so_far(goal: Goal, tally: Tally) -> str:
         return " ✗" * (playing and not goal.is_met(tally))
     if goal.is_met(tally):
         return " ✓" * playing
-    return f" ({count}/{goal.amount})" if count or (count == 0 and not playing) else ""
+    return f" ({count}/{goal.amount})" if count is not None and count >= playing else ""
 
 
 def _goal(goal: Goal, level: CampaignLevel) -> str:
     count = goal.amount
-    # Translators: These and the next few are what a star asks of the player. They stand in a list.
     match goal.aim:
         case Objective() as card:
             return _for_card(card, count).format(count=count, card=_(card.name))
         case Aim.WIN:
+            # Translators: What a star asks of the player, as an order. Several stand in a list.
             return _("win") if level.rivals else _("beat the target")
         case Aim.LEAD:
             return _("win by {count}").format(count=count)

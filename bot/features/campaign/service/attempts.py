@@ -1,15 +1,15 @@
-"""Playing a level: an ordinary private game, with the level's id as its occasion."""
+"""Playing a level: an ordinary private game, whose occasion names the level."""
 
 from bot.errors import Refusal
 from bot.features.campaign import store
 from bot.features.campaign.service import answers, progress
-from bot.features.campaign.service.goals import PLAYER, Tally, stars_earned
+from bot.features.campaign.service.goals import PLAYER, Aim, Tally, stars_earned
 from bot.features.campaign.service.levels import LEVELS, CampaignLevel
 from bot.features.practice import service as practice
 from bot.features.solo import service as solo
 from bot.service import lobbies, lookup, views
 from bot.service.change import Change
-from bot.service.core import Service
+from bot.service.core import Coaching, Service
 from bot.service.game import Game
 from bot.service.table import GameKind, Location, Options, Pace, Person, Status
 from bot.service.views import PublicGame
@@ -18,8 +18,32 @@ from rules.modes import Mode
 from rules.views import SeatView
 
 
-def _as_advised(level_id: str, view: SeatView) -> SeatView:
-    return LEVELS[level_id].as_advised(view) if level_id in LEVELS else view
+def _at(occasion: str) -> CampaignLevel | None:
+    level = LEVELS.get(occasion.partition("/")[0])
+    return level if level and level.occasion == occasion else None
+
+
+def level_of(game: Game | PublicGame) -> CampaignLevel | None:
+    """None if a later release has retired it, or dealt it anew."""
+    return _at(game.occasion or "")
+
+
+def _known_move(game: Game) -> answers.Keys | None:
+    """In a puzzle, as the coach can't see the last round's dice."""
+    level = level_of(game)
+    return answers.next_move(level, game.play) if level and level.position else None
+
+
+def _remark(game: Game) -> str | None:
+    if (level := level_of(game)) is None or _known_move(game):
+        return None
+    if level.position:
+        return None if game.play.now.choices else _("An earlier move has missed the puzzle's answer.")
+    return None if level.stars[0][-1].aim is Aim.WIN else _("The coach plays for points, not for the stars.")
+
+
+def _as_advised(game: Game, view: SeatView) -> SeatView:
+    return level.as_advised(view) if (level := level_of(game)) else view
 
 
 KIND = GameKind(
@@ -30,15 +54,11 @@ KIND = GameKind(
     leaving_ends_it=True,
     why_no_pause=N_("A level has no clock. Come back to it any time with {me}."),
     can_be_rated=False,
-    rematch=lambda old: (practice.KIND if old.mode is not Mode.SOLO else solo.KIND, old),
-    known_move=answers.known_move,
-    as_advised=_as_advised,
+    rematch=lambda old: (solo.KIND if old.mode is Mode.SOLO else practice.KIND, old),  # of a retired level
+    has_own_goals=True,
+    name_occasion=lambda occasion: _(level.name) if (level := _at(occasion)) else None,
 )
-
-
-def level_of(game: Game | PublicGame) -> CampaignLevel | None:
-    """None if a later release has retired it."""
-    return LEVELS.get(game.occasion or "")
+COACHING = Coaching(_known_move, _remark, _as_advised)
 
 
 def tally(game: PublicGame) -> Tally:
@@ -56,7 +76,8 @@ async def play(
     service: Service, player: Person, location: Location, level: CampaignLevel, giving_up: int = 0
 ) -> Game:
     """The level's game under way, unless that is the one to give up, or else a new one."""
-    under_way = next((game for game in await unfinished(service, player.id) if level_of(game) is level), None)
+    games = await unfinished(service, player.id)
+    under_way = next((game for game in games if level_of(game) is level), None)
     if under_way and under_way.id != giving_up:
         return under_way
     if not under_way and level not in (await progress.of(service, player.id)).open_levels:
@@ -64,12 +85,13 @@ async def play(
     setup = level.setup
     options = Options(setup.mode, setup.deck, pace=Pace.UNTIMED, in_thread=False, tool_count=setup.tool_count)
     async with service.transaction() as db:
-        if under_way:
-            async with service.changing_in(db, under_way.id) as old:
-                old.game.require_open()
-                old.close(Status.ENDED)
+        for game in games:
+            async with service.changing_in(db, game.id) as old:
+                # One that was only looked at would clutter the player's list of games.
+                if old.game.is_open and (game is under_way or not old.game.play.played):
+                    old.close(Status.ENDED)
         async with lobbies.new_game(service, db, KIND, player, location, options) as change:
-            change.game.occasion, change.game.seed = level.id, level.game_seed
+            change.game.occasion, change.game.seed = level.occasion, level.game_seed
             for rival in level.rivals:
                 lobbies.seat_computer(change.game, rival)
             change.begin_with(level.opening())
@@ -77,10 +99,13 @@ async def play(
 
 
 async def keep_result(change: Change) -> None:
-    """A level that was given up counts as tried. Of equally good windows, the latest is kept."""
+    """A level that was given up after a turn counts as tried. Of equally good windows, the latest is kept."""
     game = change.game
     if game.kind is not KIND or (level := level_of(game)) is None or game.seats[PLAYER].user_id is None:
         return
-    stars = stars_earned(level.stars, tally(views.public(game))) if game.status is Status.FINISHED else 0
+    if game.status is Status.EXPIRED or not game.play.played:
+        return
+    played_out = game.status is Status.FINISHED and not game.cut_short
+    stars = stars_earned(level.stars, tally(views.public(game))) if played_out else 0
     dice = " ".join(str(game.play.players[PLAYER].window).split()) if stars else ""
     await store.keep(change.db, game.host, level.id, store.Record(stars, dice, change.now))

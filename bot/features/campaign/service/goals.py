@@ -67,14 +67,12 @@ class Goal(NamedTuple):
         """How far it has come, if it is one to count up to."""
         if isinstance(self.aim, Objective):
             return len(self.aim.credits(tally.window))
-        return tally.secret if self.aim is Aim.SECRET else None
+        return {Aim.SECRET: tally.secret, Aim.LEAD: tally.lead}.get(self.aim)
 
     def is_met(self, tally: Tally) -> bool:
         match self.aim:
             case Aim.WIN:
                 return tally.place == 1
-            case Aim.LEAD:
-                return tally.lead is not None and tally.lead >= self.amount
             case Aim.PLACE:
                 return tally.place is not None and tally.place <= self.amount
             case Aim.GAPS:

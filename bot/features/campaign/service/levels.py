@@ -14,7 +14,7 @@ from bot.computer.levels import Level
 from bot.features.campaign.service.goals import PLAYER, STARS, Aim, Goal, Star
 from rules.bag import Bag, draw
 from rules.chance import SeededChance
-from rules.dice import Color, Dice, parse_dice
+from rules.dice import Color, Dice, in_order, parse_dice
 from rules.engine import choose
 from rules.modes import ROUNDS, Deck, Mode, Setup
 from rules.objectives import COLOR_OBJECTIVES, OBJECTIVES
@@ -32,6 +32,7 @@ class Position(Struct, frozen=True, forbid_unknown_fields=True):
 
     track: str  # the finished rounds' dice, with commas between rounds
     windows: tuple[str, ...]  # by seat
+    pool: str = ""  # in place of the seed's
     rival_patterns: tuple[str, ...] = ()
     tokens: tuple[int, ...] = (0,)
 
@@ -68,6 +69,11 @@ class CampaignLevel(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
         return f"campaign {self.seed}"
 
     @property
+    def occasion(self) -> str:
+        """With the seed, so that a game of an earlier deal isn't taken for this one."""
+        return f"{self.id}/{self.seed}"
+
+    @property
     def chance(self) -> SeededChance:
         return SeededChance(self.game_seed)
 
@@ -93,7 +99,8 @@ class CampaignLevel(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
 
     def _set_up(self, state: State, position: Position) -> State:
         track = tuple(map(parse_dice, position.track.split(",")))
-        used = Counter(die.color for stack in track for die in stack)
+        pool = in_order(parse_dice(position.pool))
+        used = Counter(die.color for stack in (*track, pool) for die in stack)
         patterns = (*self.patterns, *position.rival_patterns)
         for seat, (dice, name, tokens) in enumerate(
             zip(position.windows, patterns, position.tokens, strict=True)
@@ -103,7 +110,8 @@ class CampaignLevel(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
             used.update(die.color for die in window.placed.values())
         bag = tuple(count - used[color] for count, color in zip(state.bag, Color, strict=True))
         before = replace(state, bag=bag, track=track, round=len(track), starter=len(self.rivals))
-        return begin_round(before, self.chance)
+        begun = begin_round(before, self.chance)
+        return replace(begun, pool=pool, bag=bag) if pool else begun
 
     def last_pool(self, bag: Bag) -> Dice:
         """A puzzle shows it a round ahead, so that it can be solved and not guessed."""

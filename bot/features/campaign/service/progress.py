@@ -34,6 +34,10 @@ class Progress(NamedTuple):
         return sum(bool(record.stars) for record in self.records.values())
 
     @property
+    def last_played(self) -> float:
+        return max((record.played_at for record in self.records.values()), default=0)
+
+    @property
     def open_levels(self) -> list[CampaignLevel]:
         """Each one that was played, and the one after it. So a level that is added later shuts nothing."""
         found, skipped, reached = [], 0, True

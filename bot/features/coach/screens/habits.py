@@ -15,7 +15,7 @@ from render.accuracy import draw_accuracy
 from render.words.formats import decimal, percent, series, short_day
 from rules.language import N_, _, ngettext
 
-# Translators: Each pair is a bad habit, as a label, and a tip against it.
+# Each one's label, and a tip against it.
 _HABITS = {
     Habit.PATTERN: (
         N_("choosing a poor pattern"),

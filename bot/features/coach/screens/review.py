@@ -54,9 +54,10 @@ def overview(game: PublicGame, review: Review, at: int, text_only: bool) -> Scre
         for seat in range(len(game.seats))
     ]
     point, own = review.turning_point(at), review.turns_of(at)
-    text = lines(
-        _accuracy(game, showings[at]), words.small(lines(_turning_point(game, review, at), _luck(review, at)))
-    )
+    remarks = lines(_turning_point(game, review, at), _luck(review, at))
+    if game.kind.has_own_goals:
+        remarks = _("The coach plays to win on points. It knows no stars, and sees no dice in advance.")
+    text = lines(_accuracy(game, showings[at]), words.small(remarks))
     first = [_turn_button(_("My turns"), game.id, own[0])] if own else []
     if showings[at].mistakes:
         label = _("Try again ({count})").format(count=showings[at].mistakes)
@@ -72,6 +73,8 @@ def overview(game: PublicGame, review: Review, at: int, text_only: bool) -> Scre
     ]
     menu = [Menu(_("Another player's turns"), ButtonId(CoachVerb.TURN, game.id), others)] if others else []
     rows: list[ActionRow] = [first, second, *menu]
+    if game.kind.has_own_goals:  # whose chances and luck would mislead
+        return Screen(text, [first, *menu])
     if text_only:
         each = (showing_text(words.name(game, seat), one) for seat, one in enumerate(showings))
         return Screen(lines(text, *each), rows)

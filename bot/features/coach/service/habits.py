@@ -58,4 +58,5 @@ async def to_catch_up_on(service: Service, user_id: int) -> list[Game]:
     async with service.reading() as db:
         game_ids = await store.unreviewed(db, user_id, RECENT)
     games = await service.load_all(game_ids)
-    return [game for game in games if reviewing.can_be_reviewed(game) and not game.cut_short][:CATCH_UP]
+    telling = (game for game in games if not (game.cut_short or game.kind.has_own_goals))
+    return list(filter(reviewing.can_be_reviewed, telling))[:CATCH_UP]

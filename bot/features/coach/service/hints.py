@@ -27,10 +27,10 @@ async def hint(service: Service, game_id: int, user_id: int, prompt: int) -> tup
 
 
 async def _advice(service: Service, game: Game, view: SeatView) -> Hint:
-    occasion = game.occasion or ""
-    if keys := game.kind.known_move(occasion, game.play):
+    coaching = service.coaching(game)
+    if keys := coaching.known_move(game):
         return Hint((Suggestion(keys, instructions(view, keys), 0),), None, 0)
-    return await or_apology(game.id, service.computer.hint(game.kind.as_advised(occasion, view)))
+    return await or_apology(game.id, service.computer.hint(coaching.as_advised(game, view)))
 
 
 def _view_to_advise(game: Game, at: int, prompt: int) -> SeatView:

@@ -90,9 +90,8 @@ async def _work_out(service: Service, game: Game, work: _Work) -> Review:
         for watcher in list(work.watchers):
             await watcher(start, len(choices))
         some = choices[start : start + TURNS_AT_ONCE]
-        verdicts = await or_apology(
-            game.id, service.computer.verdicts([(view, keys) for _n, view, keys in some])
-        )
+        asked = [(_as_judged(service, game, view, keys), keys) for _turn, view, keys in some]
+        verdicts = await or_apology(game.id, service.computer.verdicts(asked))
         turns += [
             Judged(view.seat, turn, one, turn in game.seats[view.seat].hinted_turns)
             for (turn, view, _k), one in zip(some, verdicts, strict=True)
@@ -109,10 +108,18 @@ async def _work_out(service: Service, game: Game, work: _Work) -> Review:
         grades = {
             seat.user_id: store.Grade(game.active_at, found.accuracy(at) or 0, found.losses(at))
             for at, seat in enumerate(game.seats)
-            if seat.user_id is not None and len(found.choices_of(at)) >= FEWEST_CHOICES
+            if seat.user_id is not None
+            and not game.kind.has_own_goals
+            and len(found.choices_of(at)) >= FEWEST_CHOICES
         }
         await store.keep_review(db, game.id, encode(found), grades)
     return found
+
+
+def _as_judged(service: Service, game: Game, view: SeatView, keys: Keys) -> SeatView:
+    """A turn with a tool can be judged only with the tokens that paid for it."""
+    with_tool = any(key.startswith(f"{Kind.TOOL}:") for key in keys)
+    return view if with_tool else service.coaching(game).as_advised(game, view)
 
 
 def _choices(game: Game, frames: Sequence[State]) -> Iterator[tuple[int, SeatView, Keys]]:

@@ -1,6 +1,7 @@
 """The home screen, and the list of a server's tables."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from discord import ButtonStyle
@@ -56,12 +57,20 @@ def home(found: Home, additions: Additions) -> Screen:
 
 
 def _rows(parts: Sequence[_Part], rest: list[Button]) -> list[ActionRow]:
-    """A row for each part, and then the rest. If those would wrap, one moves up beside Quick match."""
+    """A row for each part, and then the rest. If those would wrap, one moves up beside Quick match,
+    and then the last, Preferences, shrinks to its icon.
+    """
     mine, match, others = (fit.squeezed(part.buttons) for part in parts)
     left = fit.MOST_ROWS - sum(map(bool, (mine, match, others)))
-    if fit.rows_height(fit.rows(rest, left)) > left * fit.BUTTON_ROW:
-        for moved in [each for each in rest if fit.row_width([*match, each]) <= fit.WIDTH][-1:]:
+
+    def wraps() -> bool:
+        return fit.rows_height(fit.rows(rest, left)) > left * fit.BUTTON_ROW
+
+    if wraps():
+        for moved in [each for each in rest[:-1] if fit.row_width([*match, each]) <= fit.WIDTH][-1:]:
             match, rest = [*match, moved], [each for each in rest if each is not moved]
+    if wraps():
+        rest = [*rest[:-1], replace(rest[-1], label="", emoji="⚙️")]
     return [*filter(None, (mine, match, others)), *fit.rows(rest, left)]
 
 

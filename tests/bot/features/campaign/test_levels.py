@@ -24,10 +24,10 @@ GOALS = [goal for level in LEVELS.values() for star in level.stars for goal in s
 
 @pytest.mark.parametrize("level_id", LEVELS)
 def test_the_stored_line_wins_every_star_against_the_real_rivals(level_id):
-    played, moves = Try.begin(LEVELS[level_id]), answers.stored()[level_id]
+    played, moves = Try.begin(LEVELS[level_id]), answers.stored()[level_id][0]
     while not played.state.result:
         played = played.after(moves[len(played.moves)])
-    assert played.stars == 3 and list(played.moves) == moves
+    assert played.stars == 3 and played.moves == moves
 
 
 @pytest.mark.parametrize("level_id", PUZZLES)
@@ -42,7 +42,9 @@ def test_a_puzzle_is_a_legal_position_three_or_four_turns_from_the_end(level_id)
 
 @pytest.mark.parametrize("level_id", PUZZLES)
 def test_one_window_alone_earns_a_puzzles_third_star(level_id):
-    assert len(solve(LEVELS[level_id])) == 1
+    ways = solve(LEVELS[level_id])
+    assert len({one.tally.window for one in ways}) == 1
+    assert [one.moves for one in ways] == answers.stored()[level_id]
 
 
 @pytest.mark.parametrize("level", CHAPTERS[0].levels, ids=lambda level: level.id)
@@ -56,7 +58,7 @@ def test_between_them_they_ask_for_every_card_and_every_kind_of_table():
     in_puzzles = {
         int(key[5:])
         for each in PUZZLES
-        for move in answers.stored()[each]
+        for move in answers.stored()[each][0]
         for key in move
         if key[:5] == "tool:"
     }

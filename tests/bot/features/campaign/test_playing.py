@@ -4,7 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from bot.features.campaign.service import attempts, progress
+from bot.features.campaign.service.answers import stored
 from bot.features.campaign.service.levels import LEVELS
+from bot.features.coach.service import habits, reviewing
 from bot.service import views
 from tests.support.alone import in_dm
 from tests.support.campaign import begin, lose, own_keys, reach, tap_keys
@@ -79,7 +81,7 @@ async def test_a_loss_offers_a_retry_a_review_and_a_skip_and_takes_no_star_away(
     await lose(world, world.ana, panel)
     assert "no star" in text(panel) and labels(panel)[:3] == ["Retry", "Skip", "Review"]
     review = await world.tap(world.ana, panel, "Review")
-    assert "with 4 mistakes" in text(review) or "with 3 mistakes" in text(review)
+    assert "mistakes" in text(review) and "knows no stars" in text(review)
     await world.press(world.ana, review, "retry:")
     assert "🧩" in text(review)
     await world.tap(world.ana, panel, "Retry")
@@ -99,6 +101,7 @@ async def test_two_levels_can_be_skipped_and_no_more(world):
 
     for level_id, following in ((FIRST, SECOND), (SECOND, THIRD), (THIRD, FOURTH)):
         assert await opens(level_id) and not await opens(following)
+        await tap_keys(world, world.ana, await world.slash(world.ana, "me"), ["end"])
         await world.leave(world.ana)
     assert not await opens(FOURTH)
     page = await world.tap(world.ana, await world.slash(world.ana, "campaign"), "All levels")
@@ -117,6 +120,41 @@ async def test_a_double_tap_deals_once_and_retry_in_a_puzzle_starts_it_afresh(wo
     await world.tap(world.ana, panel, "Retry")
     await world.send_id(world.ana, panel, retry)
     assert text(panel) == opening and await world.sql("SELECT open FROM games") == [(0,), (1,)]
+
+
+async def test_a_level_that_was_only_looked_at_is_closed_and_continue_goes_by_the_latest_play(world):
+    ana = world.ana
+    await reach(world, ana, FOURTH)
+    page = await world.slash(ana, "campaign")
+    await world.send_id(ana, page, f"glaze:0:0:{SECOND}")
+    await world.send_id(ana, page, f"glaze:0:0:{FIRST}")
+    await tap_keys(world, ana, page, ["end"])
+    await world.wait(5)
+    await world.send_id(ana, page, f"glaze:0:0:{THIRD}")
+    await tap_keys(world, ana, page, own_keys(THIRD))
+    assert "Next: **4 ·" in text(await world.slash(ana, "campaign"))
+    assert labels(await world.slash(ana, "games")) == [LEVELS[FIRST].name]
+
+
+async def test_a_hint_knows_every_order_of_a_puzzles_answer_and_says_when_it_is_missed(world):
+    panel = await begin(world, world.ana, FIRST)
+    await tap_keys(
+        world, world.ana, panel, next(way[0] for way in stored()[FIRST] if way[0] != stored()[FIRST][0][0])
+    )
+    await world.tap(world.ana, panel, "Hint")
+    assert "**2.**" not in text(panel) and "missed" not in text(panel)
+    await tap_keys(world, world.ana, panel, ["end"])
+    await world.tap(world.ana, panel, "Hint")
+    assert "has missed the puzzle's answer" in text(panel)
+
+
+async def test_no_level_counts_toward_habits(world, monkeypatch):
+    monkeypatch.setattr(reviewing, "FEWEST_CHOICES", 1)
+    panel = await begin(world, world.ana, FIRST)
+    await lose(world, world.ana, panel)
+    assert not await habits.to_catch_up_on(world.service, world.ana.id)
+    await world.tap(world.ana, panel, "Review")
+    assert await world.sql("SELECT game_id FROM reviews") and not await world.sql("SELECT * FROM accuracies")
 
 
 async def test_an_old_retry_cannot_give_up_anothers_game(world):

@@ -32,7 +32,7 @@ def game_of(level, state, status=Status.PLAYING):
         seats=seats,
         status=status,
         kind=attempts.KIND,
-        occasion=level.id,
+        occasion=level.occasion,
         state=state,
     )
 

@@ -41,7 +41,8 @@ async def test_what_waits_comes_first_by_deadline_and_all_fits_a_phone(world):
     home = await world.slash(world.ana, "play")
     assert text(home).startswith("🔔 **3 games are waiting") and ids(home)[0] == "next:1002:0:"
     assert labels(home)[:2] == ["Maximilia… #1002", "My games"] and "Join #1005" in labels(home)
-    assert {"Computer: Normal", "Levels", "Daily", "Solo", "Tutorial", "Stats", "Preferences"} < set(
+    assert ids(home, "prefer:")  # as an icon, where all else is on the screen
+    assert {"Computer: Normal", "Levels", "Daily", "Solo", "Tutorial", "Stats", "Campaign"} < set(
         labels(home)
     )
     assert ids(await world.press(world.ana, home, "next:"), "do:1002:")

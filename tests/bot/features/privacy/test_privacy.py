@@ -12,7 +12,7 @@ from bot.features.matchmaking.service import calls
 from bot.features.privacy.service import retention
 from bot.service.clocks import DAY
 from bot.service.table import Pause, Status
-from tests.support import events
+from tests.support import campaign, events
 from tests.support.alone import pass_midnight, play_daily
 from tests.support.quickly import play_out
 from tests.support.tabletop import alt, ratings_in, record, score
@@ -22,6 +22,7 @@ from tests.support.world import labels, text
 NO_IDS = {
     "frames": "states of play, which know seats only",
     "packed_frames": "the same, compressed",
+    "reviews": "verdicts, which know seats only; each goes with its game",
     "installation": "the bot's own values",
     "daily_pars": "a computer's score for each day",
     "daily_spent": "keyed hashes, until the day ends",
@@ -43,6 +44,9 @@ NO_SERVER = NO_IDS | {
     "solo_bests": "a user's own, wherever they played",
     "daily_attempts": "a user's own, wherever they played",
     "practice_levels": "a user's own",
+    "accuracies": "a game and a user; it goes with its game",
+    "campaign_records": "a user's own, wherever they played",
+    "campaign_shares": "a user's own",
     "absences": "a user's own",
     "wishes": "a user's own",
     "event_people": "an event and a user; it goes with its event",
@@ -111,6 +115,7 @@ async def test_no_table_keeps_a_trace_and_the_others_keep_everything(world, zeld
         await world.slash(zelda, command)
         await play_out(world, game_id)
     await world.slash(zelda, "solo")
+    await world.press(zelda, await world.slash(zelda, "me", game="7"), "review:")
     await record(world, zelda, {zelda: 50, ana: 40}, confirmer=ana)
     await world.slash(ana, "record", player1=zelda)
     await world.slash(zelda, "record", player1=ben)
@@ -123,6 +128,8 @@ async def test_no_table_keeps_a_trace_and_the_others_keep_everything(world, zeld
     )
     for label in ("Quick match", "Computer: Normal"):
         await world.tap(zelda, await world.slash(zelda, "play"), label)
+    await campaign.reach(world, zelda, "one-pip")
+    await world.tap(zelda, await world.slash(zelda, "campaign"), "Share")
     await events.open_event(world, [zelda, ana], rounds=1, rated=False)
     await events.finish_round(world, favorite=zelda)
     doomed = await record(world, zelda, {zelda: 1, ben: 2})
