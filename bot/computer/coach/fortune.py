@@ -26,7 +26,7 @@ from rules.views import SeatView, seat_view
 # `python -m scripts.fit_odds` prints them: for games with rivals, and for solo.
 SPREADS = {False: (3.5, 0.3), True: (4.5, 0.4)}
 SETTLED = 0.2  # the spread of a score that can't change, which lets a tie count as half a win
-KEPT_LUCK = 0.5  # the share of it that shows in the final lead, with rivals: see `scripts.measure_coach`
+KEPT_LUCK = 0.5  # of a pool's, with rivals, shows in the final lead: see `scripts.measure_coach`
 SAMPLES = 300  # rolls that the real one is compared with
 _NODES, _WEIGHTS = np.polynomial.hermite_e.hermegauss(21)
 
@@ -39,11 +39,10 @@ def fortune(frames: Sequence[State]) -> Fortune:
         luck += [_wheel_luck(seat_view(frames[0], seat), rng) for seat in seats]
     for start, end in pairwise(frames):
         if not start.played or start.played.round < start.round:
-            luck += _pool_luck(start, rng)
+            luck += _pool_luck(start, rng) * (1 if start.setup.solo else KEPT_LUCK)
         if Kind.ROLL in end.played_choices:
             luck[start.now.seat] += _roll_luck(start, end)
     chances = tuple(tuple(round(chance, 3) for chance in _chances(frame)) for frame in frames)
-    luck *= 1 if frames[0].setup.solo else KEPT_LUCK
     return Fortune(chances, tuple(luck.round(1).tolist()))
 
 
