@@ -9,14 +9,8 @@ from render.brushes.pieces import Box
 from render.brushes.theme import GOLD, INK, MUTED
 from render.brushes.window import GREAT, Arch, arch_size
 from render.picture import Picture
-from render.words.formats import (
-    clauses,
-    sentence,
-)
-from render.words.text import (
-    card_text,
-    pattern_text,
-)
+from render.words.formats import clauses, sentence
+from render.words.text import card_text, pattern_text
 from rules.language import _, ngettext
 from rules.objectives import PUBLIC_OBJECTIVES, Lines, Objective, Sets
 from rules.patterns import Pattern

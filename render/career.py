@@ -15,18 +15,8 @@ from render.brushes.theme import GLASS, GOLD, INK, LOSS, MARKERS, MUTED, PLATE, 
 from render.brushes.window import Arch, arch_size
 from render.names import Name, readable
 from render.picture import Picture
-from render.words.formats import (
-    decimal,
-    grouped,
-    percent,
-    series,
-    signed,
-)
-from render.words.text import (
-    figure_text,
-    points_text,
-    window_text,
-)
+from render.words.formats import decimal, grouped, percent, series, signed
+from render.words.text import figure_text, points_text, window_text
 from rules.dice import Color
 from rules.language import N_, _, ngettext, pgettext
 from rules.window import Window

@@ -18,15 +18,8 @@ from render.brushes.theme import GLASS, GOLD, INK, LEAD, LOSS, MEDALS, MUTED, PL
 from render.brushes.window import Arch, arch_size
 from render.names import Name, readable
 from render.picture import Picture
-from render.words.formats import (
-    day_text,
-    margin_text,
-    sentence,
-    signed,
-)
-from render.words.text import (
-    window_text,
-)
+from render.words.formats import day_text, margin_text, sentence, signed
+from render.words.text import window_text
 from rules.cells import CELLS, ROWS
 from rules.dice import Color, Die
 from rules.language import _, ngettext

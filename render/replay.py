@@ -13,13 +13,8 @@ from render.brushes.theme import GOLD, INK, MARKERS, MUTED, PLATE, mix
 from render.brushes.window import Arch, arch_size
 from render.names import Names, all_readable
 from render.picture import Picture, within_limit
-from render.words.formats import (
-    clauses,
-)
-from render.words.text import (
-    points_text,
-    round_text,
-)
+from render.words.formats import clauses
+from render.words.text import points_text, round_text
 from rules.language import _, ngettext
 from rules.views import PublicView
 

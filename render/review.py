@@ -44,17 +44,14 @@ def draw_comparison(
     for (title, window, color), sill, half in zip(
         sides, sills, across(Box(GAP, 0, INNER, foot), 2), strict=True
     ):
-        arch, changed = (
-            Arch(canvas, round(half.middle[0] - arch_size(_CELL)[0] / 2), _TOP, _CELL),
-            _changed(before, window),
-        )
+        arch = Arch(canvas, round(half.middle[0] - arch_size(_CELL)[0] / 2), _TOP, _CELL)
         canvas.text(title, half.middle[0], 26, 34, color, Face.TITLE, width=half.width)
-        arch.paint(window, marked=changed, mark=color)
+        arch.paint(window, marked=_changed(before, window), mark=color)
         arch.gild(private)
         arch.jewel(color)
         paint_sill(arch, sill, color)
     alt: list[str | Wordings] = [
-        sentence(titled(title, _change_text(before, window))) for title, window, _c in sides
+        sentence(titled(title, _change_text(before, window))) for title, window, _color in sides
     ]
     if played.pattern == before.pattern:
         alt.append(_("Before: {cells}").format(cells=window_text(before)))

@@ -14,19 +14,8 @@ from render.brushes.window import GREAT, Arch, arch_size
 from render.names import Name, Names, all_readable, readable
 from render.picture import Picture
 from render.score_grid import Row
-from render.words.formats import (
-    clauses,
-    clock_text,
-    either,
-    series,
-    signed,
-)
-from render.words.text import (
-    card_text,
-    cells_text,
-    points_text,
-    window_text,
-)
+from render.words.formats import clauses, clock_text, either, series, signed
+from render.words.text import card_text, cells_text, points_text, window_text
 from rules.language import _, ngettext
 from rules.objectives import Objective
 from rules.scoring import Result, TieBreak

@@ -15,17 +15,8 @@ from render.brushes.trays import paint_tray
 from render.brushes.window import Arch, arch_size
 from render.picture import ALT_LIMIT, Picture
 from render.words.alt import dice_part, fitted, objectives_part, secret_part, tools_part
-from render.words.formats import (
-    sentence,
-    series,
-)
-from render.words.text import (
-    pattern_text,
-    pattern_title,
-    secrets_text,
-    titled,
-    tokens_text,
-)
+from render.words.formats import sentence, series
+from render.words.text import pattern_text, pattern_title, secrets_text, titled, tokens_text
 from rules.language import _
 from rules.objectives import CellSum, Objective
 from rules.patterns import BLANK, Pattern

@@ -1,4 +1,4 @@
-"""An objective, a tool or a pattern as a card within a picture."""
+"""An objective as a card within a picture, and the ornaments that all cards share."""
 
 import numpy as np
 from PIL import Image
@@ -6,22 +6,19 @@ from PIL import Image
 from render.brushes.cache import sprite
 from render.brushes.canvas import Canvas
 from render.brushes.diagrams import paint_diagram
-from render.brushes.dice import bead, glass
+from render.brushes.dice import bead
 from render.brushes.lettering import Face, wrap
 from render.brushes.pieces import Box
 from render.brushes.shading import glow, grid, inside, stroke
 from render.brushes.theme import GOLD, INK, LEAD, PLATE, RGB, mix
-from render.brushes.window import Arch
 from rules.language import _
 from rules.objectives import PRIVATE_OBJECTIVES, Diagonals, Lines, Objective, Sets
-from rules.patterns import Pattern
 from rules.tools import Tool
-from rules.window import Window
 
 _SILVER: RGB = (176, 196, 226)
 
 
-def paint_card(canvas: Canvas, box: Box, card: Objective | Tool, solo: bool = False) -> None:
+def paint_card(canvas: Canvas, box: Box, card: Objective) -> None:
     """The diagram over the name. The card's text goes in the message, where it can be read."""
     canvas.plate(*box, edge=edge_color(card))
     x = box.middle[0]
@@ -35,19 +32,10 @@ def paint_card(canvas: Canvas, box: Box, card: Objective | Tool, solo: bool = Fa
     for n, line in enumerate(lines):
         y = box.y + box.height - 48 + (n - (len(lines) - 1) / 2) * 33
         canvas.text(line, x, y, 29, INK, Face.TITLE, width=box.width - 24)
-    if isinstance(card, Objective):
-        paint_worth(canvas, card, box.x + box.width - 28, box.y + 28, 62)
-    elif solo:
-        canvas.center(glass(card.color, 0, 44), box.x + box.width - 22, box.y + 22)
+    _paint_worth(canvas, card, box.x + box.width - 28, box.y + 28, 62)
 
 
-def paint_pattern(arch: Arch, pattern: Pattern, seat: int | None, tokens: int | None) -> None:
-    arch.paint(Window(pattern), seat)
-    arch.label(_(pattern.name), tokens)
-    arch.jewel()
-
-
-def paint_worth(canvas: Canvas, objective: Objective, x: float, y: float, size: int) -> None:
+def _paint_worth(canvas: Canvas, objective: Objective, x: float, y: float, size: int) -> None:
     if isinstance(objective.rule, Lines | Sets | Diagonals):
         canvas.center(bead(size, GOLD), x, y)
         points = 1 if isinstance(objective.rule, Diagonals) else objective.rule.points

@@ -8,7 +8,7 @@ from render.brushes.canvas import Canvas
 from render.brushes.dice import bead, gilt_corner, lead_width, outline, pane, set_die
 from render.brushes.lettering import Face
 from render.brushes.stonework import INNER_PETALS, frame, measures, petal_mask, petals
-from render.brushes.theme import GLASS, GOLD, INK, LEAD, RGB, WHITE
+from render.brushes.theme import GLASS, GOLD, LEAD, RGB, WHITE
 from rules.cells import CELLS, COLUMNS, Cell
 from rules.objectives import CellSum, Objective
 from rules.window import Window
@@ -76,28 +76,14 @@ class Arch:
                 x, y = self.center(cell)
                 self.canvas.paste(gilt_corner(self.cell), x - inset, y - inset)
 
-    def label(self, text: str, tokens: int | None = None, color: RGB = INK) -> None:
-        """On the sill: a name, and the favor tokens left."""
+    def label(self, text: str) -> None:
+        """A name on the sill."""
         m = measures(self.cell)
-        size, margin = round(m.sill * 0.58), round(m.cell * 0.22)
-        y, left, right = self.y + m.height - m.sill / 2, self.x + margin, self.x + m.width - margin
-        if tokens is None:
-            self.canvas.text(text, (left + right) / 2, y, size, color, width=right - left)
-            return
-        right -= self.canvas.text(str(tokens), right, y, size, align="right")
-        token = bead(round(size * 0.78))
-        right -= token.width + size // 8
-        self.canvas.paste(token, right, y - token.height / 2)
-        self.canvas.text(text, left, y, size, color, align="left", width=right - left - size // 5)
-
-    def badge(self, text: str) -> None:
-        """In the medallion at the heart of the rose: a score."""
-        m = measures(self.cell)
-        x, y = self.x + m.width / 2, self.y + m.spring - m.medallion * 0.68
-        self.canvas.text(text, x, y, round(m.medallion * 1.02), WHITE, width=round(m.medallion * 1.6))
+        size, room = round(m.sill * 0.58), m.width - 2 * round(m.cell * 0.22)
+        self.canvas.text(text, self.x + m.width / 2, self.y + m.height - m.sill / 2, size, width=room)
 
     def jewel(self, color: RGB = GOLD) -> None:
-        """A bead in the medallion, for a window with no score to show."""
+        """A bead in the medallion at the heart of the rose."""
         m = measures(self.cell)
         x, y = self.x + m.width / 2, self.y + m.spring - m.medallion * 0.66
         self.canvas.center(bead(round(m.medallion * 1.1), color), x, y)

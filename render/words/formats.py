@@ -84,7 +84,7 @@ def decimal(number: float) -> str:
 
 
 def signed_decimal(number: float) -> str:
-    """With a plus sign too."""
+    """Such as "+1.5" or "−1.5"."""
     return "+" * (round(number, 1) > 0) + decimal(number)
 
 
@@ -93,12 +93,12 @@ def percent(share: float) -> str:
 
 
 def signed(number: int) -> str:
-    """With a true minus sign, and no grouping."""
+    """With a true minus sign, but no plus sign and no grouping."""
     return _true_minus(str(number))
 
 
 def margin_text(margin: int) -> str:
-    """With a plus sign too."""
+    """Such as "+7", "0" or "−7"."""
     return f"+{margin}" if margin > 0 else signed(margin)
 
 
