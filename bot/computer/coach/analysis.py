@@ -10,7 +10,7 @@ from bot.computer.coach.rehearsal import instructions, lifts, rehearse
 from bot.computer.levels import Level
 from bot.computer.players import seeded_rng
 from bot.computer.players.expert import FULL, Effort, Expert, Move, merit
-from bot.computer.players.search import pattern_worths
+from bot.computer.players.judge import pattern_worths
 from rules.options import Kind, Option
 from rules.patterns import Pattern
 from rules.tools import TOOLS

@@ -57,14 +57,9 @@ def habit(view: SeatView, played: Rehearsal, part: int | None) -> Habit | None:
         return Habit.PASSING
     for card in view.table.objectives:
         if objective_index(card) == part:
-            rule = card.rule
-            return (
-                Habit.LINES
-                if isinstance(rule, Lines)
-                else Habit.SETS
-                if isinstance(rule, Sets)
-                else Habit.DIAGONALS
-            )
+            if isinstance(card.rule, Lines):
+                return Habit.LINES
+            return Habit.SETS if isinstance(card.rule, Sets) else Habit.DIAGONALS
     return None if part is None else _HABITS.get(part, Habit.WALLS)
 
 

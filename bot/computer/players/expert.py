@@ -13,13 +13,12 @@ from bot.computer.levels import Level
 from bot.computer.net.value import Board
 from bot.computer.players.duel import Duel, by_chance, decided
 from bot.computer.players.foresight import Foresight
-from bot.computer.players.judge import Judge, later_placements
+from bot.computer.players.judge import Judge, later_placements, pattern_worths
 from bot.computer.players.moves import Line, next_turn, taken, turn_of
 from bot.computer.players.rest_of_round import Outlook, RestOfRound
 from bot.computer.players.rivals import price_rises
-from bot.computer.players.search import GAMBLE_REACH, GAMBLES, pattern_worths
 from bot.computer.players.secrets import deduced_secrets, likely_secrets
-from bot.computer.players.turn import Prospect, TurnSearch
+from bot.computer.players.turn import GAMBLE_REACH, GAMBLES, Prospect, TurnSearch
 from rules.options import Kind, Option
 from rules.tools import TOOLS
 from rules.views import SeatView
@@ -142,9 +141,8 @@ class Expert:
                 yield one
         gambles = [one for one in found if one.line.at_roll]
         last_round = not later_placements(self._view.table)  # where a long shot may be the only chance
-        yield from [one for one in gambles if last_round or one.worth >= found[0].worth - GAMBLE_REACH][
-            :GAMBLES
-        ]
+        in_reach = [one for one in gambles if last_round or one.worth >= found[0].worth - GAMBLE_REACH]
+        yield from in_reach[:GAMBLES]
 
     def _endings(self, lines: Sequence[Line]) -> dict[Line, Endings]:
         seconds = {

@@ -1,15 +1,15 @@
-"""What a line is worth to the seat that plays it, by the value net."""
+"""What a line or a pattern is worth to the seat that plays it, by the value net."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.computer.grid import COLORS, pips, printed_masks
+from bot.computer.grid import COLORS, encode, grid_of, pips, printed_masks
 from bot.computer.known_cards import UnknownCard
 from bot.computer.levels import Level
-from bot.computer.net.features import Cards
+from bot.computer.net.features import Cards, Purse
 from bot.computer.net.value import Board, net_for
-from bot.computer.players.moves import Line
+from bot.computer.players.moves import Line, purse_of
 from rules.modes import ROUNDS
 from rules.objectives import CellSum, ColorSum, Objective
 from rules.patterns import Pattern
@@ -52,6 +52,20 @@ def place_of(table: PublicView, seat: int, left: int) -> int:
     """The seat's place in the order of the round that has the next of `left` placements."""
     next_round = table.round > 0 and left <= later_placements(table)
     return (seat - table.starter - next_round) % table.setup.players
+
+
+def pattern_worths(view: SeatView, tools: Sequence[int], level: Level) -> dict[Pattern, float]:
+    """The score to expect of each pattern on offer, by that level's net."""
+    left = later_placements(view.table)
+    costs = tuple(offer for offer in purse_of(view, 0).costs if offer[0] in tools)
+
+    def worth(pattern: Pattern) -> float:
+        cards, purse = own_cards(view, pattern), Purse(0 if view.table.setup.solo else pattern.tokens, costs)
+        board = (grid_of(view.window), encode(view.wheel), purse)
+        (value,) = net_for(cards, level).values(cards, left, place_of(view.table, view.seat, left), [board])
+        return float(value)
+
+    return {pattern: worth(pattern) for pattern in view.offers}
 
 
 class Judge:

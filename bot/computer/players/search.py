@@ -1,4 +1,4 @@
-"""Choosing by the value net: a pattern, or a turn with the rest of its round in mind."""
+"""`normal` and `hard`: they choose by the value net, and `hard` has the rest of the round in mind."""
 
 import random
 from collections import Counter
@@ -7,15 +7,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bot.computer.grid import NONE, encode, grid_of
+from bot.computer.grid import NONE
 from bot.computer.levels import Level
-from bot.computer.net.features import Purse
-from bot.computer.net.value import net_for
-from bot.computer.players.judge import Judge, later_placements, own_cards, place_of
-from bot.computer.players.moves import DIE_TOOLS, Line, next_turn, purse_of, taken, turn_of
+from bot.computer.players.judge import Judge, pattern_worths
+from bot.computer.players.moves import DIE_TOOLS, Line, next_turn, taken, turn_of
 from bot.computer.players.rest_of_round import RestOfRound
 from bot.computer.players.secrets import likely_secrets
-from bot.computer.players.turn import Prospect, TurnSearch, ranked
+from bot.computer.players.turn import GAMBLE_REACH, GAMBLES, Prospect, TurnSearch, ranked
 from rules.options import Kind, Option
 from rules.patterns import Pattern
 from rules.tools import TOOLS
@@ -23,8 +21,6 @@ from rules.views import SeatView
 
 SHORTLIST = 14  # lines that are searched to the round's end
 LEADERS = 5  # on the shortlist even when they all take the same die
-GAMBLES = 2  # and as many more that end in a roll
-GAMBLE_REACH = 1.5  # points behind the best line at which a roll is still worth a closer look
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,20 +48,6 @@ def _pattern(view: SeatView, rng: random.Random, style: Style) -> Pattern:
         return rng.choice(view.offers)
     worths = pattern_worths(view, style.tools, Level.HARD)
     return max(view.offers, key=lambda pattern: worths[pattern] + rng.gauss(0, style.blur))
-
-
-def pattern_worths(view: SeatView, tools: Sequence[int], level: Level) -> dict[Pattern, float]:
-    """The score to expect of each pattern on offer, by that level's net."""
-    left = later_placements(view.table)
-    costs = tuple(offer for offer in purse_of(view, 0).costs if offer[0] in tools)
-
-    def worth(pattern: Pattern) -> float:
-        cards, purse = own_cards(view, pattern), Purse(0 if view.table.setup.solo else pattern.tokens, costs)
-        board = (grid_of(view.window), encode(view.wheel), purse)
-        (value,) = net_for(cards, level).values(cards, left, place_of(view.table, view.seat, left), [board])
-        return float(value)
-
-    return {pattern: worth(pattern) for pattern in view.offers}
 
 
 class Search:

@@ -17,6 +17,8 @@ from rules.options import Kind
 LINES_PER_STAGE = 60  # the beam's width; it holds nearly every line in the last rounds
 POOL_SAMPLES = 24
 SMALL_WHEEL = 3
+GAMBLES = 2  # lines that end in a roll, which a player adds to its shortlist
+GAMBLE_REACH = 1.5  # points behind the best line at which a roll is still worth a closer look
 
 
 class Judging(Protocol):
