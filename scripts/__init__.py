@@ -1,1 +1,1 @@
-"""Training and benchmarks. Run them from the repository's root."""
+"""The launcher, training, benchmarks and soak tests. Run them from the repository's root."""

@@ -64,7 +64,6 @@ def lay_tables(discord: Discord, humans: Sequence[int], rng: random.Random) -> l
 class Spell:
     """What happened in the measured seconds."""
 
-    seconds: float
     turns: int
     taps: list[Interaction]
     handovers: list[float]
@@ -99,7 +98,6 @@ async def play_for(bot: Bot, tables: Sequence[SteadyTable], beat: float, seconds
         await asyncio.sleep(seconds)
         after = reading()
     return Spell(
-        seconds=seconds,
         turns=after[0] - before[0],
         taps=list(discord.interactions.values())[first_tap:],
         handovers=[wait for table in tables for wait in table.handovers],

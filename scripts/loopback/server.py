@@ -145,12 +145,11 @@ class Discord:
         return interaction
 
     def _cut_off(self) -> None:
+        """The bot has gone away, so nobody waits for its answers any longer."""
         for interaction in reversed(self.interactions.values()):
             if interaction.age > 60:
                 break
-            if not interaction.news.is_set():
-                interaction.cut_off = True
-                interaction.news.set()
+            interaction.news.set()
 
     # What the bot does
 

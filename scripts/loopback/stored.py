@@ -21,9 +21,8 @@ async def service_on(path: Path) -> AsyncIterator[Service]:
         service = Service(
             database, Settings(database=path), time.time, SystemChance(), ComputerWorker(), hooks
         )
-        await service.uptime.start(
-            time.time()
-        )  # as the bot does, so that games made here get their downtime back
+        # As the bot does, so that games made here get their downtime back.
+        await service.uptime.start(time.time())
         yield service
     finally:
         await database.close()

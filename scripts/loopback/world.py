@@ -124,7 +124,6 @@ class Interaction:
     original: int | None = None  # the message that its token edits
     thinking: bool = False
     settled: bool = False  # it had its effect with nothing to show, as when its panel is taken away
-    cut_off: bool = False  # the bot went away first
     news: asyncio.Event = field(default_factory=asyncio.Event)
 
     @property

@@ -32,14 +32,14 @@ from scripts.loopback.table import people
 from scripts.loopback.world import snowflake
 from scripts.soak import patches, weather
 from scripts.soak.audit import Finding, Harm, audit
-from scripts.soak.evening import Evening
-from scripts.soak.glazier import Glazier
+from scripts.soak.campaign import CampaignPlayer
 from scripts.soak.night import EventTable, Night
 from scripts.soak.reading import placements_in, secrets_in
+from scripts.soak.reviews import ask_for_reviews
 from scripts.soak.rough import RoughTable
 from scripts.soak.solo import SoloTable
 from scripts.soak.strangers import ChallengedTable, MatchedTable
-from scripts.soak.study import study
+from scripts.soak.tabletop import RealTable
 
 # Mode, people and computers. Games take these in turn, and the shortest kinds come most often.
 SHORT = [("wheels", 2, 0), ("solo", 1, 0), ("wheels", 2, 0), ("wheels", 1, 1), ("wheels", 2, 0)]
@@ -71,8 +71,8 @@ class Soak:
             Night(discord, random.Random(f"{options.seed}/night {number}"), snowflake(), self._join_in)
             for number in range(options.events)
         ]
-        self.evening = Evening(discord, random.Random(f"{options.seed}/evening"), guilds[0])
-        self.glazier = Glazier(discord, random.Random(f"{options.seed}/campaign"), guilds[1])
+        self.real_table = RealTable(discord, random.Random(f"{options.seed}/evening"), guilds[0])
+        self.campaign = CampaignPlayer(discord, random.Random(f"{options.seed}/campaign"), guilds[1])
         self._of_reviews: list[Finding] = []
         self._at_events: list[asyncio.Task[None]] = []
 
@@ -115,8 +115,8 @@ class Soak:
             changing = group.create_task(weather.change(self.discord, random.Random(self.options.seed)))
             group.create_task(self._kill_now_and_then(bot))
             watching = [group.create_task(self._watch(table, seats)) for table in self.tables]
-            watching.append(group.create_task(self.evening.run(self.options.stuck_after)))
-            watching.append(group.create_task(self.glazier.run(self.options.stuck_after)))
+            watching.append(group.create_task(self.real_table.run(self.options.stuck_after)))
+            watching.append(group.create_task(self.campaign.run(self.options.stuck_after)))
             await asyncio.wait(
                 [*watching, *(group.create_task(self._attend(night, bot)) for night in self.nights)]
             )
@@ -169,7 +169,7 @@ class Soak:
                 playing.cancel()
                 self._quiet.pop(table, None)
         if list(self.tables).index(table) % REVIEWED_EVERY == 0:
-            self._of_reviews += await study(table, self.options.stuck_after)
+            self._of_reviews += await ask_for_reviews(table, self.options.stuck_after)
 
     async def _kill_now_and_then(self, bot: Bot) -> None:
         for moment in sorted(self.rng.uniform(0, LAST_KILL) for _ in range(self.options.kills)):
@@ -214,11 +214,11 @@ class Soak:
                 tally["turns played from a queue"] += len(game.queued_turns)
                 tally["timeouts"] += len(game.timeouts)
                 tally["turns"] += len(frames[1:])
-            sheet = Subject(SHEET, self.evening.sheet_id, self.evening.channel.guild_id)
-            audited = self.evening.audit(await score_sheets.find(service, sheet))
+            sheet = Subject(SHEET, self.real_table.sheet_id, self.real_table.channel.guild_id)
+            audited = self.real_table.audit(await score_sheets.find(service, sheet))
             found += [(harm, f"the real table: {what}") for harm, what in audited]
-            user_id = self.glazier.user.id
-            audited = self.glazier.audit(
+            user_id = self.campaign.user.id
+            audited = self.campaign.audit(
                 await progress.of(service, user_id), await attempts.unfinished(service, user_id)
             )
             found += [(harm, f"the campaign: {what}") for harm, what in audited]

@@ -113,11 +113,11 @@ class RoughTable(Table):
         if user in self._away or (self.timed and self._does("absences", ABSENT)):
             self._away.add(user)
             return
-        letter = next(iter(self.inboxes[user].messages.values()), None)
-        offers = letter.buttons("do") if letter else []
-        if letter and offers and self.rng.random() < 0.5:
+        dm = next(iter(self.inboxes[user].messages.values()), None)
+        offers = dm.buttons("do") if dm else []
+        if dm and offers and self.rng.random() < 0.5:
             await self.discord.gateway.connected.wait()
-            self.discord.tap(user, letter, self.rng.choice(offers))
+            self.discord.tap(user, dm, self.rng.choice(offers))
         else:
             await super().choose_pattern(user, opening)
 
@@ -192,8 +192,8 @@ class RoughTable(Table):
     def _delete_something(self, user: User, message: Message) -> bool:
         """Whether the turn message is gone."""
         if self._does("deleted DMs", DELETED_DM):
-            for letter in list(self.inboxes[user].messages.values()):
-                self.discord.delete(letter)
+            for dm in list(self.inboxes[user].messages.values()):
+                self.discord.delete(dm)
         if message.id not in message.room.messages:
             return False
         if message.room.parent and self._does("deleted threads", DELETED_THREAD):

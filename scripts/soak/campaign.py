@@ -16,7 +16,7 @@ ENDINGS = 5
 DOUBLE_TAP, RETRY = 0.2, 0.05  # of taps
 
 
-class Glazier:
+class CampaignPlayer:
     def __init__(self, discord: Discord, rng: random.Random, guild_id: int) -> None:
         self.discord, self._rng = discord, rng
         self._table = Table(discord, people(1, rng), rng, guild_id)

@@ -13,7 +13,7 @@ from scripts.soak.audit import Finding, Harm
 TURNS = 20  # with wheels
 
 
-class Evening:
+class RealTable:
     def __init__(self, discord: Discord, rng: random.Random, guild_id: int) -> None:
         self.discord, self._rng, self.players = discord, rng, people(2, rng)
         self.channel = discord.add(Room(snowflake(), guild_id, self._see))

@@ -9,7 +9,7 @@ from scripts.soak.rough import RoughTable
 PATIENCE = 4  # times as long as a game may stand still, as a review waits behind every turn
 
 
-async def study(table: RoughTable, stuck_after: float) -> list[Finding]:
+async def ask_for_reviews(table: RoughTable, stuck_after: float) -> list[Finding]:
     if (result := table.newest("review")) is None:
         return []
     deadline = table.discord.gateway.uptime + PATIENCE * stuck_after
