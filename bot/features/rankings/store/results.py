@@ -11,6 +11,7 @@ from bot.store.database import Connection, fetch_column, fetch_one
 from rules.patterns import Pattern
 from rules.window import Window
 
+_DAY_SECONDS = 24 * 60 * 60
 _COLUMNS = (
     "guild_id, played_at, online, rated, game_id, recorder, revision, channel_id, seated, mode, import_id, "
     "rated_once_linked, imported_as, renumbered"
@@ -145,7 +146,7 @@ class GameResult(Struct, kw_only=True):
 
 def likeness(played_at: float, totals: Sequence[int]) -> str:
     """Names change, so a play is known by its UTC day and its totals."""
-    return " ".join(map(str, [int(played_at // 86400), *sorted(totals)]))
+    return " ".join(map(str, [int(played_at // _DAY_SECONDS), *sorted(totals)]))
 
 
 async def insert(db: Connection, result: GameResult) -> int:

@@ -12,7 +12,7 @@ from bot.ui.components import Button, Choice, Menu, Screen, lines
 from bot.ui.ids import ButtonId, CoreVerb
 from render.words.formats import clock_text, series
 from rules.language import _
-from rules.modes import ROUNDS, Mode, Setup
+from rules.modes import ROUNDS, Setup
 from rules.objectives import OBJECTIVES, PUBLIC_OBJECTIVES
 from rules.tools import RUNNING_PLIERS, TOOLS
 
@@ -46,7 +46,7 @@ def objective_choices(sheet: ScoreSheet) -> list[Choice]:
 
 
 def _setup(sheet: ScoreSheet) -> Screen:
-    mode = sheet.mode or Mode.CLASSIC
+    mode = sheet.mode_or_classic
     heading = _("🎲 **Sagrada at your table** · {mode}").format(mode=_(words.MODES[mode]))
     names = [words.plain(sheets.name(sheet, player), 16) for player in sheet.players]
     if len(names) < 2:
@@ -114,7 +114,7 @@ def _setup(sheet: ScoreSheet) -> Screen:
 def _timer(sheet: ScoreSheet, timer: Timer) -> Screen:
     """It keeps its height and its buttons' places from turn to turn, so that a thumb can stay where it is."""
     turn, *later = sheet.coming
-    setup = Setup(sheet.mode or Mode.CLASSIC, len(sheet.players))
+    setup = Setup(sheet.mode_or_classic, len(sheet.players))
 
     def name(key: int) -> str:
         return words.plain(sheets.name(sheet, sheet.player(key)), 16)

@@ -65,7 +65,7 @@ async def play_again(service: Service, actor: Actor, result_id: int) -> ScoreShe
 
 async def deal_cards(service: Service, actor: Actor, sheet_id: int) -> None:
     async with score_sheets.run_by(service, actor, sheet_id) as sheet:
-        dealt = deal(Setup(sheet.mode or Mode.CLASSIC), service.chance)
+        dealt = deal(Setup(sheet.mode_or_classic), service.chance)
         sheet.lay_out([card.id for card in dealt.objectives])
         sheet.tools = dealt.tools
 

@@ -72,6 +72,11 @@ class ScoreSheet(Struct, kw_only=True):
         return Subject(SHEET, self.id, self.guild_id)
 
     @property
+    def mode_or_classic(self) -> Mode:
+        """A sheet that was opened only to record scores has no mode."""
+        return self.mode or Mode.CLASSIC
+
+    @property
     def coming(self) -> list[Turn]:
         """The turns that the timer has left."""
         keys = [player.key for player in self.players]
