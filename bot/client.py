@@ -7,13 +7,16 @@ import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AsyncExitStack, suppress
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 import discord
 from discord.ext import commands, tasks
 
+from bot import locales
 from bot.cogs.manual import ManualCog
 from bot.cogs.tables import TablesCog
+from bot.cogs.translator import CommandTranslator
 from bot.cogs.tree import Tree, admin_group, players_group
 from bot.computer.worker import ComputerWorker
 from bot.drawing import Studio, ThreadStudio
@@ -46,7 +49,18 @@ from bot.ui.additions import Additions
 from bot.ui.app import App, Routine
 from bot.ui.background import Background
 from bot.ui.contact import Contact
-from bot.ui.handlers import endings, lobbies, lookup, manual, preferences, presence, queueing, turns, viewing
+from bot.ui.handlers import (
+    endings,
+    lobbies,
+    lookup,
+    manual,
+    preferences,
+    presence,
+    queueing,
+    server_policy,
+    turns,
+    viewing,
+)
 from bot.ui.painter import Painter
 from bot.ui.publishing import codes
 from bot.ui.publishing.digest_delivery import DigestDelivery
@@ -55,6 +69,7 @@ from bot.ui.publishing.publisher import Publisher
 from bot.ui.publishing.sender import MessageSender
 from bot.ui.uplink import Uplink
 from rules.chance import Chance, SystemChance
+from rules.language import understand
 
 log = logging.getLogger(__name__)
 
@@ -95,7 +110,18 @@ CORE = Feature(
     cogs=[TablesCog, ManualCog],
     routes=_merged(
         each.ROUTES
-        for each in (lobbies, turns, queueing, viewing, presence, endings, lookup, manual, preferences)
+        for each in (
+            lobbies,
+            turns,
+            queueing,
+            viewing,
+            presence,
+            endings,
+            lookup,
+            manual,
+            preferences,
+            server_policy,
+        )
     ),
     kinds={TABLE: None},
     deliveries={GAME: GameDelivery, digest.DIGEST: DigestDelivery},
@@ -132,6 +158,7 @@ class SagradaBot(commands.AutoShardedBot):
         sandbox: bool = False,
         studio: Studio | None = None,
     ) -> None:
+        understand(locales.translated)
         self._contact = Contact()
         super().__init__(
             command_prefix=(),
@@ -227,12 +254,14 @@ class SagradaBot(commands.AutoShardedBot):
         for group in (players, admins):
             if group.commands:
                 self.tree.add_command(group)
+        await self.tree.set_translator(CommandTranslator())
 
     async def _sync_commands(self, database: Database) -> None:
         """Only on change: Discord rations syncs."""
         ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        english = json.dumps([self.application_id, ours], sort_keys=True).encode()
         checksum = hashlib.sha256(
-            json.dumps([self.application_id, ours], sort_keys=True).encode()
+            b"".join([english, *map(Path.read_bytes, locales.catalogs().values())])
         ).hexdigest()
         async with database.reading() as db:
             synced = await installation.get(db, "commands") == checksum

@@ -12,7 +12,7 @@ from render.brushes.phone import GAP, INNER, WIDTH
 from render.brushes.pieces import Box
 from render.brushes.theme import GOLD, INK, LOSS, MARKERS, MUTED
 from render.names import Names, all_readable, initial
-from render.picture import ALT_LIMIT, Picture
+from render.picture import Picture
 from render.words.formats import percent, series, signed_decimal
 from rules.language import _
 
@@ -60,7 +60,7 @@ def draw_chances(
         told.format(chances=series(ends.values()), round=rounds[turning_point - 1]),
         *map(showing_text, called, showings),
     ]
-    return canvas.picture("chances", " ".join(alt)[:ALT_LIMIT])
+    return canvas.picture("chances", " ".join(alt))
 
 
 def showing_text(name: str, showing: Showing) -> str:

@@ -3,7 +3,7 @@
 It is a context variable, so each task has its own, and no function in between has to pass it on.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from gettext import NullTranslations
@@ -18,6 +18,18 @@ class Language(NamedTuple):
 # The words are American; "a, b and c" and "15 January" are British conventions.
 ENGLISH = Language("en_GB", NullTranslations())
 _current = ContextVar("language", default=ENGLISH)
+
+
+_others: list[Callable[[], tuple[Language, ...]]] = [tuple]
+
+
+def understand(find: Callable[[], tuple[Language, ...]]) -> None:
+    """What is typed may be in any of these languages too. They are loaded only when they are needed."""
+    _others[0] = find
+
+
+def understood() -> tuple[Language, ...]:
+    return _others[0]()
 
 
 def current() -> Language:

@@ -1,13 +1,14 @@
-"""Finding a card or a color by what a person calls it, in English or in the current language."""
+"""Finding a card or a color by what a person calls it, in English, the current language, or else another."""
 
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from rules.dice import Color
 from rules.errors import Malformed
-from rules.language import N_, _
+from rules.language import N_, _, current, pgettext, speaking, understood
 from rules.objectives import OBJECTIVES, PRIVATE_OBJECTIVES, PUBLIC_OBJECTIVES, ColorSum, Objective
 from rules.patterns import PATTERNS, Pattern
 from rules.tools import TOOLS, Tool
@@ -41,10 +42,28 @@ _ENGLISH_REFUSALS = (
 
 
 def color_words() -> dict[str, Color]:
-    """Every word for a color, in lower case, with and without its accents. English wins a clash."""
-    translated = {_(color.word).lower(): color for color in Color}
+    """Every word for a color, in lower case, with and without its accents.
+
+    English wins a clash, and then the current language.
+    """
+    translated: dict[str, Color] = {}
+    for language in (*understood(), current()):
+        with speaking(language):
+            translated |= {word: color for color in Color for word in _color_names(color)}
     unaccented = {_fold(word): color for word, color in translated.items()}
     return unaccented | translated | {color.word: color for color in Color} | {"violet": Color.PURPLE}
+
+
+def _color_names(color: Color) -> list[str]:
+    typed = {
+        # Translators: Every form and name of the color that people may type, with spaces between.
+        Color.RED: pgettext("as typed", "red"),
+        Color.YELLOW: pgettext("as typed", "yellow"),
+        Color.GREEN: pgettext("as typed", "green"),
+        Color.BLUE: pgettext("as typed", "blue"),
+        Color.PURPLE: pgettext("as typed", "purple"),
+    }
+    return f"{_(color.word)} {typed[color]}".lower().split()
 
 
 class Catalog(Generic[Card]):
@@ -66,10 +85,25 @@ class Catalog(Generic[Card]):
         """
         if typed in self._cards:  # a pick from a list, even if another card's translation is the same
             return [typed]
-        words, letters, colors = _words(typed), _letters(typed), color_words()
+        colors, found = color_words(), list[str]()
+        for language in (current(), *understood()):
+            with speaking(language):
+                if whole := self._named(typed, colors):
+                    return whole
+        if own := self._matching(typed, colors):
+            return own
+        for language in understood():
+            with speaking(language):
+                found += self._matching(typed, colors)
+        return list(dict.fromkeys(found))
+
+    def _named(self, typed: str, colors: Mapping[str, Color]) -> list[str]:
+        letters = _letters(typed)
+        return [name for name in self._cards if letters in map("".join, self._spellings(name, colors))]
+
+    def _matching(self, typed: str, colors: Mapping[str, Color]) -> list[str]:
+        words, letters = _words(typed), _letters(typed)
         spellings = {name: self._spellings(name, colors) for name in self._cards}
-        if exact := [name for name, known in spellings.items() if letters in map("".join, known)]:
-            return exact
         holding = [name for name in spellings if letters in _letters(name) or letters in _letters(_(name))]
         starting = [name for name, known in spellings.items() if all(_starts_one(w, known) for w in words)]
         return (holding or starting) if len(words) > 1 else (starting or holding)
@@ -93,9 +127,12 @@ class Catalog(Generic[Card]):
         return [_words(spelling) for spelling in spellings]
 
 
+@lru_cache(4096)
 def _fold(text: str) -> str:
     plain = re.sub("['’\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold())
-    return re.sub("colour?", "color", plain)  # "colou" too, as autocomplete sees half-typed words
+    return re.sub(
+        "colour?", "color", plain.replace("ł", "l")
+    )  # "colou" too, as autocomplete sees half-typed words
 
 
 def _words(text: str) -> list[str]:

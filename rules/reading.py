@@ -12,7 +12,7 @@ from charset_normalizer import from_bytes
 
 from rules.dice import Color, Die
 from rules.errors import Malformed
-from rules.language import Language, _, current, ngettext, speaking
+from rules.language import Language, _, current, ngettext, speaking, understood
 from rules.naming import color_words
 from rules.patterns import BLANK, Pattern
 from rules.window import Window
@@ -73,7 +73,7 @@ class _Notation(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def _notation(language: Language) -> _Notation:
+def _notation(language: Language, others: tuple[Language, ...]) -> _Notation:
     with speaking(language):
         colors = color_words() | {mark: c for c in Color for mark in (c.lower(), *_SYMBOLS[c])}
     color = "|".join(map(re.escape, sorted(colors, key=len, reverse=True)))
@@ -154,7 +154,7 @@ def _is_blank_row(line: str) -> bool:
 
 
 def _has_dice(line: str) -> bool:
-    nearly_a_die = _notation(current()).nearly_a_die
+    nearly_a_die = _notation(current(), understood()).nearly_a_die
     cells = (cell for word in _SEPARATOR.sub(" ", line).split() for cell in _run_apart(word) or [word])
     return any(nearly_a_die.fullmatch(cell.lower()) for cell in cells)
 
@@ -239,7 +239,7 @@ def _fields(row: str) -> list[_Word]:
 
 
 def _words(text: str) -> list[_Word]:
-    notation = _notation(current())
+    notation = _notation(current(), understood())
     words: list[_Word] = []
     for field in _SEPARATOR.split(text):
         waiting = field.split()[::-1]
@@ -262,7 +262,7 @@ def _run_apart(word: str) -> list[str]:
 
     A gap is two marks or one, whichever gives the row its five cells.
     """
-    cell = _notation(current()).cell
+    cell = _notation(current(), understood()).cell
     cells = [found[0] for found in cell.finditer(word)]
     if "".join(cells) != word or len(cells) < 2:
         return []
@@ -274,7 +274,7 @@ def _run_apart(word: str) -> list[str]:
 
 def _are_halves(first: str, second: str) -> bool:
     """Whether two words are one die, as in "red 3"."""
-    colors = _notation(current()).colors
+    colors = _notation(current(), understood()).colors
     return (first in colors and second.isdecimal()) or (first.isdecimal() and second in colors)
 
 
@@ -305,7 +305,7 @@ def _checked(table: Sequence[Sequence[_Word]]) -> list[_Row]:
 
 
 def _fault(word: str) -> str:
-    notation, typed = _notation(current()), _excerpt(word)
+    notation, typed = _notation(current(), understood()), _excerpt(word)
     if color := notation.colors.get(word.lower()):
         message = _("“{typed}” has a color but no value. Add one from 1 to 6, as in {die}.")
         return message.format(typed=typed, die=Die(color, 3))

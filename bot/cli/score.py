@@ -7,10 +7,12 @@ from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
+from bot import locales
 from bot.errors import Refusal
 from render.words.findings import findings, score_rows
 from rules import naming
 from rules.errors import Malformed
+from rules.language import understand
 from rules.mistakes import Inspection, inspect
 from rules.objectives import OBJECTIVES, PRIVATE_OBJECTIVES, PUBLIC_OBJECTIVES
 from rules.patterns import BLANK
@@ -37,6 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def main(arguments: argparse.Namespace) -> int:
+    understand(locales.translated)
     try:
         names = [name for given in arguments.public for name in given.split(",") if name.strip()]
         public = naming.public_objectives(names)

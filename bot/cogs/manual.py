@@ -5,13 +5,12 @@ from discord.app_commands import Choice
 
 from bot.ui.app import AppCog
 from bot.ui.handlers import manual, preferences
-from bot.ui.reply import Reply
-from bot.ui.router import answer
-from rules.language import N_, _, speaking
+from bot.ui.router import answer, completing
+from rules.language import N_, _
 
 
 async def titles(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    with speaking(Reply(interaction).language):
+    async with completing(interaction):
         return [Choice(name=_(title), value=title) for title in manual.PAGES.matching(typed)[:25]]
 
 
@@ -26,6 +25,8 @@ class ManualCog(AppCog):
     async def rules(self, interaction: Interaction, topic: str | None = None) -> None:
         await answer(interaction, manual.show_rules, topic)
 
-    @app_commands.command(description=N_("Quick mode, text-only panels, and how you are told of a turn"))
+    @app_commands.command(
+        description=N_("Your language, quick mode, text-only panels, and how you are told of a turn")
+    )
     async def preferences(self, interaction: Interaction) -> None:
         await answer(interaction, preferences.show)

@@ -13,29 +13,27 @@ from bot.ui.app import AppCog
 from bot.ui.handlers import endings, lobbies, presence, viewing
 from bot.ui.handlers.lookup import list_mine, with_game
 from bot.ui.ids import CoreVerb
-from bot.ui.reply import Reply
-from bot.ui.router import answer, answer_publicly
+from bot.ui.router import answer, answer_publicly, completing
 from bot.ui.screens.game_list import label
-from rules.language import N_, speaking
+from rules.language import N_
 from rules.modes import MOST_PLAYERS, Deck
 
 WHICH = N_("Which game, if you have several")
 
 
-def _matching(reply: Reply, games: list[Game], typed: str) -> list[Choice[str]]:
-    with speaking(reply.language):
-        found = [Choice(name=label(views.public(game)), value=str(game.id)) for game in games]
+def _matching(games: list[Game], typed: str) -> list[Choice[str]]:
+    found = [Choice(name=label(views.public(game)), value=str(game.id)) for game in games]
     return [choice for choice in found if typed.casefold() in choice.name.casefold()][: lookup.MOST]
 
 
 async def open_games(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    reply = Reply(interaction)
-    return _matching(reply, await lookup.choices(reply.service, reply.user_id, reply.location), typed)
+    async with completing(interaction) as reply:
+        return _matching(await lookup.choices(reply.service, reply.user_id, reply.location), typed)
 
 
 async def finished_games(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    reply = Reply(interaction)
-    return _matching(reply, await lookup.finished(reply.service, reply.user_id, reply.location), typed)
+    async with completing(interaction) as reply:
+        return _matching(await lookup.finished(reply.service, reply.user_id, reply.location), typed)
 
 
 class TablesCog(AppCog):

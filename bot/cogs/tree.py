@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.errors import Refusal
+from bot.ui import permissions
 from bot.ui.reply import Reply
 from bot.ui.router import answer
 from rules.language import N_, _
@@ -33,11 +34,10 @@ def admin_group() -> app_commands.Group:
 class Tree(app_commands.CommandTree):
     async def interaction_check(self, interaction: discord.Interaction) -> bool:
         """Discord hides the moderators' group from others, but a server can change that."""
-        granted = interaction.permissions  # none in a DM
         group = interaction.command and interaction.command.qualified_name.split()[0]
-        if granted.manage_guild or granted.administrator or group != ADMIN:
+        if group != ADMIN or permissions.manages_server(interaction.permissions):
             return True
-        await answer(interaction, _refuse, N_("That needs **Manage Server**. Ask someone who has it."))
+        await answer(interaction, _refuse)
         return False
 
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
@@ -45,8 +45,8 @@ class Tree(app_commands.CommandTree):
         await answer(interaction, _explain, error)
 
 
-async def _refuse(reply: Reply, message: str) -> None:
-    raise Refusal(_(message))
+async def _refuse(reply: Reply) -> None:
+    reply.require_manager()
 
 
 async def _explain(reply: Reply, error: app_commands.AppCommandError) -> None:

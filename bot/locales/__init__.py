@@ -3,12 +3,14 @@
 from functools import cache
 from pathlib import Path
 
+from babel import Locale
 from babel.support import Translations
 
 from rules.language import ENGLISH, Language
 
 DOMAIN = "sagrada"
 FOLDER = Path(__file__).parent
+SOURCE = "en"
 
 
 @cache
@@ -17,3 +19,25 @@ def language_for(tag: str) -> Language:
     locale = tag.replace("-", "_")
     catalog = Translations.load(FOLDER, [locale], DOMAIN)
     return Language(locale, catalog) if isinstance(catalog, Translations) else ENGLISH
+
+
+@cache
+def catalogs() -> dict[str, Path]:
+    """By locale."""
+    return {path.parts[-3]: path for path in sorted(FOLDER.glob(f"*/LC_MESSAGES/{DOMAIN}.mo"))}
+
+
+def translated() -> tuple[Language, ...]:
+    return tuple(map(language_for, catalogs()))
+
+
+def choices() -> dict[str, str]:
+    """What can be chosen as a setting, and what each language calls itself."""
+    names = {locale: Locale.parse(locale).get_display_name() or locale for locale in (SOURCE, *catalogs())}
+    return {locale: name[0].upper() + name[1:] for locale, name in names.items()}
+
+
+def choice_for(tag: str) -> str:
+    """Which of the `choices` one of Discord's locales gets."""
+    locale = tag.replace("-", "_")
+    return next((each for each in (locale, locale.partition("_")[0]) if each in catalogs()), SOURCE)

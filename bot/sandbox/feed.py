@@ -6,15 +6,13 @@ from io import BytesIO
 from typing import Any
 
 import discord
-from babel import Locale
 from cachetools import LRUCache, cachedmethod
 from PIL import Image
 
-from bot.locales import language_for
+from bot import locales
 from bot.sandbox import fields
 from bot.sandbox.simulator import Payload, Room, Simulator
 from rules.dice import Color, Die
-from rules.language import ENGLISH
 
 Json = dict[str, Any]
 
@@ -28,11 +26,13 @@ class Feed:
         self._dismissed: set[int] = set()
         self._sizes: LRUCache[str, tuple[int, int] | None] = LRUCache(1000)
         self._changes = 0
-        spoken = [
-            "en-US",
-            *(each.value for each in discord.Locale if language_for(each.value) is not ENGLISH),
-        ]
-        self.languages = {tag: Locale.parse(tag, sep="-").get_display_name() for tag in spoken}
+        tags = {
+            locales.choice_for(each.value): each.value
+            for each in sorted(discord.Locale, key=str, reverse=True)
+        }
+        self.languages = {
+            (tags | {locales.SOURCE: "en-US"})[each]: name for each, name in locales.choices().items()
+        }
 
     @property
     def revision(self) -> int:

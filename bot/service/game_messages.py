@@ -13,6 +13,7 @@ from bot.service.message_slots import (
     Collapse,
     LobbyCard,
     News,
+    Notice,
     Opening,
     QueuedTurnDm,
     ResultDm,
@@ -60,8 +61,15 @@ async def material_for(service: Service, job: Job) -> Material:
         )
         if isinstance(slot, QueuedTurnDm):
             at = next((played.seat for played in recent if played.number == slot.turn), None)
+        if isinstance(slot, Notice) and comes_by_dm(game, slot.news):
+            at = slot.number
         user_id = None if at is None else game.seats[at].user_id
         return Material(game, recent, await preferences.load(db, user_id) if user_id else Preferences())
+
+
+def comes_by_dm(game: Game, news: News) -> bool:
+    """To the seat that is the notice's number."""
+    return news is News.FORCED_PASS or game.kind.private
 
 
 async def slot_of(service: Service, message_id: int) -> tuple[int, Slot] | None:

@@ -2,8 +2,10 @@
 
 import re
 from datetime import UTC, datetime, time, timedelta, timezone
-from itertools import product
+from itertools import chain, product
 from zoneinfo import ZoneInfo
+
+from babel import Locale
 
 FIRST_YEAR = 2016  # nobody played Sagrada before it
 READING_SECONDS = 20
@@ -22,22 +24,35 @@ _TIME_ALONE = re.compile(
 _WEEKDAY = re.compile(r"\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b")
 
 
-def readings(typed: str, zone: str, now: float) -> list[float]:
+# The words around an hour in the bot's other languages: "um 19 Uhr", "a las 8", "às 19h".
+_AT = re.compile(
+    r"\b(?:um|à|a las?|alle(?: ore)?|ore|às|as|o(?: godz\w*\.?)?|om) (\d\d?)\b(?:[.:h](\d\d))?h?(?! de )"
+)
+_O_CLOCK = re.compile(r"(?<!\bin )(?<!\bover )\b(\d\d?)(?:[.:](\d\d))? ?(?:uhr|uur|u)\b")
+# Beside a weekday, dateparser knows these in no language.
+_LAST_OR_NEXT = re.compile(
+    r"\b(?:letzten|nächsten|dernier|prochain|pasado|próxim[oa]|scors[oa]|prossim[oa]|passad[oa]|últim[oa]"
+    r"|ostatni[aą]?|zeszł[yaą]|następn[yaą]|afgelopen|vorige|volgende|aanstaande|^am|^el|^n[ao])\b"
+    r"(?! (?:mañana|week|woche|seman))"
+)
+_FROM_NOW = re.compile(r"\b(?:stunden?|heures?|horas?|or[ae]|godzin\w*|uur|uren|minut\w+)\b")
+
+
+def readings(typed: str, zone: str, now: float, locale: str = "en") -> list[float]:
     """Every moment that it could mean, in order. There is none unless it has a time of day."""
     if stamp := _TIMESTAMP.fullmatch(typed.strip()):
         return [float(stamp[1])]
-    text = _tidied(typed)
-    if not _CLOCK.search(text):
+    text = _tidied(typed, locale)
+    if not (_CLOCK.search(text) or _FROM_NOW.search(text)):
         return []
     halves = [_HALF_DAY.sub(rf"\g<0> {half}", text) for half in ("am", "pm")]
     if "tonight" in text:
         halves = [halves[1].replace("tonight", "today")]
-    orders = _orders(text)
-    here = datetime.fromtimestamp(now, ZoneInfo(zone))
-    return sorted({at for each, order in product({*halves}, orders) for at in _moments(each, order, here)})
+    here, ways = datetime.fromtimestamp(now, ZoneInfo(zone)), product({*halves}, _orders(text, locale))
+    return sorted({at for each, order in ways for at in _moments(each, order, here, locale)})
 
 
-def days_past(typed: str, now: float) -> list[float]:
+def days_past(typed: str, now: float, locale: str = "en") -> list[float]:
     """A moment of every day until now that it could mean.
 
     A date is its noon in UTC, and "yesterday" this hour of it: the right day in nearly every zone.
@@ -49,8 +64,8 @@ def days_past(typed: str, now: float) -> list[float]:
     here = datetime.fromtimestamp(int(now), UTC)
     found = (
         dateparser.parse(
-            text,
-            languages=["en"],
+            _LAST_OR_NEXT.sub("", text),
+            languages=_languages(locale),
             settings={
                 "DATE_ORDER": order,
                 "PREFER_DATES_FROM": "past",
@@ -58,33 +73,53 @@ def days_past(typed: str, now: float) -> list[float]:
                 "REQUIRE_PARTS": ["day"] if re.search(r"\d", text) else [],
             },
         )
-        for order in _orders(text)
+        for order in _orders(text, locale)
     )
-    hour = here.time() if re.search("today|yesterday|ago|tomorrow", text) else time(12)
-    days = {datetime.combine(each.date(), hour, UTC) for each in found if each}
+    # What is counted back from now keeps the hour, and a date comes as its midnight.
+    days = {
+        datetime.combine(each.date(), here.time() if each.time() == here.time() != time() else time(12), UTC)
+        for each in found
+        if each
+    }
     return sorted(
         min(now, each.timestamp()) for each in days if each.year >= FIRST_YEAR and each < here + timedelta(1)
     )
 
 
-def _orders(text: str) -> list[str]:
-    return ["YMD"] if re.search(r"\b\d{4}[-/.]\d", text) else ["DMY", "MDY"]
+def _languages(locale: str) -> list[str]:
+    return list(dict.fromkeys([locale.partition("_")[0], "en"]))
 
 
-def _tidied(typed: str) -> str:
+def _orders(text: str, locale: str) -> list[str]:
+    """Only English is written both ways."""
+    if re.search(r"\b\d{4}[-/.]\d", text):
+        return ["YMD"]
+    return ["DMY", "MDY"] if _languages(locale) == ["en"] else ["DMY"]
+
+
+def _names_a_weekday(text: str, locale: str) -> bool:
+    days = [Locale.parse(locale).days["format"][width].values() for width in ("wide", "abbreviated")]
+    own = "|".join(re.escape(day.lower().rstrip(".").partition("-")[0]) for day in chain(*days))
+    return bool(_WEEKDAY.search(text) or re.search(rf"\b(?:{own})\b", text))
+
+
+def _tidied(typed: str, locale: str) -> str:
     """With every way of writing an hour as 19:30."""
     text = re.sub(r"\b(?:next|this|on|o'?clock)\b", "", typed.lower())
+    if _languages(locale) != ["en"]:
+        for hour in (_O_CLOCK, _AT):
+            text = hour.sub(lambda found: f"{found[1]}:{found[2] or '00'}", _LAST_OR_NEXT.sub("", text))
     text = _WITH_H_OR_DOT.sub(lambda found: f"{found[1]}:{found[2] or '00'}", " ".join(text.split()))
     return _BARE_HOUR.sub(r"\1\2:00", text)
 
 
-def _moments(text: str, order: str, here: datetime) -> list[float]:
+def _moments(text: str, order: str, here: datetime, locale: str) -> list[float]:
     """An hour that comes twice, as the clocks go back, has two."""
     import dateparser
 
     found = dateparser.parse(
         text,
-        languages=["en"],
+        languages=_languages(locale),
         settings={
             "DATE_ORDER": order,
             "PREFER_DATES_FROM": "future",
@@ -94,12 +129,12 @@ def _moments(text: str, order: str, here: datetime) -> list[float]:
     if found is None:
         return []
     alone = _TIME_ALONE.fullmatch(text)
-    if alone and (found.tzinfo or not alone["zone"]) and not _WEEKDAY.search(text):
+    if alone and (found.tzinfo or not alone["zone"]) and not _names_a_weekday(text, locale):
         offset = found.utcoffset()
         return _next_at(found.time(), here if offset is None else here.astimezone(timezone(offset)))
     found = found if found.tzinfo else found.replace(tzinfo=here.tzinfo)
     meant = [found.replace(fold=0), found.replace(fold=1)]
-    if _WEEKDAY.search(text) and (today := found - timedelta(7)).date() == here.date():
+    if _names_a_weekday(text, locale) and (today := found - timedelta(7)).date() == here.date():
         meant.append(today)  # "Friday", typed on a Friday
     return [each.timestamp() for each in meant]
 

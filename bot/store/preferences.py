@@ -12,18 +12,23 @@ class Preferences(NamedTuple):
     quick: bool = False
     turn_dms: bool = False
     digest: bool = False
+    language: str = ""  # as chosen
+    locale: str = ""  # of their Discord, as last seen, unless that gets English
+
+
+_COLUMNS = ", ".join(Preferences._fields)
 
 
 async def load(db: Connection, user_id: int) -> Preferences:
     rows = []
     with suppress(Corrupt):  # every tap reads them, and nobody should lose a turn for it
-        rows = await db.keyed(
-            "SELECT text_only, quick, turn_dms, digest FROM preferences WHERE user_id = ?", user_id
-        )
-    return Preferences(*map(bool, rows[0] if rows else ()))
+        rows = await db.keyed(f"SELECT {_COLUMNS} FROM preferences WHERE user_id = ?", user_id)
+    if not rows:
+        return Preferences()
+    text_only, quick, turn_dms, digest, *languages = rows[0]
+    return Preferences(bool(text_only), bool(quick), bool(turn_dms), bool(digest), *languages)
 
 
 async def save(db: Connection, user_id: int, preferences: Preferences) -> None:
-    await db.execute_fetchall(
-        "INSERT OR REPLACE INTO preferences VALUES (?, ?, ?, ?, ?)", (user_id, *preferences)
-    )
+    sql = f"INSERT OR REPLACE INTO preferences (user_id, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)"
+    await db.execute_fetchall(sql, (user_id, *preferences))

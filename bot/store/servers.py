@@ -1,9 +1,11 @@
 """Each server's settings for new tables."""
 
 import json
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot.store.database import Connection, fetch_one
+from bot.store.trouble import Corrupt
 
 
 class Server(NamedTuple):
@@ -11,6 +13,7 @@ class Server(NamedTuple):
     in_thread: bool = True
     mode: str = "classic"
     pace: str = "live"
+    language: str = ""  # of what a whole table reads; empty for English
 
 
 async def load(db: Connection, guild_id: int | None) -> Server:
@@ -18,8 +21,15 @@ async def load(db: Connection, guild_id: int | None) -> Server:
     return Server(tuple(json.loads(row[0])), bool(row[1]), *row[2:]) if row else Server()
 
 
+async def language(db: Connection, guild_id: int) -> str:
+    rows = []
+    with suppress(Corrupt):  # every message reads it, and English is better than no turn
+        rows = await db.keyed("SELECT language FROM servers WHERE guild_id = ?", guild_id)
+    return rows[0][0] if rows else ""
+
+
 async def save(db: Connection, guild_id: int, server: Server) -> None:
     changes = ", ".join(f"{name} = excluded.{name}" for name in Server._fields)
-    sql = f"""INSERT INTO servers (guild_id, {", ".join(Server._fields)}) VALUES (?, ?, ?, ?, ?)
+    sql = f"""INSERT INTO servers (guild_id, {", ".join(Server._fields)}) VALUES (?, ?, ?, ?, ?, ?)
               ON CONFLICT DO UPDATE SET {changes}"""
     await db.execute_fetchall(sql, (guild_id, json.dumps(server.channels), *server[1:]))

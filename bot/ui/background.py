@@ -47,10 +47,6 @@ class Background:
         for subject in await outbox.subjects_due(service):
             self._publishing.ensure(subject)
 
-    async def has_work(self) -> bool:
-        service = self._service
-        return bool(await schedule.subjects_due(service, self._timers) or await outbox.subjects_due(service))
-
     async def close(self) -> None:
         self._publisher.follow_up = lambda: None
         for routine in self.routines.values():

@@ -8,6 +8,8 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate, combinations, pairwise
 
+from discord import ButtonStyle
+
 from bot.ui.components import ROW_LENGTH, ActionRow, Button, Screen, lines
 
 SCREEN, WIDTH = 620, 302
@@ -27,7 +29,7 @@ _UNSEEN_MARKUP = re.compile(r"\\(?=\W)|\]\(https://\S+\)|\[(?=.*\]\(https)")
 _WIDTHS = {
     letter: px
     for px, letters in {
-        4.5: " ijlJ!,.:;`'·",
+        4.5: " \u00a0ijlJ!,.:;`'·",
         5.5: "I-[]()",
         6.0: "ft/\\",
         7.0: 'r"?',
@@ -145,6 +147,7 @@ def fitted(screen: Screen) -> Screen:
     """A panel, which gives its picture's height, with as much as there is room for."""
     if not screen.picture_height:
         return screen
+    screen = replace(screen, rows=[_without_spare_icons(row) for row in screen.rows])
     if screen.spare_picture and room_in(screen) < 0:
         screen = replace(screen, draw=None)
     room, text = room_in(screen), screen.text
@@ -155,6 +158,15 @@ def fitted(screen: Screen) -> Screen:
         if (height := text_height(line)) <= room:
             text, room = lines(text, line), room - height
     return replace(screen, text=text, spare=())
+
+
+def _without_spare_icons(row: ActionRow) -> ActionRow:
+    """In a language of longer words. A green button keeps its icon, which marks a hint's next step."""
+    if not isinstance(row, Sequence) or row_width(row) <= WIDTH:
+        return row
+    return [
+        replace(one, emoji=None) if one.label and one.style is not ButtonStyle.success else one for one in row
+    ]
 
 
 def _with_shorter_note(text: str, excess: int) -> str:

@@ -56,6 +56,7 @@ class CoreVerb(Verb):
     HELP = "help"
     RULES = "rules"
     PREFERENCES = "prefer"
+    SERVER_LANGUAGE = "speak"
     # After the game
     REMATCH = "rematch"
     EXPLAIN_SCORE = "credit"

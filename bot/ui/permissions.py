@@ -63,3 +63,7 @@ def in_bold(names: Iterable[str]) -> str:
 
 def ask_for(names: list[str]) -> str:
     return _("Ask a moderator to give me {permissions} in this channel.").format(permissions=in_bold(names))
+
+
+def manages_server(granted: discord.Permissions) -> bool:
+    return granted.manage_guild or granted.administrator

@@ -8,7 +8,7 @@ import discord
 
 from bot.errors import Refusal
 from bot.locales import language_for
-from bot.service import cards
+from bot.service import cards, preferences, servers
 from bot.service.core import NoSuchGame
 from bot.service.game import Game
 from bot.service.table import Actor, Person
@@ -18,6 +18,7 @@ from bot.store.subjects import Subject
 from bot.ui import permissions, surroundings
 from bot.ui.app import HasApp
 from bot.ui.components import Form, Screen
+from bot.ui.publishing.sender import READERS_LANGUAGE
 from bot.ui.responder import Responder
 from rules.language import N_, _
 
@@ -36,11 +37,19 @@ class Reply:
         self.location = surroundings.location(interaction)
         self.in_own_dm = surroundings.is_own_dm(interaction)
         self.language = language_for(interaction.locale.value)
-        self.preferences = Preferences()  # the router loads them
+        self.preferences = Preferences()  # until they are loaded
         self.data = cast(dict[str, Any], interaction.data)
         self.place_in_line = AsyncExitStack()
         self.responder = Responder(self.app, interaction, public)
         self.acknowledge = self.responder.acknowledge
+
+    async def load_preferences(self) -> None:
+        locale = self.interaction.locale.value
+        self.prefer(await preferences.seen_with(self.service, self.user_id, locale))
+
+    def prefer(self, chosen: Preferences) -> None:
+        self.preferences, self.language = chosen, preferences.language(chosen)
+        self.interaction.extras[READERS_LANGUAGE] = self.language  # for later edits through its token
 
     @property
     def person(self) -> Person:
@@ -106,7 +115,11 @@ class Reply:
     def moderates(self, guild_id: int | None) -> bool:
         granted = self.interaction.permissions
         here = guild_id is not None and guild_id == self.location.guild_id
-        return here and (granted.administrator or granted.manage_guild or granted.manage_messages)
+        return here and (permissions.manages_server(granted) or granted.manage_messages)
+
+    def require_manager(self) -> None:
+        if not permissions.manages_server(self.interaction.permissions):
+            raise Refusal(_("That needs **Manage Server**. Ask someone who has it."))
 
     async def game(self, game_id: int) -> Game:
         game = await self.service.load(game_id)
@@ -149,18 +162,19 @@ class Reply:
         self, make: Callable[P, Screen], *args: P.args, **kwargs: P.kwargs
     ) -> PostedMessage:
         """A new message for the whole channel, made in its language. A command needs `answer_publicly`."""
-        with self._addressing_the_channel():
+        with await self._addressing_the_channel():
             message_id = await self.responder.send(make(*args, **kwargs), private=False)
         return PostedMessage(self.location.channel_id, message_id or 0)
 
     async def edit_public(self, make: Callable[P, Screen], *args: P.args, **kwargs: P.kwargs) -> None:
         """The tapped message, if the publisher doesn't keep it."""
-        with self._addressing_the_channel():
+        with await self._addressing_the_channel():
             await self.responder.edit(make(*args, **kwargs), False)
 
-    def _addressing_the_channel(self) -> AbstractContextManager[object]:
-        guild_id, sender = self.location.guild_id, self.app.sender
-        return sender.addressing(sender.language_in(guild_id) if guild_id else self.language)
+    async def _addressing_the_channel(self) -> AbstractContextManager[object]:
+        guild_id = self.location.guild_id
+        language = await servers.language_in(self.service, guild_id) if guild_id else self.language
+        return self.app.sender.addressing(language)
 
     async def show(self, screen: Screen | str, replaceable: bool = False) -> None:
         """In place of the tapped message if that is private, else as a new private one."""

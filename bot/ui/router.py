@@ -2,13 +2,14 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager, suppress
 from typing import Concatenate, ParamSpec
 
 import discord
 
 from bot.errors import Refusal
-from bot.service import names, preferences
+from bot.service import names
 from bot.ui import responder, words
 from bot.ui.app import Line
 from bot.ui.ids import ButtonId, Verb
@@ -58,8 +59,7 @@ async def answer_publicly(
 async def _answer(
     reply: Reply, asked: str, handle: Callable[[], Awaitable[object]], tap: ButtonId | None = None
 ) -> None:
-    with speaking(reply.language):
-        work = asyncio.create_task(_handle(reply, asked, handle, tap))
+    work = asyncio.create_task(_handle(reply, asked, handle, tap))
     if not (await asyncio.wait([work], timeout=responder.PATIENCE))[0]:
         reply.app.background.follow_up()
         await _quietly(reply.acknowledge())
@@ -81,6 +81,24 @@ async def _join_line(reply: Reply, asked: str, tap: ButtonId | None) -> None:
 async def _handle(
     reply: Reply, asked: str, handle: Callable[[], Awaitable[object]], tap: ButtonId | None
 ) -> None:
+    with suppress(Refusal):  # whatever is wrong with the database, the handler will say
+        await reply.load_preferences()
+    with speaking(reply.language):
+        await _handle_in_line(reply, asked, handle, tap)
+
+
+@asynccontextmanager
+async def completing(interaction: discord.Interaction) -> AsyncIterator[Reply]:
+    """Around an autocomplete, so that it is in its reader's language."""
+    reply = Reply(interaction)
+    await reply.load_preferences()
+    with speaking(reply.language):
+        yield reply
+
+
+async def _handle_in_line(
+    reply: Reply, asked: str, handle: Callable[[], Awaitable[object]], tap: ButtonId | None
+) -> None:
     had_faces = reply.app.sender.faces.in_use
     try:
         reply.app.limits.admit(reply.user_id, reply.location.guild_id)
@@ -88,7 +106,6 @@ async def _handle(
             await _join_line(reply, asked, tap)
             if reply.location.guild_id:
                 await names.note(reply.service, reply.location.guild_id, reply.person)
-            reply.preferences = await preferences.of(reply.service, reply.user_id)
             with reply.app.sender.addressing(reply.language, reply.preferences.text_only):
                 await handle()
         await reply.acknowledge()

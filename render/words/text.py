@@ -38,6 +38,8 @@ _SOLO_TOOL = {
     Color.PURPLE: N_("{name} (costs a purple die): {text}"),
 }
 
+ON_A_SMALL_CARD = "on a small card"  # the context of a card's short name
+
 
 def window_text(window: Window) -> str:
     """Such as "A1 red 3, A2 needs blue. Row B free." with a sentence for each row."""

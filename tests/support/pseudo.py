@@ -65,12 +65,17 @@ def _compile(locale):
 @contextmanager
 def installed():
     """Meanwhile the bot has these catalogs, and no others."""
-    locales.language_for.cache_clear()
+    _forget_catalogs()
     try:
         with patch.object(locales, "FOLDER", Path(_FOLDER.name)):
             yield
     finally:
-        locales.language_for.cache_clear()
+        _forget_catalogs()
+
+
+def _forget_catalogs():
+    locales.language_for.cache_clear()
+    locales.catalogs.cache_clear()
 
 
 MESSAGES = _extract()

@@ -14,6 +14,7 @@ from simcord.builders import ChannelHandle
 from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
+import bot.client
 from bot.client import SagradaBot
 from bot.drawing import ThreadStudio
 from bot.service import clocks, game_rows, preferences
@@ -24,6 +25,9 @@ from rules.chance import SeededChance
 from tests.support.worker import ThreadWorker
 
 simcord.Env._settle_internal.__kwdefaults__["idle"] = 0.001  # or each action idles for 50 ms
+
+# Translating the commands would triple the cost of a start. test_real_games.py puts it back.
+bot.client.CommandTranslator = lambda: None
 
 START = 1_800_000_000.0
 

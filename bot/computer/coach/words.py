@@ -7,7 +7,7 @@ from bot.computer.coach import advice
 from bot.computer.coach.advice import Instruction
 from render.words.formats import listed
 from rules.dice import written
-from rules.language import _
+from rules.language import _, pgettext
 
 
 def move_text(move: Sequence[Instruction]) -> str:
@@ -61,7 +61,7 @@ def _instruction(instruction: Instruction) -> str:
             return _("Move no second die")
         case advice.EndTurn(passes=True):
             # Translators: To take no die in one's turn.
-            return _("Pass")
+            return pgettext("a move, as advice", "Pass")
         case advice.EndTurn():
             return _("End your turn")
     raise TypeError(f"No words for {type(instruction).__name__}")

@@ -14,7 +14,9 @@ Allowable = TextChannel | VoiceChannel | CategoryChannel  # a forum is allowed t
 
 
 class AdminCog(AppCog):
-    @app_commands.command(description=N_("How Sagrada is set up in this server"))
+    @app_commands.command(
+        description=N_("How Sagrada is set up in this server, and the language of its tables")
+    )
     async def settings(self, interaction: Interaction) -> None:
         await answer(interaction, server_policy.show_settings)
 

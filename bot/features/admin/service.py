@@ -1,22 +1,12 @@
 """Changing what a server's moderators have chosen."""
 
-from collections.abc import Callable
-
 from bot.errors import Refusal
+from bot.service import servers
 from bot.service.core import Service
-from bot.store import servers
 from bot.store.servers import Server
 from rules.language import _
 
 MOST_CHANNELS = 25  # they are listed in one message
-
-
-async def change(service: Service, guild_id: int, changed: Callable[[Server], Server]) -> Server:
-    async with service.transaction() as db:
-        before = await servers.load(db, guild_id)
-        if (after := changed(before)) != before:
-            await servers.save(db, guild_id, after)
-    return after
 
 
 def allowing(server: Server, channel_id: int) -> Server:
@@ -33,4 +23,4 @@ def without(server: Server, channel_id: int) -> Server:
 
 
 async def channel_deleted(service: Service, guild_id: int, channel_id: int) -> None:
-    await change(service, guild_id, lambda server: without(server, channel_id))
+    await servers.change(service, guild_id, lambda server: without(server, channel_id))

@@ -9,6 +9,7 @@ from bot.features.imports.service import files, importing, pending
 from bot.features.imports.service.pending import Pending
 from bot.features.rankings.service import batches
 from bot.ui.ids import ButtonId
+from bot.ui.publishing import codes
 from bot.ui.reply import Reply, index_in
 from bot.ui.router import Routes
 from rules.language import _
@@ -23,7 +24,7 @@ async def begin(reply: Reply, file: discord.Attachment | None) -> None:
     async with reply.costly():
         try:
             data = await file.read()
-        except discord.HTTPException:
+        except codes.ANY_FAILURE:
             raise Refusal(_("Discord wouldn't give me that file. Please send it again.")) from None
         found = await importing.preview(reply.service, reply.actor, data, None)
         await reply.send_private(screens.preview(found))
@@ -69,7 +70,7 @@ async def on_import(reply: Reply, tap: ButtonId) -> None:
 
 
 async def on_undo(reply: Reply, tap: ButtonId) -> None:
-    _require_manager(reply)
+    reply.require_manager()
     if not tap.number:
         await reply.show(screens.sure_to_undo(tap.subject))
         return
@@ -80,13 +81,8 @@ async def on_undo(reply: Reply, tap: ButtonId) -> None:
 
 
 async def _pending(reply: Reply, tap: ButtonId) -> Pending:
-    _require_manager(reply)
+    reply.require_manager()
     return await pending.of(reply.service, reply.actor, tap.subject)
-
-
-def _require_manager(reply: Reply) -> None:
-    if not (reply.interaction.permissions.manage_guild or reply.interaction.permissions.administrator):
-        raise Refusal(_("That needs **Manage Server**. Ask someone who has it."))
 
 
 ROUTES: Routes = {

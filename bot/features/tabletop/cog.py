@@ -6,10 +6,9 @@ from discord.app_commands import Choice, Range
 
 from bot.features.tabletop.handlers import companion, score_sheets, windows
 from bot.ui.app import AppCog
-from bot.ui.reply import Reply
-from bot.ui.router import answer, answer_publicly
+from bot.ui.router import answer, answer_publicly, completing
 from rules import naming
-from rules.language import N_, _, speaking
+from rules.language import N_, _
 
 PUBLIC_OPTIONS = ("public1", "public2", "public3")
 PLAYER_OPTIONS = {f"player{number}": N_("A member who played") for number in range(1, 7)}
@@ -20,7 +19,7 @@ def _names_in(
 ) -> Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
     async def names(interaction: Interaction, typed: str) -> list[Choice[str]]:
         taken = {getattr(interaction.namespace, option) for option in PUBLIC_OPTIONS} - {typed}
-        with speaking(Reply(interaction).language):
+        async with completing(interaction):
             found = [name for name in catalog.matching(typed) if name not in taken]
             return [Choice(name=_(name), value=name) for name in found[:25]]
 

@@ -1,18 +1,24 @@
 """`/sagrada preferences`."""
 
+from bot import locales
 from bot.service import preferences
 from bot.ui.ids import ButtonId, CoreVerb
 from bot.ui.reply import Reply
 from bot.ui.router import Routes
-from bot.ui.screens.preferences import SWITCHES, TOLD_BY, switches
+from bot.ui.screens.preferences import AS_DISCORD, LANGUAGE, SWITCHES, TOLD_BY, switches
+from rules.language import speaking
 
 
 async def show(reply: Reply) -> None:
-    await reply.show(switches(await preferences.of(reply.service, reply.user_id), reply.additions))
+    await reply.load_preferences()
+    with speaking(reply.language):
+        await reply.show(switches(reply.preferences, reply.additions))
 
 
 async def on_preferences(reply: Reply, tap: ButtonId) -> None:
-    if tap.key in TOLD_BY:
+    if tap.key == LANGUAGE and reply.value in (AS_DISCORD, *locales.choices()):
+        await preferences.change(reply.service, reply.user_id, language=reply.value.removeprefix(AS_DISCORD))
+    elif tap.key in TOLD_BY:
         await preferences.change(reply.service, reply.user_id, **TOLD_BY[tap.key][2])
     elif tap.key in (*SWITCHES, "turn_dms"):  # release 1.0.0 had a switch for DMs
         await preferences.change(reply.service, reply.user_id, **{tap.key: bool(tap.number)})

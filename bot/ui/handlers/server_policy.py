@@ -1,8 +1,10 @@
 """What a server's moderators have chosen: showing it, and holding new tables to it."""
 
 import discord
+from discord import ButtonStyle
 from msgspec.structs import replace
 
+from bot import locales
 from bot.errors import Refusal
 from bot.service import servers
 from bot.service.table import Location, Options, Pace
@@ -10,8 +12,10 @@ from bot.store.servers import Server
 from bot.ui import permissions, words
 from bot.ui.additions import Spot
 from bot.ui.app import SettingLine
-from bot.ui.components import lines, sentences
-from bot.ui.reply import Reply
+from bot.ui.components import ActionRow, Button, Choice, Menu, Screen, lines, sentences
+from bot.ui.ids import ButtonId, CoreVerb
+from bot.ui.reply import Reply, outdated
+from bot.ui.router import Routes
 from render.words.formats import listed
 from rules.language import _
 from rules.modes import Mode
@@ -39,21 +43,52 @@ async def show_settings(reply: Reply) -> None:
     """Every command that changes a setting answers with how they all stand."""
     server, added = await _settings(reply)
     defaults = _("**Default mode and pace:** {mode}, {pace}")
-    await reply.send_private(
-        lines(
-            _("**Sagrada in this server**"),
-            _("**Tables open in:** {channels}").format(channels=_channels(server))
-            if server.channels
-            else _("**Tables open in:** any channel"),
-            _("**Games are played in:** a thread each")
-            if server.in_thread
-            else _("**Games are played in:** the channel itself"),
-            defaults.format(mode=_(words.MODES[Mode(server.mode)]), pace=_(words.PACES[Pace(server.pace)])),
-            *(line.text for line in added),
-            *await warnings(reply),
-            sentences("-#", reply.additions.notes(Spot.SERVER_SETTINGS), _("Open games are unaffected.")),
-        )
+    spoken, suggested = server.language or locales.SOURCE, _suggested_language(reply)
+    names = locales.choices()
+    text = lines(
+        _("**Sagrada in this server**"),
+        _("**Tables speak:** {language}").format(language=names.get(spoken, names[locales.SOURCE])),
+        _("**Tables open in:** {channels}").format(channels=_channels(server))
+        if server.channels
+        else _("**Tables open in:** any channel"),
+        _("**Games are played in:** a thread each")
+        if server.in_thread
+        else _("**Games are played in:** the channel itself"),
+        defaults.format(mode=_(words.MODES[Mode(server.mode)]), pace=_(words.PACES[Pace(server.pace)])),
+        *(line.text for line in added),
+        *await warnings(reply),
+        sentences(
+            "-#", reply.additions.notes(Spot.SERVER_SETTINGS), _("Open games keep their other settings.")
+        ),
     )
+    target = ButtonId(CoreVerb.SERVER_LANGUAGE)
+    choices = [Choice(name, key, chosen=key == spoken, emoji="🌐") for key, name in names.items()]
+    rows: list[ActionRow] = [Menu(_("Language"), target, choices)]
+    if not server.language and suggested != spoken:
+        text = lines(
+            text, _("🌐 Discord suggests **{language}** for this server.").format(language=names[suggested])
+        )
+        label = _("Switch to {language}").format(language=names[suggested])
+        rows.insert(0, [Button(label, target._replace(key=suggested), ButtonStyle.primary)])
+    await reply.show(Screen(text, rows))
+
+
+def _suggested_language(reply: Reply) -> str:
+    """Only a community server has a locale of its own. Any other says English, so the moderator's is next."""
+    guild = reply.interaction.guild
+    known = (guild and guild.preferred_locale, reply.interaction.locale)
+    found = (locales.choice_for(each.value) for each in known if each)
+    return next((each for each in found if each != locales.SOURCE), locales.SOURCE)
+
+
+async def on_language(reply: Reply, tap: ButtonId) -> None:
+    reply.require_manager()
+    if (language := tap.key or reply.value) not in locales.choices():
+        raise outdated()
+    await servers.change(
+        reply.service, reply.actor.guild_id, lambda server: server._replace(language=language)
+    )
+    await show_settings(reply)
 
 
 async def warnings(reply: Reply) -> list[str]:
@@ -92,3 +127,6 @@ def _lineage(reply: Reply, channel_id: int) -> set[int | None]:
         found.add(channel.parent_id)
         channel = client.get_channel(channel.parent_id)
     return found | {getattr(channel, "category_id", None)}
+
+
+ROUTES: Routes = {CoreVerb.SERVER_LANGUAGE: on_language}

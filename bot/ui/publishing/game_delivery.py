@@ -8,7 +8,7 @@ from typing import ClassVar
 
 import discord
 
-from bot.service import clocks, game_messages, outbox, views
+from bot.service import clocks, game_messages, outbox, preferences, views
 from bot.service import message_slots as slots
 from bot.service.game import Game
 from bot.service.message_slots import GAME_SLOTS, News
@@ -23,7 +23,7 @@ from bot.ui.publishing.delivery import Delivery
 from bot.ui.publishing.sender import NoRoom, Overtaken, PanelKey
 from bot.ui.screens import ending, lobby, notices, panel, secrets, table, turn_message, waiting
 from rules.events import Played
-from rules.language import _, current
+from rules.language import _
 
 log = logging.getLogger(__name__)
 
@@ -76,8 +76,9 @@ class GameDelivery(Delivery):
                 remarks = await self.additions.remarks(self.service, game.subject)
                 await self.send(game.room_id, ending.unsealed(self._public(), remarks))
             case slots.ResultDm(seat) if self._preferences.turn_dms:
-                remarks = await self.additions.remarks(self.service, game.subject)
-                await self._send_dm(seat, ending.result_dm(self._public(), self.additions, remarks))
+                with self._for_its_player():
+                    remarks = await self.additions.remarks(self.service, game.subject)
+                    await self._send_dm(seat, ending.result_dm(self._public(), self.additions, remarks))
             case slots.Summary() if game.thread_id and not game.kind.organized:
                 self.cosmetic = True
                 await self.send(game.channel_id, ending.summary(self._public(), self.additions))
@@ -148,7 +149,7 @@ class GameDelivery(Delivery):
         return views.private(self.game, at, self._preferences.text_only, self._recent, settled)
 
     def _for_its_player(self) -> AbstractContextManager[None]:
-        return self.sender.addressing(current(), self._preferences.text_only)
+        return self.sender.addressing(preferences.language(self._preferences), self._preferences.text_only)
 
     def _needs_private_thread(self) -> bool:
         """Nothing of a sealed game is ever posted in its channel."""
@@ -292,10 +293,11 @@ class GameDelivery(Delivery):
             await self._send_dm(played.seat, told())
 
     async def _notice(self, news: News, number: int) -> None:
-        if screen := notices.notice(self._public(), news, number, self.additions):
-            if news is News.FORCED_PASS or self.game.kind.private:
-                await self._send_dm(number, screen)
-                return
+        if game_messages.comes_by_dm(self.game, news):
+            with self._for_its_player():
+                if screen := notices.notice(self._public(), news, number, self.additions):
+                    await self._send_dm(number, screen)
+        elif screen := notices.notice(self._public(), news, number, self.additions):
             posted = await self.send(self.game.room_id, screen)
             if any(screen.rows) or news in notices.PROMPTS:
                 self.posted[self.job.slot] = posted
@@ -323,7 +325,8 @@ class GameDelivery(Delivery):
         self._dm_seat = at
         if not self.game.is_open:
             if self.standing:
-                await self.edit(self.standing, secrets.closed_dm(self._public()))
+                with self._for_its_player():
+                    await self.edit(self.standing, secrets.closed_dm(self._public()))
             return
         channel_id = self.standing.channel_id if self.standing else await self.sender.open_dm(seat.user_id)
         with self._for_its_player():

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 import discord
 
 from bot.errors import Refusal
-from bot.service import game_messages, outbox
+from bot.service import game_messages, outbox, servers
 from bot.service.core import Service, Unreadable
 from bot.service.runners import logged
 from bot.service.slot import Slot
@@ -88,7 +88,7 @@ class Publisher:
         if self._sender.busy and delivery.can_wait:
             await delivery.retry_later()
             return
-        with self._sender.addressing(self._sender.language_in(delivery.job.subject.guild_id)):
+        with self._sender.addressing(await servers.language_in(self._service, delivery.job.subject.guild_id)):
             await self._attempt(delivery)
 
     async def _attempt(self, delivery: Delivery) -> None:
@@ -107,7 +107,10 @@ class Publisher:
             return
         except discord.RateLimited as limited:
             log.warning("%s: Discord asks for a wait of %.0f s", subject, limited.retry_after)
-            await outbox.retry_later(self._service, delivery.job, at_least=limited.retry_after)
+            if delivery.cosmetic:  # such as an old message's edit, of which Discord allows few
+                await delivery.done()
+            else:
+                await outbox.retry_later(self._service, delivery.job, at_least=limited.retry_after)
             return
         except codes.OUT_OF_REACH as error:
             log.warning("%s: Discord is out of reach (%s); trying again", subject, type(error).__name__)

@@ -9,7 +9,6 @@ from typing import NamedTuple, TypeVar
 import discord
 from cachetools import LRUCache
 
-from bot.locales import language_for
 from bot.store.messages import PostedMessage
 from bot.ui.components import Screen
 from bot.ui.painter import Painted, Painter
@@ -21,6 +20,7 @@ from rules.language import ENGLISH, Language, speaking
 
 TOKEN_SECONDS = 14 * 60  # a minute short of their life
 MOST_TOKENS = 2000
+READERS_LANGUAGE = "language"  # among an interaction's extras
 BURST = 2  # requests; small, as Discord counts by the second
 BUSY_SECONDS = 1.0
 THREAD_SECONDS = 5  # then a game is played in the channel instead
@@ -99,11 +99,6 @@ class MessageSender:
         with speaking(language), writing_dice(die_text if text_only else self.faces.text):
             yield
 
-    def language_in(self, guild_id: int | None) -> Language:
-        """The language of what a whole server reads."""
-        guild = self._client.get_guild(guild_id) if guild_id else None
-        return language_for(guild.preferred_locale.value) if guild else ENGLISH
-
     async def send(
         self, channel_id: int, screen: Screen, identity: str, still_wanted: StillWanted | None = None
     ) -> PostedMessage:
@@ -165,7 +160,7 @@ class MessageSender:
         if interaction := self.panels.take(key):
             with (
                 suppress(*codes.ANY_FAILURE),
-                self.addressing(language_for(interaction.locale.value), text_only),
+                self.addressing(interaction.extras.get(READERS_LANGUAGE, ENGLISH), text_only),
             ):
                 self.panels.keep(new_key, self.panels.take(new_key) or interaction)
                 await self.edit_through(interaction, make(), None)

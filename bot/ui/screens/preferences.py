@@ -4,12 +4,15 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
+from bot import locales
 from bot.store.preferences import Preferences
 from bot.ui import fit
 from bot.ui.additions import Additions, Spot
-from bot.ui.components import Button, Screen, lines
+from bot.ui.components import Button, Choice, Menu, Screen, lines
 from bot.ui.ids import ButtonId, CoreVerb
 from rules.language import N_, _
+
+LANGUAGE, AS_DISCORD = "language", "discord"  # a menu's key, and its first value
 
 
 class Switch(NamedTuple):
@@ -74,8 +77,21 @@ def switches(chosen: Preferences, additions: Additions) -> Screen:
             additions.notes(Spot.PREFERENCES),
             _("-# Tap to switch. These hold in every game and server."),
         ),
-        [*fit.rows(buttons), ways, additions.buttons(Spot.PREFERENCES)],
+        [
+            *fit.rows(buttons),
+            fit.squeezed(ways),
+            additions.buttons(Spot.PREFERENCES),
+            _languages(chosen.language),
+        ],
     )
+
+
+def _languages(chosen: str) -> Menu:
+    names = {AS_DISCORD: _("The language of my Discord"), **locales.choices()}
+    choices = [
+        Choice(name, key, chosen=key == (chosen or AS_DISCORD), emoji="🌐") for key, name in names.items()
+    ]
+    return Menu(_("Language"), ButtonId(CoreVerb.PREFERENCES, key=LANGUAGE), choices)
 
 
 def _style(on: bool) -> ButtonStyle:

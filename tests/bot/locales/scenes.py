@@ -4,7 +4,7 @@ import discord
 from msgspec.structs import replace
 
 from bot.features.tutorial.service import LESSONS
-from bot.service import preferences
+from bot.service import preferences, servers
 from bot.service.clocks import DAY
 from bot.ui.screens.lobby import SETTINGS
 from bot.ui.screens.rulebook import TOPICS
@@ -44,6 +44,9 @@ class Stage(World):
 
     async def admin(self, command, **options):
         return await self.slash(self.mod, command, group="sagrada-admin", **options)
+
+    async def speak(self, language):
+        await servers.change(self.service, self.guild.id, lambda server: server._replace(language=language))
 
     async def text_only(self, *people):
         for person in people:
@@ -437,7 +440,7 @@ async def self_test(w):
 
 @scene
 async def admin(w):
-    await w.admin("settings")
+    await w.pick(w.mod, await w.admin("settings"), "speak:", "ru")
     await w.admin("defaults", mode="wheels", pace="async", play_in="channel")
     await w.admin("channels", remove=w.channel)
     await w.admin("channels", allow=w.guild.create_text_channel("other"))

@@ -24,7 +24,7 @@ def played(readers, tmp_path, caplog):
             transcript = Transcript()
             async with Stage(tmp_path / f"{scene.__name__}.db") as stage:
                 stage.mod = stage.moderator()
-                stage.env.backend.edit_guild(stage.guild.id, {"preferred_locale": SERVER})
+                await stage.speak(SERVER)
                 await stage.env.settle()
                 with transcript.of(stage):
                     await scene(stage)
@@ -50,7 +50,7 @@ async def test_no_english_word_escapes(played, scene):
 async def test_no_message_has_a_word_in_anothers_language(played, scene):
     transcript = await played(scene)
     assert with_words_in(READERS, transcript.texts("public")) == {}
-    assert with_words_in(SERVER, transcript.texts("private")) == {}
+    assert with_words_in(SERVER, transcript.texts("private", "dm")) == {}
 
 
 @pytest.mark.parametrize("scene", [scene for scene in SCENES if scene not in (a_real_table, a_companion)])

@@ -20,7 +20,7 @@ async def stage(readers, tmp_path):
         yield running
 
 
-async def prefer(stage, locale):
+async def set_discords_locale(stage, locale):
     stage.env.backend.edit_guild(stage.guild.id, {"preferred_locale": locale})
     await stage.env.settle()
 
@@ -45,10 +45,10 @@ def picture_of(stage, message):
 
 
 async def test_a_private_answer_follows_its_reader_and_a_public_message_the_server(stage, readers):
-    await prefer(stage, "ru")
+    await stage.speak("ru")
     readers[stage.ana.id] = "el"
     await stage.deal(stage.ana, stage.ben, chosen=False)
-    assert [language_of(stage.dms(person)[0]) for person in (stage.ana, stage.ben)] == ["ru", "ru"]
+    assert [language_of(stage.dms(person)[0]) for person in (stage.ana, stage.ben)] == ["el", "en"]
     for person in (stage.ana, stage.ben):
         await stage.press(person, stage.dms(person)[0], "pattern:")
 
@@ -86,12 +86,46 @@ async def test_answers_under_way_at_once_each_keep_their_language(stage, readers
 
 
 async def test_a_locale_with_no_catalog_gets_english(stage, readers):
-    await prefer(stage, "pt-BR")
+    await stage.speak("pt_BR")
     readers[stage.ana.id] = "ja"
     card = await stage.slash(stage.ana, "new")
     options = await stage.press(stage.ana, card, "options:")
     assert ids(options, "set:") and language_of(card) == language_of(options) == "en"
     assert language_for("ja") is ENGLISH
+
+
+async def test_a_server_speaks_english_until_a_moderator_agrees_to_discords_suggestion(stage):
+    await set_discords_locale(stage, "ru")
+    stage.mod = stage.moderator()
+    assert language_of(await stage.slash(stage.ana, "new")) == "en"
+    settings = await stage.admin("settings")
+    assert "Discord suggests **Русский**" in settings.content
+    assert (
+        "Manage Server"
+        in (await stage.send_id(stage.ana, await stage.slash(stage.ana, "help"), "speak:0:0:ru")).content
+    )
+    await stage.tap(stage.mod, settings, "Switch to Русский")
+    assert "Tables speak:** Русский" in settings.content and "suggests" not in settings.content
+    await stage.restart()
+    assert language_of(await stage.slash(stage.ben, "new")) == "ru"
+    await stage.pick(stage.mod, settings, "speak:", "en")
+    assert language_of(await stage.slash(stage.cy, "new")) == "en" and "suggests" not in settings.content
+
+
+async def test_a_chosen_language_beats_discords_in_answers_refusals_and_dms_until_it_is_forgotten(
+    stage, readers
+):
+    readers[stage.ana.id] = "el"
+    panel = await stage.slash(stage.ana, "preferences")
+    await stage.pick(stage.ana, panel, "language", "ru")
+    assert language_of(panel) == language_of(await stage.slash(stage.ana, "me")) == "ru"
+    await stage.deal(stage.ben, stage.ana, chosen=False)
+    assert language_of(stage.dms(stage.ana)[0]) == "ru"
+    await stage.pick(stage.ana, panel, "language", "discord")
+    assert language_of(panel) == "el"
+    assert await stage.sql("SELECT user_id, language, locale FROM preferences") == [(stage.ana.id, "", "el")]
+    await stage.press(stage.ana, await stage.slash(stage.ana, "forget"), "forget:")
+    assert not await stage.sql("SELECT * FROM preferences")
 
 
 def test_the_pseudo_language_has_only_what_was_extracted():

@@ -7,6 +7,7 @@ from string import Formatter
 import pytest
 
 from bot.features.campaign.service.levels import CHAPTERS
+from bot.locales.extract import CHOICE, ON_A_SMALL_CARD, OPTION
 from tests.support.pseudo import EXTRACT, MESSAGES, ROOT, forms
 
 LOOKUPS = {"_", "ngettext", "pgettext"}
@@ -218,7 +219,8 @@ def test_babel_extracts_every_message():
     written |= {
         text for each in CHAPTERS for level in each.levels for text in (each.name, level.name, level.idea)
     }
-    assert written ^ {form for message in MESSAGES for form in forms(message)} == set()
+    marked = [message for message in MESSAGES if message.context not in (OPTION, CHOICE, ON_A_SMALL_CARD)]
+    assert written ^ {form for message in marked for form in forms(message)} == set()
 
 
 def test_babel_extracts_every_comment_for_translators():
@@ -228,4 +230,4 @@ def test_babel_extracts_every_comment_for_translators():
 
 
 def test_the_docs_give_the_command_that_these_tests_extract_with():
-    assert EXTRACT.format(template="sagrada.pot") in (ROOT / "docs/languages.md").read_text("utf-8")
+    assert EXTRACT.format(template="sagrada.pot") in (ROOT / "docs/translating.md").read_text("utf-8")

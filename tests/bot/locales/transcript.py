@@ -12,12 +12,13 @@ from tests.support.pictures import lettered
 # The fields of Discord's payloads that people read. Of the `value`s, only an embed's are.
 _READ = {"content", "description", "title", "label", "placeholder", "name", "text"}
 _NOT_WORDS = re.compile(r"`[^`\n]*`|https://[^\s)]+|<t:\d+:\w>|<:\w+:\d+>|\b[RYGBP][1-6]?\b|\b[A-D][1-5]?\b")
+_OWN_NAMES = re.compile("English|Русский|Ελληνικά")  # what each language calls itself
 _SCRIPTS = {"en": "[A-Za-z]+", "ru": "[\u0400-\u04ff]+", "el": "[\u0370-\u03ff]+"}
 
 
 def words_in(locale, text):
     """Commands, links, times, dice and cells belong to no language."""
-    return re.findall(_SCRIPTS[locale], _NOT_WORDS.sub(" ", text))
+    return re.findall(_SCRIPTS[locale], _NOT_WORDS.sub(" ", _OWN_NAMES.sub(" ", text)))
 
 
 def languages_of(texts):

@@ -101,7 +101,7 @@ async def test_markdown_is_drawn_html_stays_text_and_a_clock_runs_true():
         await expect(ana.newest.locator(".timestamp")).to_have_text("in 24 seconds")
 
 
-async def test_the_language_switch_comes_with_a_second_language_and_the_tutorial_is_one_tap():
+async def test_the_language_switch_works_and_the_tutorial_is_one_tap():
     with pseudo.installed():
         async with visiting(DESKTOP) as open_tab:
             ana = await open_tab()

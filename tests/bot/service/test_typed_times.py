@@ -1,9 +1,9 @@
-from datetime import datetime
+from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.service.typed_times import readings
+from bot.service.typed_times import days_past, readings
 
 ZONE = ZoneInfo("Europe/Madrid")
 NOW = datetime(2027, 1, 13, 15, tzinfo=ZONE).timestamp()  # a Wednesday
@@ -56,3 +56,52 @@ def test_a_time_is_read_as_people_type_it(typed, meant):
 def test_a_time_with_no_day_is_its_next_occurrence(typed, zone, now, meant):
     now, meant = (datetime.fromisoformat(each).replace(tzinfo=ZoneInfo(zone)) for each in (now, meant))
     assert readings(typed, zone, now.timestamp()) == [meant.timestamp()]
+
+
+WEDNESDAY = datetime(2027, 1, 13, 10, 5, tzinfo=UTC).timestamp()
+
+
+def _days(moments):
+    return [f"{datetime.fromtimestamp(at, UTC):%y-%m-%d %H:%M}" for at in moments]
+
+
+@pytest.mark.parametrize(
+    ("locale", "friday", "tomorrow", "soon", "last_friday", "long_ago"),
+    [
+        ("de", "am Freitag um 19.30 Uhr", "morgen 20 Uhr", "in 2 Stunden", "letzten Freitag", "3. Mai 2024"),
+        (
+            "fr",
+            "vendredi prochain à 19h30",
+            "demain à 20h",
+            "dans 2 heures",
+            "vendredi dernier",
+            "3 mai 2024",
+        ),
+        (
+            "es_419",
+            "el viernes a las 19:30",
+            "mañana a las 20",
+            "en 2 horas",
+            "el viernes pasado",
+            "3 de mayo de 2024",
+        ),
+        ("it", "venerdì alle 19.30", "domani ore 20", "tra 2 ore", "venerdì scorso", "3 maggio 2024"),
+        (
+            "pt_BR",
+            "sexta-feira às 19h30",
+            "amanhã às 20h",
+            "em 2 horas",
+            "sexta passada",
+            "3 de maio de 2024",
+        ),
+        ("pl", "w piątek o 19:30", "jutro o 20", "za 2 godziny", "w zeszły piątek", "3 maja 2024"),
+        ("nl", "vrijdag 19.30 uur", "morgen om 20 uur", "over 2 uur", "afgelopen vrijdag", "3 mei 2024"),
+    ],
+)
+def test_dates_follow_the_language(locale, friday, tomorrow, soon, last_friday, long_ago):
+    coming = (friday, "Friday 19:30", tomorrow, soon, "3/2/2027 19:00")
+    assert [_days(readings(typed, "UTC", WEDNESDAY, locale)) for typed in coming] == [
+        ["27-01-15 19:30"], ["27-01-15 19:30"], ["27-01-14 20:00"], ["27-01-13 12:05"], ["27-02-03 19:00"]
+    ]  # fmt: skip
+    past = [_days(days_past(typed, WEDNESDAY, locale)) for typed in (last_friday, long_ago, "03.05.2024")]
+    assert past == [["27-01-08 12:00"], ["24-05-03 12:00"], ["24-05-03 12:00"]]

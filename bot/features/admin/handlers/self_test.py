@@ -37,7 +37,9 @@ class Trial:
         self.findings.append(f"➖ {what}: {why}")
 
     async def in_public(self, do: Callable[[], Awaitable[None]]) -> None:
-        with self.sender.addressing(self.sender.language_in(self.reply.location.guild_id)):
+        with self.sender.addressing(
+            await servers.language_in(self.reply.service, self.reply.location.guild_id)
+        ):
             await do()
 
     async def post(self) -> None:

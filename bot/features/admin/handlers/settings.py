@@ -2,6 +2,7 @@
 
 from bot.errors import Refusal
 from bot.features.admin import service
+from bot.service import servers
 from bot.store.servers import Server
 from bot.ui import words
 from bot.ui.handlers import server_policy
@@ -16,7 +17,7 @@ async def set_defaults(reply: Reply, mode: str | None, pace: str | None, play_in
         in_thread = play_in == "thread" if play_in else server.in_thread
         return server._replace(mode=mode or server.mode, pace=pace or server.pace, in_thread=in_thread)
 
-    await service.change(reply.service, reply.actor.guild_id, changed)
+    await servers.change(reply.service, reply.actor.guild_id, changed)
     await server_policy.show_settings(reply)
 
 
@@ -32,5 +33,5 @@ async def set_channels(reply: Reply, allow: int | None, remove: int | None, anyw
         server = service.without(server, remove) if remove else server
         return service.allowing(server, allow) if allow else server
 
-    await service.change(reply.service, reply.actor.guild_id, changed)
+    await servers.change(reply.service, reply.actor.guild_id, changed)
     await server_policy.show_settings(reply)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.features.events.service.event import Event, Format, Plan, Stage
 from bot.ui import words
 from render.names import Name
-from rules.language import N_, _, ngettext
+from rules.language import N_, _, ngettext, pgettext
 
 FORMATS = {
     Format.NIGHT: N_("game night"),
@@ -38,7 +38,7 @@ def stage(event: Event) -> str:
 def round_name(event: Event, number: int) -> str:
     if number > event.plan.rounds:
         return _("final table")
-    return _("round {round} of {rounds}").format(round=number, rounds=event.plan.rounds)
+    return pgettext("of an event", "round {round} of {rounds}").format(round=number, rounds=event.plan.rounds)
 
 
 def division(number: int) -> str:
@@ -55,7 +55,7 @@ def described(plan: Plan) -> str:
         _(words.MODES[plan.mode]),
         _(words.PACES[plan.pace]) if plan.online else None,
         _("same deal") if plan.same_deal else None,
-        _("rated") if plan.rated else _("unrated"),
+        pgettext("an event", "rated") if plan.rated else pgettext("an event", "unrated"),
     ]
     return " · ".join(filter(None, facts))
 

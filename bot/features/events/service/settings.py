@@ -9,7 +9,7 @@ from bot.features.events.store import Settings
 from bot.service import typed_times
 from bot.service.clocks import DAY
 from bot.service.core import Service
-from rules.language import _
+from rules.language import _, current
 
 FURTHEST_DAYS = 365
 
@@ -42,7 +42,7 @@ def zone_named(typed: str) -> str:
 async def start_times(service: Service, typed: str, zone: str | None) -> list[int]:
     """Each moment to come that it could mean."""
     now = service.now()
-    job = partial(typed_times.readings, typed, zone or "UTC", now)
+    job = partial(typed_times.readings, typed, zone or "UTC", now, current().locale)
     found = await service.computer.run(job, typed_times.READING_SECONDS, whole_game=True)
     if not found:
         raise Refusal(_("I can't read that as a day and a time. Try “Friday 19:30”, “8pm” or “in 2 hours”."))

@@ -5,10 +5,12 @@ import warnings
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
-from functools import lru_cache
+from functools import cache, lru_cache
 
+from babel import Locale
 from dateutil import parser
 
+from bot import locales
 from bot.features.imports.service.plays import Unfit
 from bot.service.clocks import DAY
 from bot.service.typed_times import FIRST_YEAR
@@ -16,6 +18,7 @@ from rules.language import N_
 
 _SERIAL = re.compile(r"(\d{5})(?:[.,](\d+))?")  # a spreadsheet's count of days
 _IN_DIGITS = re.compile(r"(?<![\d./-])(\d\d?)([./ -]) ?(\d\d?)\2 ?\d{2}")
+_BETWEEN = [*parser.parserinfo.JUMP, "de"]  # "3 de mayo de 2024"
 _NOON = datetime(1899, 12, 30, 12)  # of a spreadsheet's day 0; noon in UTC is that day in nearly every zone
 
 
@@ -47,6 +50,22 @@ def moment(typed: str, day_first: bool, now: float) -> float:
     return min(now, found.timestamp())
 
 
+@cache
+def _month_names() -> parser.parserinfo:
+    """In every language of the bot's, as a file needn't be in its importer's."""
+    names = [
+        by_width[width]
+        for locale in locales.choices()
+        for by_width in Locale.parse(locale).months.values()
+        for width in ("wide", "abbreviated")
+    ]
+
+    english = enumerate(parser.parserinfo.MONTHS, 1)
+    months = [(*known, *(each[month].rstrip(".") for each in names)) for month, known in english]
+    info: parser.parserinfo = type("months", (parser.parserinfo,), {"MONTHS": months, "JUMP": _BETWEEN})()
+    return info
+
+
 @lru_cache(64)
 def _parsed(typed: str, day_first: bool) -> datetime | None:
     if serial := _SERIAL.fullmatch(typed):
@@ -55,7 +74,7 @@ def _parsed(typed: str, day_first: bool) -> datetime | None:
     with suppress(ValueError, OverflowError), warnings.catch_warnings(action="ignore"):
         # What it leaves out would be taken from the default, so two defaults must agree.
         one, other = (
-            parser.parse(typed[:60], default=each, dayfirst=day_first)
+            parser.parse(typed[:60], _month_names(), default=each, dayfirst=day_first)
             for each in (_NOON, datetime(1904, 1, 1, 12))
         )
         if one == other:

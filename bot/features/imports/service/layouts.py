@@ -15,8 +15,10 @@ _CALLED = {
     "date": "playedat date day when dateplayed playdate played playedon timestamp datetime fecha datum data",
     "play": "play playid playno playnumber gameid gameno gamenumber game match session id no nr",
     "title": "gamename boardgame title",
-    "name": "player playername name who person players jugador joueur spieler giocatore",
-    "total": "total totalscore totalpoints finalscore score points pts result puntos punkte punti",
+    "name": "player playername name who person players "
+    "jugador joueur spieler giocatore jogador gracz speler nombre nom nome imię naam",
+    "total": "total totalscore totalpoints finalscore score points pts result "
+    "puntos punkte punti pontos punkty punten puntuación puntaje punteggio pontuação wynik ergebnis",
     "place": "place rank position placement",
     "winner": "winner won win",
     "public": "public publicpoints publicobjectives",

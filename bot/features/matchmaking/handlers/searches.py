@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from bot.features.matchmaking.screens import quick_match as screens
 from bot.features.matchmaking.service import queues
 from bot.features.matchmaking.store import Queue
-from bot.locales import language_for
 from bot.service import views
 from bot.service.core import Service
 from bot.ui.publishing import codes
-from bot.ui.publishing.sender import MessageSender
+from bot.ui.publishing.sender import READERS_LANGUAGE, MessageSender
 from bot.ui.reply import Reply
 
 
@@ -36,6 +35,6 @@ async def tell_those_over(service: Service, sender: MessageSender, queue_id: int
             continue
         game = await queues.match_to_attend(service, search.user_id, queue.wish)
         if sender.tokens.holds(interaction):  # or else a later tap has put another screen in that message
-            with suppress(*codes.ANY_FAILURE), sender.addressing(language_for(interaction.locale.value)):
+            with suppress(*codes.ANY_FAILURE), sender.addressing(interaction.extras[READERS_LANGUAGE]):
                 screen = screens.found(views.public(game)) if game else screens.search_over()
                 await sender.edit_through(interaction, screen, None)

@@ -36,7 +36,7 @@ def card_picker(sheet: ScoreSheet) -> Screen:
         _("**Which cards lie on the table?** Pick three of each."),
         [
             Menu(_("Public objectives"), target._replace(key=PUBLIC), objective_choices(sheet), 3),
-            Menu(_("Tools"), target._replace(key=TOOL), tools, 3),
+            Menu(_("Tool cards"), target._replace(key=TOOL), tools, 3),
         ],
     )
 

@@ -18,7 +18,7 @@ from bot.service.table import Actor, Person
 from bot.store.database import Connection
 from bot.store.messages import PostedMessage
 from bot.store.subjects import Subject
-from rules.language import _
+from rules.language import _, current
 
 
 async def load(service: Service, guild_id: int, sheet_id: int) -> ScoreSheet:
@@ -49,7 +49,7 @@ async def start(
 
 
 async def days_meant(service: Service, typed: str) -> list[float]:
-    job = partial(typed_times.days_past, typed, service.now())
+    job = partial(typed_times.days_past, typed, service.now(), current().locale)
     if not (days := await service.computer.run(job, typed_times.READING_SECONDS, whole_game=True)):
         raise Refusal(_("That isn't a day in the past. Try “yesterday”, “last Friday” or “3 May 2024”."))
     return days

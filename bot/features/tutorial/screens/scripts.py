@@ -69,7 +69,7 @@ SCRIPTS = {
         ),
     ),
     Topic.TOOLS: Script(
-        N_("Tools"),
+        N_("Tool cards"),
         N_(
             "Neither die fits. Once a turn, a **tool** bends the rules for a price: 1 **favor token**, or 2 "
             "once anyone has used it.\n"

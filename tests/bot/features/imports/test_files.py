@@ -131,6 +131,13 @@ def test_cells_of_dates_and_numbers_and_columns_in_pairs():
     assert found(read(workbook([header, [date(2024, 5, 13), "Ana", 52.0, "Zoë", 47]]))) == PLAYS[:1]
 
 
+@pytest.mark.parametrize(
+    "typed", ["13. Mai 2024", "13 de mayo de 2024", "13 maja 2024", "13 mei 2024", "13 mag 2024"]
+)
+def test_a_month_may_be_named_in_any_of_the_bots_languages(typed):
+    assert found(read(f"Date,Ana,Zoë\n{typed},52,47\n")) == PLAYS[:1]
+
+
 def test_a_date_that_could_be_two_days_is_asked_about():
     text = "Date,Ana,Ben\n3/4/2024,1,2\n"
     assert read(text).doubt == ("3/4/2024", date(2024, 4, 3), date(2024, 3, 4)) and not read(text).count

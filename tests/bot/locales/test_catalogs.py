@@ -1,0 +1,174 @@
+"""Each real catalog: complete, with its markup intact, within Discord's limits, and drawable."""
+
+import ast
+import re
+from functools import cache
+from io import BytesIO
+
+import pytest
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+from bot import locales
+from bot.client import SagradaBot
+from bot.cogs.translator import CommandTranslator
+from bot.settings import Settings
+from bot.ui.handlers.manual import PAGES
+from bot.ui.painter import TEXT_LIMIT
+from bot.ui.screens import manual
+from bot.ui.screens.rulebook import TOPICS
+from render.brushes.lettering import Face, has_glyph
+from rules import naming
+from rules.dice import Color
+from rules.language import _, speaking, understand
+from rules.objectives import OBJECTIVES
+from rules.patterns import PATTERNS
+from rules.reading import read_window
+from rules.tools import TOOLS
+from tests.bot.locales.test_source import TREES, called, messages_in, placeholders
+from tests.support.every_screen import ADDITIONS
+from tests.support.pseudo import MESSAGES, forms
+
+LOCALES = {"de": "de", "es": "es-ES", "fr": "fr", "it": "it", "nl": "nl", "pl": "pl", "pt_BR": "pt-BR"}
+# By the call, and the argument's place: how long Discord lets it be.
+LIMITS = {
+    ("Button", 0): 80,
+    ("Form", 0): 45,
+    ("Field", 1): 45,
+    ("Field", 2): 100,
+    ("Menu", 0): 150,
+    ("Choice", 0): 100,
+    ("Choice", 2): 100,
+}
+MARKUP = re.compile(r"\*\*|^-# |\n|`/[^`]*`|\]\(<?\{\w+\}>?\)|\b[RYGBP][1-6]\b|\b[A-D][1-5]\b", re.MULTILINE)
+
+pytestmark = pytest.mark.parametrize("locale", LOCALES)
+
+
+@cache
+def catalog(locale):
+    with (locales.FOLDER / locale / "LC_MESSAGES/sagrada.po").open("rb") as file:
+        return read_po(file, abort_invalid=True)
+
+
+def pairs(locale):
+    """Each translated form, with its entry."""
+    return [(each, text) for each in catalog(locale) if each.id for text in _all(each.string)]
+
+
+def _all(string):
+    return [string] if isinstance(string, str) else string
+
+
+def test_it_has_every_message_and_no_other(locale):
+    entries = [each for each in catalog(locale) if each.id]
+    assert {(each.context, forms(each)[0]) for each in entries} ^ {
+        (each.context, forms(each)[0]) for each in MESSAGES
+    } == set()
+    assert [each.id for each, text in pairs(locale) if each.fuzzy or not text] == []
+    assert {len(each.string) for each in entries if each.pluralizable} == {catalog(locale).num_plurals}
+
+
+def test_the_compiled_catalog_is_up_to_date(locale):
+    compiled = BytesIO()
+    write_mo(compiled, catalog(locale))
+    assert compiled.getvalue() == locales.catalogs()[locale].read_bytes(), "run pybabel compile"
+
+
+def test_placeholders_and_markup_are_intact(locale):
+    def is_intact(entry, text):
+        english = forms(entry)[-1]
+        spare = placeholders(english) - placeholders(forms(entry)[0]) if entry.pluralizable else set()
+        missing, added = (
+            placeholders(english) - placeholders(text),
+            placeholders(text) - placeholders(english),
+        )
+        return (
+            not added and missing <= spare and sorted(MARKUP.findall(text)) == sorted(MARKUP.findall(english))
+        )
+
+    assert [(each.id, text) for each, text in pairs(locale) if not is_intact(each, text)] == []
+
+
+def test_labels_and_pages_are_within_discords_limits(locale):
+    longest = {}
+    for each, text in pairs(locale):
+        longest[forms(each)[0]] = max(longest.get(forms(each)[0], ""), text, key=len)
+    labels = [
+        (longest.get(message, message), LIMITS[called(call), at])
+        for tree in TREES.values()
+        for call in ast.walk(tree)
+        for at, argument in enumerate(getattr(call, "args", ()) if isinstance(call, ast.Call) else ())
+        if (called(call), at) in LIMITS
+        for message in messages_in(argument, call, tree)
+    ]
+    assert len(labels) > 150 and [label for label, most in labels if len(label) > most] == []
+    with speaking(locales.language_for(locale)):
+        pages = [manual.help_screen(ADDITIONS), *(manual.topic(title, ADDITIONS) for title in TOPICS)]
+    assert [page.text for page in pages if len(page.text) > TEXT_LIMIT] == []
+
+
+async def test_every_command_option_and_value_is_translated_within_discords_limits(locale):
+    def parts(payload):
+        yield payload
+        for part in (*payload.get("options", ()), *payload.get("choices", ())):
+            yield from parts(part)
+
+    def longest(part, field):
+        return max(map(len, [part.get(field, ""), *part.get(f"{field}_localizations", {}).values()]))
+
+    bot, tag, translated = SagradaBot(Settings()), LOCALES[locale], {text for _each, text in pairs(locale)}
+    await bot.mount_commands()
+    for group in bot.tree.get_commands():
+        every = list(parts(await group.get_translated_payload(bot.tree, CommandTranslator())))
+        assert (
+            sum(
+                longest(part, "name") + longest(part, "description") + len(str(part.get("value", "")))
+                for part in every
+            )
+            <= 8000
+        )
+        for part in every:
+            name = part.get("name_localizations", {}).get(tag)
+            if "value" in part:
+                assert name in translated and len(name) <= 100
+                continue
+            description = part["description_localizations"][tag]
+            assert description in translated and len(description) <= 100, description
+            if part["type"] > 2:  # an option
+                assert name in translated and re.fullmatch(r"[-\w]{1,32}", name) and name == name.lower(), (
+                    name
+                )
+            else:
+                options = [
+                    (each["name"], each.get("name_localizations", {}).get(tag)) for each in part["options"]
+                ]
+                names = [name for both in options for name in {*both} if name]
+                assert name is None and len(set(names)) == len(names), options
+
+
+def test_the_fonts_have_its_every_letter(locale):
+    letters = {letter for _each, text in pairs(locale) for letter in text if letter.isalpha()}
+    drawn = {
+        letter
+        for each, text in pairs(locale)
+        if each.locations[0][0].startswith("render/")
+        for letter in text
+    }
+    assert [letter for letter in letters | drawn - set(" \n") if not has_glyph(letter, Face.BOLD)] == []
+    assert [letter for letter in letters - set("ºªᵉʳ") if not has_glyph(letter, Face.TITLE)] == []
+
+
+def test_its_names_for_cards_and_colors_are_understood_by_a_reader_of_english(locale):
+    understand(locales.translated)
+    cards = [*OBJECTIVES.values(), *TOOLS.values()]
+    with speaking(locales.language_for(locale)):
+        names, colors = [_(card.name) for card in cards], [_(color.word) for color in Color]
+        assert [naming.CARD.find(name) for name in names] == cards
+        assert [_(name) for name in PATTERNS] == list(PATTERNS)
+        assert all(PAGES.matching(_(title)) == [title] for title in TOPICS)
+    assert [naming.CARD.find(name) for name in names] == cards
+    window = read_window(
+        " ".join(f"{color}{value}" for value, color in enumerate(colors, 1)) + "\n. . . . ." * 3
+    )
+    assert [die.color for die in window.placed.values()] == list(Color)

@@ -1,0 +1,76 @@
+"""In each real language a turn fits a phone, and no word in a picture is cut short."""
+
+import os
+from dataclasses import replace
+from functools import partial
+from unittest.mock import patch
+
+import pytest
+
+from bot.locales import language_for
+from bot.ui.dice_faces import DiceFaces
+from render.brushes import canvas, lettering
+from render.brushes.cache import SPRITES
+from render.panel import draw_panel
+from render.replay import draw_replay
+from render.table import draw_table
+from rules.dice import writing_dice
+from rules.language import speaking
+from rules.modes import Mode
+from rules.objectives import PRIVATE_OBJECTIVES, PUBLIC_OBJECTIVES
+from rules.tools import TOOLS
+from rules.views import public_view, seat_view
+from tests.bot.ui.screens.test_phone import crowded_screens, faults, game_screens
+from tests.render.test_languages import game_pictures, other_pictures
+from tests.support.every_screen import crowded
+from tests.support.pictures import NAMES
+
+# The two of the longest words, unless SAGRADA_TEST_LOCALES names others.
+pytestmark = pytest.mark.parametrize("locale", os.environ.get("SAGRADA_TEST_LOCALES", "de pl").split())
+
+
+def test_a_turn_fits_a_phone(locale):
+    with speaking(language_for(locale)), writing_dice(DiceFaces().text):
+        screens = [*game_screens(Mode.WHEELS, 4, every=17), *game_screens(Mode.SOLO, 1, every=11)]
+        screens += crowded_screens(Mode.CLASSIC, 6)
+        found = {fault[0]: fault for fault in faults(screens)}
+    assert not found, "\n".join(map(str, found.values()))
+
+
+def every_card_on_a_table():
+    for mode, players in ((Mode.WHEELS, 6), (Mode.SOLO, 1)):
+        state = crowded(mode, players, 1)
+        for at in range(0, len(TOOLS), len(state.tools)):
+            objectives = (PUBLIC_OBJECTIVES * 2)[at % 10 :][: len(state.objectives)]
+            tools = (*TOOLS, *TOOLS)[at : at + len(state.tools)]
+            private = (PRIVATE_OBJECTIVES * 2)[at:][: len(state.mover.private)]
+            dealt = replace(state, objectives=objectives, tools=tools).with_mover(private=private)
+            yield partial(draw_panel, seat_view(dealt, 0))
+            yield partial(draw_table, public_view(dealt), [*NAMES, *NAMES])
+
+
+def test_no_word_in_a_picture_is_cut_short(locale):
+    cut, fitted = {}, lettering._fitted
+
+    def noting(text, *style):
+        shown, size = fitted(text, *style)
+        if shown != text and not text.startswith(tuple(name.display for name in NAMES)):
+            cut[text] = shown
+        return shown, size
+
+    for key in [key for key in SPRITES if key[0].__name__ == "text_mask"]:
+        del SPRITES[key]
+    with (
+        speaking(language_for(locale)),
+        patch.object(lettering, "_fitted", noting),
+        patch.object(canvas, "encode"),
+    ):
+        for draw in (
+            *every_card_on_a_table(),
+            *game_pictures(Mode.SOLO),
+            *game_pictures(Mode.WHEELS),
+            *other_pictures(),
+        ):
+            if draw.func is not draw_replay:
+                draw()
+    assert cut == {}
