@@ -106,7 +106,7 @@ def _figures(career: Career) -> list[tuple[str, str, str]]:
     if career.mean is not None:
         figures.append((_("Mean"), decimal(career.mean), unit))
     if career.best is not None:
-        figures.append((_("Best"), signed(career.best), unit))
+        figures.append((pgettext("a score", "Best"), signed(career.best), unit))
     return figures
 
 

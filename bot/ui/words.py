@@ -10,7 +10,7 @@ from bot.service.table import COMPUTER_NAMES, FORGOTTEN_NAME, Fixture, Pace, Tab
 from bot.ui import fit
 from render.names import Name, distinct
 from render.words.formats import either
-from render.words.text import tokens_text
+from render.words.text import titled, tokens_text
 from rules.dice import Color, Die, written
 from rules.language import N_, _
 from rules.modes import Mode
@@ -152,7 +152,7 @@ def timestamp(moment: float) -> str:
 
 
 def objective(card: Objective) -> str:
-    return f"**{_(card.name)}**: {_(card.text)}"
+    return titled(f"**{_(card.name)}**", _(card.text))
 
 
 def tool(card: ToolOnTable, solo: bool) -> str:

@@ -11,7 +11,7 @@ from render.brushes.lettering import Face, lettering
 from render.brushes.phone import GAP, INNER, SMALL, across, two_lines
 from render.brushes.pieces import Box
 from render.brushes.theme import GOLD, INK, LEAD, MUTED, PLATE, RGB, mix
-from render.words.text import ON_A_SMALL_CARD, points_text
+from render.words.text import ON_A_SMALL_CARD, points_text, short_name
 from rules.language import Language, _, current, ngettext, pgettext
 from rules.objectives import CellSum, Lines, Objective, Sets
 from rules.tools import Tool
@@ -76,6 +76,7 @@ def _face(card: Objective | Tool, width: int, _language: Language) -> Image.Imag
     canvas.fill(0, 0, width, CARDS, _BEHIND)
     canvas.plate(0, 0, width, CARDS, edge)
     lines = two_lines(pgettext(ON_A_SMALL_CARD, card.name), SMALL - 1, room + 12)
+    lines = lines if len(lines) > 1 else [short_name(card)]
     for n, line in enumerate(lines):
         canvas.text(line, width / 2, 38 + 23 * n - 11 * len(lines), SMALL - 1, INK, Face.NARROW, width=room)
     paint_diagram(canvas, card, width / 2, 98, min(22, room // 5), bold=True)

@@ -38,6 +38,8 @@ def clauses(items: Iterable[str]) -> str:
 
 def sentence(label: str) -> str:
     """A label or a list that stands as a sentence of its own."""
+    if label.endswith(("?", "!", ".")):
+        return label
     # Translators: Ends a label or a list with a full stop.
     return _("{label}.").format(label=label)
 

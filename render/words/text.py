@@ -1,5 +1,6 @@
 """The pieces of the game in words, for alt text and for players who read text instead of pictures."""
 
+import re
 from collections.abc import Iterable
 
 from render.words.formats import clauses, sentence, series
@@ -87,6 +88,12 @@ def figure_text(label: str, points: int | str) -> str:
 def titled(name: str, text: str) -> str:
     # Translators: A card or a player, and what is said of it.
     return _("{name}: {text}").format(name=name, text=text)
+
+
+def short_name(card: Objective | Tool) -> str:
+    """On one line, so without the hyphen and space at which a translator lets a long word break."""
+    name = pgettext(ON_A_SMALL_CARD, card.name)
+    return re.sub(r"(?<=\w)- (\w)", lambda after: after[1] if after[1].islower() else f"-{after[1]}", name)
 
 
 def card_text(card: Objective | Tool, solo: bool = False) -> str:

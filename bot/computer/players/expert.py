@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from bot.computer.players.foresight import Foresight
 from bot.computer.players.judge import Judge, later_placements, pattern_worths
 from bot.computer.players.moves import Line, next_turn, taken, turn_of
 from bot.computer.players.rest_of_round import Outlook, RestOfRound
-from bot.computer.players.rivals import price_rises
+from bot.computer.players.rivals import price_rises, threats
 from bot.computer.players.secrets import deduced_secrets, likely_secrets
 from bot.computer.players.turn import GAMBLE_REACH, GAMBLES, Prospect, TurnSearch
 from rules.options import Kind, Option
@@ -42,7 +42,7 @@ class Effort:
     solves_duels: bool = True
     deduces_secrets: bool = True
     expects_tools: bool = True  # of rivals, who pay more for one that we have used
-    plays_to_win: bool = True  # in the last round of solo or a duel
+    plays_to_win: bool = True  # in the last round of solo or a duel; at a larger table, against the leader
 
 
 FULL = Effort()
@@ -66,7 +66,10 @@ def plan(view: SeatView, rng: random.Random, effort: Effort = FULL) -> tuple[str
     if view.offers:
         worths = pattern_worths(view, tuple(TOOLS), Level.EXPERT)
         return (Option(Kind.PATTERN, max(worths, key=worths.__getitem__)).key,)
-    moves = Expert(view, rng, effort).moves()
+    crowded = effort.plays_to_win and view.table.setup.players > 2
+    moves = Expert(
+        view, rng, effort, threats(view, deduced_secrets, Level.EXPERT) if crowded else None
+    ).moves()
     return max(moves, key=merit if effort.plays_to_win else lambda move: move.worth).prospect.keys
 
 
@@ -78,7 +81,14 @@ def merit(move: Move) -> float:
 class Expert:
     """One seat's turn, from wherever it stands."""
 
-    def __init__(self, view: SeatView, rng: random.Random, effort: Effort = FULL) -> None:
+    def __init__(
+        self,
+        view: SeatView,
+        rng: random.Random,
+        effort: Effort = FULL,
+        shares: Mapping[int, float] | None = None,
+    ) -> None:
+        """`shares` say whom to deny most. Without them, worths are of the lead over the average rival."""
         table, setup = view.table, view.table.setup
         self._view, self._effort = view, effort
         self._moves, self._root = turn_of(view)
@@ -96,7 +106,7 @@ class Expert:
             self._round = Duel(view, theirs, guess(view, 1 - view.seat), effort.denial, effort.spite)
         else:
             lots = np.random.default_rng(rng.getrandbits(64))
-            self._round = RestOfRound(view, effort.denial, lots, guess, Level.EXPERT)
+            self._round = RestOfRound(view, effort.denial, lots, guess, Level.EXPERT, shares)
 
     def moves(self, given: Sequence[Sequence[str]] = ()) -> list[Move]:
         """Those that the `given` keys make, and then the most promising."""

@@ -35,12 +35,24 @@ class Outlook(NamedTuple):
 
 class RestOfRound:
     def __init__(
-        self, view: SeatView, denial: float, rng: np.random.Generator, guess: Guess, level: Level
+        self,
+        view: SeatView,
+        denial: float,
+        rng: np.random.Generator,
+        guess: Guess,
+        level: Level,
+        shares: Mapping[int, float] | None = None,
     ) -> None:
-        """`denial` is what a point less for every rival is worth to us, and `level` whose net judges them."""
+        """`denial` is what a point less for every rival is worth to us, and `level` whose net judges them.
+
+        `shares` divide the denial among the rivals, where that is not to be even.
+        """
         table = view.table
         self._seat, self._order, self._pool = view.seat, table.upcoming, encode(table.pool)
-        self._weight = denial / max(table.setup.players - 1, 1)
+        even = denial / max(table.setup.players - 1, 1)
+        self._weights = {
+            seat: denial * shares[seat] if shares else even for seat in table.upcoming if seat != view.seat
+        }
         seats = [seat for seat in dict.fromkeys(table.upcoming) if seat != view.seat]
         self._rivals = {seat: rival(view, seat, guess(view, seat), GUESSES, rng, level) for seat in seats}
         self._noise = rng.gumbel(0, NOISE, (len(self._order), GUESSES, len(self._pool) + 1))
@@ -63,7 +75,9 @@ class RestOfRound:
                 gains = (them.second[picks[seat]] if seat in picks else them.first) + them.secret
                 gains = np.where(there, gains, NO_FIT)
                 pick = picks[seat] = (gains + noise).argmax(axis=-1)
-                total = total - self._weight * np.take_along_axis(gains, pick[..., None], axis=-1)[..., 0]
+                total = (
+                    total - self._weights[seat] * np.take_along_axis(gains, pick[..., None], axis=-1)[..., 0]
+                )
             there = there & (np.arange(len(slots)) != pick[..., None])
             there[..., -1] = True
         chosen = np.eye(len(slots))

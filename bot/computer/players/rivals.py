@@ -1,5 +1,6 @@
 """What each pool die is worth to a rival, from what the whole table can see."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,6 +18,7 @@ from rules.window import Window
 
 NO_FIT = -1000.0
 MEAN_FACE = 3.5
+DOUBT, DOUBT_A_DIE = 3.0, 0.2  # points by which one rival may yet pass another, and more for each die to come
 PAIRS_UP_TO = 3  # players; at larger tables a rival's two picks are weighed apart
 
 
@@ -101,3 +103,23 @@ def _gains(
     ]
     best = [max(some, key=worth.__getitem__, default=grids[-1]) for some in options[-1]]
     return np.array(gains), [*best, grids[-1]]
+
+
+def threats(view: SeatView, guess: Callable[[SeatView, int], Secrets], level: Level) -> dict[int, float]:
+    """For each rival, the chance that theirs is the score to beat in the end."""
+    table, scores = view.table, {}
+    for seat, public in enumerate(table.seats):
+        if seat != view.seat:
+            left = later_placements(table) + table.upcoming.count(seat) * (1 + table.setup.wheels)
+            cards, board = (
+                open_cards(table, public.window.pattern),
+                (grid_of(public.window), b"", purse_of(view, public.tokens)),
+            )
+            (value,) = net_for(cards, level).values(cards, left, place_of(table, seat, left), [board])
+            secrets, chances = guess(view, seat)
+            scores[seat] = value + np.dot([card.points(public.window) for card in secrets], chances)
+    odds = np.exp(
+        (np.array([*scores.values()]) - max(scores.values()))
+        / (DOUBT + DOUBT_A_DIE * later_placements(table))
+    )
+    return dict(zip(scores, (odds / odds.sum()).tolist(), strict=True))

@@ -12,7 +12,7 @@ from bot.ui.ids import ButtonId, Verb
 from bot.ui.screens import buttons
 from bot.ui.screens.confirm import confirmation
 from render.words.formats import day_text, grouped, series
-from rules.language import N_, _, ngettext
+from rules.language import N_, _, ngettext, pgettext
 
 OLD_PLAYS = N_("A moderator can bring old plays in with `/sagrada-admin import`.")
 NAMES_A_PAGE, NAMES_SHOWN, SKIPS_SHOWN, IMPORTS_SHOWN = 25, 8, 3, 8
@@ -125,7 +125,11 @@ def done(import_id: int, count: int) -> Screen:
         count=grouped(count)
     )
     later = _("-# `/sagrada-admin import`, with no file, can undo it later too.")
-    return Screen(lines(told, later), [[_undo(_("Undo"), import_id)]]) if count else Screen(told)
+    return (
+        Screen(lines(told, later), [[_undo(pgettext("an import", "Undo"), import_id)]])
+        if count
+        else Screen(told)
+    )
 
 
 def earlier(imports: Sequence[tuple[int, int]]) -> Screen:

@@ -16,7 +16,7 @@ from bot.ui.screens import recap
 from render.names import Name, readable
 from render.score_card import draw_credit, draw_result
 from render.words.formats import margin_text, signed
-from render.words.text import points_text
+from render.words.text import points_text, titled
 from rules.language import N_, _, ngettext
 from rules.objectives import Objective
 from rules.scoring import TieBreak
@@ -200,7 +200,7 @@ def _sum(game: PublicGame, at: int) -> str:
     )
     return lines(
         heading.format(name=words.name(game, at), total=signed(score.total)),
-        *(f"{label}: **{margin_text(points)}**" for points, label in parts),
+        *(titled(label, f"**{margin_text(points)}**") for points, label in parts),
     )
 
 

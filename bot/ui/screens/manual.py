@@ -8,6 +8,7 @@ from bot.ui.components import Choice, Menu, Screen, lines, sentences
 from bot.ui.ids import ButtonId, CoreVerb
 from bot.ui.screens.rulebook import MISTAKES, RULINGS, TOPICS
 from render.cards import draw_card
+from render.words.text import titled
 from rules.dice import Color
 from rules.language import N_, _, ngettext
 from rules.objectives import PUBLIC_OBJECTIVES, Objective
@@ -76,7 +77,7 @@ def _card_text(card: Objective | Tool | Pattern) -> str:
             else _("-# A private objective, scored at the end."),
         )
     return lines(
-        f"**{_(card.name)}**: {_(card.text)}.",
+        titled(f"**{_(card.name)}**", f"{_(card.text)}."),
         sentences(*map(_, RULINGS[card.number])),
         sentences(_("-# Costs 1 favor token, or 2 once anyone has used it."), _(_SOLO_PRICES[card.color])),
     )

@@ -14,6 +14,7 @@ from bot.ui.publishing import codes
 from bot.ui.reply import Reply
 from render.cards import draw_card
 from render.words.formats import listed
+from render.words.text import titled
 from rules.language import _
 from rules.patterns import PATTERNS
 
@@ -31,10 +32,10 @@ class Trial:
         needed = _("give me {permissions} in this channel.").format(permissions=permissions.in_bold(missing))
         trouble = needed if missing else await _trouble_with(do, self.reply.interaction.channel)
         self.failed |= bool(trouble)
-        self.findings.append(f"❌ {what}: {trouble}" if trouble else f"✅ {what}")
+        self.findings.append(titled(f"❌ {what}", trouble) if trouble else f"✅ {what}")
 
     def skip(self, what: str, why: str) -> None:
-        self.findings.append(f"➖ {what}: {why}")
+        self.findings.append(titled(f"➖ {what}", why))
 
     async def in_public(self, do: Callable[[], Awaitable[None]]) -> None:
         with self.sender.addressing(

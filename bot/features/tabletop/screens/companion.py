@@ -11,6 +11,7 @@ from bot.ui import fit, words
 from bot.ui.components import Button, Choice, Menu, Screen, lines
 from bot.ui.ids import ButtonId, CoreVerb
 from render.words.formats import clock_text, series
+from render.words.text import short_name
 from rules.language import _
 from rules.modes import ROUNDS, Setup
 from rules.objectives import OBJECTIVES, PUBLIC_OBJECTIVES
@@ -56,11 +57,11 @@ def _setup(sheet: ScoreSheet) -> Screen:
     setup, cards = Setup(mode, len(names)), ButtonId(TabletopVerb.CARDS, sheet.id)
     on_the_table = [
         *(
-            Button(_(OBJECTIVES[each].name), ButtonId(CoreVerb.RULES, key=OBJECTIVES[each].name))
+            Button(short_name(OBJECTIVES[each]), ButtonId(CoreVerb.RULES, key=OBJECTIVES[each].name))
             for each in sheet.public
         ),
         *(
-            Button(_(TOOLS[each].name), ButtonId(CoreVerb.RULES, key=TOOLS[each].name))
+            Button(short_name(TOOLS[each]), ButtonId(CoreVerb.RULES, key=TOOLS[each].name))
             for each in sheet.tools
         ),
     ]

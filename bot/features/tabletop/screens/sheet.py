@@ -15,7 +15,7 @@ from bot.ui.components import ActionRow, Button, Choice, Field, Form, MemberMenu
 from bot.ui.ids import ButtonId
 from bot.ui.screens.confirm import confirmation
 from render.words.formats import clock_text, day_text, listed, series, signed
-from render.words.text import tokens_text
+from render.words.text import titled, tokens_text
 from rules.language import N_, _
 from rules.modes import MOST_PLAYERS
 from rules.objectives import OBJECTIVES
@@ -244,6 +244,6 @@ def _line(sheet: ScoreSheet, player: Entrant) -> str:
     told = (
         _("▫️ {name}: no score yet").format(name=called)
         if player.total is None
-        else f"✅ {called}: **{signed(player.total)}**"
+        else titled(f"✅ {called}", f"**{signed(player.total)}**")
     )
     return lines(told, words.small(details))
