@@ -42,16 +42,19 @@ _ENGLISH_REFUSALS = (
 
 
 def color_words() -> dict[str, Color]:
-    """Every word for a color, in lower case, with and without its accents.
-
-    English wins a clash, and then the current language.
-    """
-    translated: dict[str, Color] = {}
-    for language in (*understood(), current()):
-        with speaking(language):
-            translated |= {word: color for color in Color for word in _color_names(color)}
+    """Every word for a color, in lower case, with and without its accents. English wins a clash."""
+    translated = {word: color for color in Color for word in _color_names(color)}
     unaccented = {_fold(word): color for word, color in translated.items()}
     return unaccented | translated | {color.word: color for color in Color} | {"violet": Color.PURPLE}
+
+
+def color_words_anywhere() -> dict[str, Color]:
+    """In every language that is understood. The current one wins a clash."""
+    words: dict[str, Color] = {}
+    for language in (*understood(), current()):
+        with speaking(language):
+            words |= color_words()
+    return words
 
 
 def _color_names(color: Color) -> list[str]:
@@ -85,16 +88,14 @@ class Catalog(Generic[Card]):
         """
         if typed in self._cards:  # a pick from a list, even if another card's translation is the same
             return [typed]
-        colors, found = color_words(), list[str]()
         for language in (current(), *understood()):
             with speaking(language):
-                if whole := self._named(typed, colors):
+                if whole := self._named(typed, color_words()):
                     return whole
-        if own := self._matching(typed, colors):
-            return own
-        for language in understood():
+        found = self._matching(typed, color_words())
+        for language in () if found else understood():
             with speaking(language):
-                found += self._matching(typed, colors)
+                found += self._matching(typed, color_words())
         return list(dict.fromkeys(found))
 
     def _named(self, typed: str, colors: Mapping[str, Color]) -> list[str]:

@@ -13,7 +13,7 @@ from charset_normalizer import from_bytes
 from rules.dice import Color, Die
 from rules.errors import Malformed
 from rules.language import Language, _, current, ngettext, speaking, understood
-from rules.naming import color_words
+from rules.naming import color_words_anywhere
 from rules.patterns import BLANK, Pattern
 from rules.window import Window
 
@@ -75,7 +75,7 @@ class _Notation(NamedTuple):
 @lru_cache(maxsize=32)
 def _notation(language: Language, others: tuple[Language, ...]) -> _Notation:
     with speaking(language):
-        colors = color_words() | {mark: c for c in Color for mark in (c.lower(), *_SYMBOLS[c])}
+        colors = color_words_anywhere() | {mark: c for c in Color for mark in (c.lower(), *_SYMBOLS[c])}
     color = "|".join(map(re.escape, sorted(colors, key=len, reverse=True)))
     return _Notation(
         colors,

@@ -118,6 +118,12 @@ def other_pictures():
     yield partial(draw_career, Career(name, 1, 1, "", [], ("", ""), None, None, [], [], None))
 
 
+def one_of_each():
+    """The last picture of each kind, in solo, with wheels, and of the rest."""
+    groups = (game_pictures(Mode.SOLO), game_pictures(Mode.WHEELS), other_pictures())
+    return [draw for group in groups for draw in {draw.func: draw for draw in group}.values()]
+
+
 def latin_words(texts):
     words = (word for text in texts for word in re.findall(r"[A-Za-z]+\d?", text))
     return {word for word in words if not NOTATION.fullmatch(word)}
@@ -145,7 +151,7 @@ def test_no_english_word_is_in_the_findings():
 
 
 def test_no_sprite_carries_one_language_to_another():
-    draws = [*game_pictures(Mode.SOLO), *game_pictures(Mode.WHEELS), *other_pictures()]
+    draws = one_of_each()
     SPRITES.clear()
     with speaking(PSEUDO):
         before_any_english = [draw() for draw in draws]

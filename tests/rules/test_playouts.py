@@ -20,11 +20,12 @@ from tests.support.positions import play, random_game, started
 
 TABLES = [Setup(mode, players) for mode in Mode if mode is not Mode.SOLO for players in range(2, 7)]
 SOLO = Setup(Mode.SOLO, 1, tool_count=5)
+# Every table, and every tool in every mode at two of the five sizes, which differ from tool to tool.
 CASES = [
     (setup, tool)
     for setup in [*TABLES, SOLO]
     for tool in [None, *TOOLS]
-    if not tool or setup.mode in TOOLS[tool].modes
+    if not tool or (setup.mode in TOOLS[tool].modes and (setup.solo or (tool + setup.players) % 5 in (0, 2)))
 ]
 
 

@@ -11,13 +11,14 @@ from bot.computer.levels import Level
 from bot.computer.net.value import Net
 from bot.computer.players import expert
 from bot.computer.players.expert import FULL, HURRIED
-from bot.computer.players.rivals import price_rises
+from bot.computer.players.rivals import price_rises, threats
 from bot.computer.players.secrets import deduced_secrets, likely_secrets
 from rules.dice import Die
 from rules.modes import Mode, Setup
+from rules.objectives import ROW_COLOR_VARIETY
 from scripts.games import frames as played_by
 from tests.support.computer import ONE_GAP, last_turn, planned, view_of
-from tests.support.positions import frames, position, window
+from tests.support.positions import frames, position, started, window
 from tests.support.worker import ThreadWorker
 
 
@@ -87,12 +88,21 @@ async def test_it_hurries_only_while_others_wait(monkeypatch):
     monkeypatch.setattr(
         expert,
         "Expert",
-        lambda view, rng, effort, real=expert.Expert: efforts.append(effort) or real(view, rng, HURRIED),
+        lambda view, rng, effort, shares, real=expert.Expert: (
+            efforts.append(effort) or real(view, rng, HURRIED)
+        ),
     )
     with closing(ThreadWorker()) as worker:
         await asyncio.gather(*(worker.plan(Level.EXPERT, view, 0) for _ in range(4)))
         await worker.plan(Level.EXPERT, view, 0)
     assert efforts == [FULL, FULL, HURRIED, HURRIED, FULL]
+
+
+def test_at_a_larger_table_it_denies_the_leader_most():
+    state = replace(started(Setup(players=3, starter=0)), round=9, objectives=(ROW_COLOR_VARIETY,))
+    state = state.with_player(2, window=window(*ONE_GAP))
+    shares = threats(view_of(state), deduced_secrets, Level.EXPERT)
+    assert shares[2] > 0.95 and sum(shares.values()) == pytest.approx(1)
 
 
 async def test_a_review_waits_behind_turns():

@@ -316,7 +316,7 @@ async def a_companion(w):
     await w.follow(w.ana, card, "draft-players:", "draft-order:", "draft-order:")
     for part in (":timer", ":pliers", ":limit", ":pass", ":pause", ":scores"):
         await w.press(w.ana, card, part)
-    await w.press(w.ana, await w.fill(w.ana, card, "draft-day:", day="3/4/2026"), "draft-day:")
+    await w.fill(w.ana, card, "draft-day:", day="3/4/2026")
     await tabletop.enter_window(w, w.ana, card)
     for seat in range(3):
         await w.fill(w.ana, card, "draft-score:", seat, total=1, public="", private="", tokens="", empty="")

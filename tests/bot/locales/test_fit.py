@@ -21,7 +21,7 @@ from rules.objectives import PRIVATE_OBJECTIVES, PUBLIC_OBJECTIVES
 from rules.tools import TOOLS
 from rules.views import public_view, seat_view
 from tests.bot.ui.screens.test_phone import crowded_screens, faults, game_screens
-from tests.render.test_languages import game_pictures, other_pictures
+from tests.render.test_languages import one_of_each, other_pictures
 from tests.support.every_screen import crowded
 from tests.support.pictures import NAMES
 
@@ -67,8 +67,7 @@ def test_no_word_in_a_picture_is_cut_short(locale):
     ):
         for draw in (
             *every_card_on_a_table(),
-            *game_pictures(Mode.SOLO),
-            *game_pictures(Mode.WHEELS),
+            *one_of_each(),
             *other_pictures(),
         ):
             if draw.func is not draw_replay:

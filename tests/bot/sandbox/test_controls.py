@@ -38,11 +38,13 @@ async def test_the_keyboard_alone_types_a_command_fills_a_form_and_works_a_menu(
         await tab_to("^Commands")
         await keys.press("Enter")
         await keys.type("score")
-        await expect(page.get_by_role("option")).to_have_count(1)
+        await expect(page.get_by_role("listbox").get_by_role("option")).to_have_count(1)
         await keys.press("Enter")
         for typed in ("light sh", "deep sh", "diagonals", "purple"):
             await keys.type(typed)
-            await expect(page.get_by_role("option").first).to_contain_text(typed, ignore_case=True)
+            await expect(page.get_by_role("listbox").get_by_role("option").first).to_contain_text(
+                typed, ignore_case=True
+            )
             for key in ("ArrowDown", "Enter", "Tab"):
                 await keys.press(key)
         await keys.type("2\n")
