@@ -14,11 +14,13 @@ export function suggestions(input, list, onPick) {
   }
 
   function offer(offered, first = -1) {
+    // A late answer must not take away the choice that the arrows have marked.
+    const kept = offered.findIndex((choice) => choice.label === choices[active]?.label);
     choices = offered;
     list.hidden = !choices.length;
     input.setAttribute("aria-expanded", !list.hidden);
     list.replaceChildren(...choices.map(item));
-    mark(first);
+    mark(first < 0 ? kept : first);
   }
 
   function item(choice, at) {

@@ -155,7 +155,7 @@ async def wheels_with_a_computer_and_the_coach(w):
     result = await play_out(w)
     await w.press(w.ben, result, "review:")
     review = await w.press(w.ana, result, "review:")
-    await w.press(w.ana, review, "habits:")
+    await w.send_id(w.ana, await w.press(w.ana, review, "habits:"), "catch-up:0:0:")
     await w.follow(w.ana, review, "review-turn:", ".on", "review:", "retry:", "answer:")
 
 

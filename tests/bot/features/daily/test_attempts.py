@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -77,12 +78,14 @@ async def test_one_private_attempt_that_resumes_anywhere(world):
     assert "15 January 2027" in panel.content
     await world.tap(world.ana, panel, custom_id=ids(panel, "pattern:")[0])
     await play_turn(world, world.ana, panel)
+    moment = re.search(r"round \d+ of 10, \w+ pick", panel.content)[0]  # the second may have passed itself
+    assert moment != "round 1 of 10, first pick"
 
     await world.restart()
     guest, channel = other_server(world, world.ana)
     await world.env.settle()
     for again in (await world.slash(guest, "daily", channel), await in_dm(world, world.ana, "daily")):
-        assert game_id(again) == 1 and "second pick" in again.content
+        assert game_id(again) == 1 and moment in again.content
     await finish(world, 1)
     result = await world.slash(world.ana, "daily")
     assert "Share" in labels(result) and "Place 1 of 1" in result.content and "1 day" in result.content
