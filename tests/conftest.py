@@ -1,8 +1,17 @@
+import gc
 import logging
 
 import pytest
 
+from tests.support import sprites
 from tests.support.world import World
+
+
+def pytest_collection_finish():
+    sprites.keep_more()
+    # Or the collector goes through every module and test, again and again.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 import pytest
 
 from bot.service.table import Status
+from tests.support.quickly import play_out
 from tests.support.world import ids, is_silent, labels, text
 
 
@@ -53,8 +54,11 @@ async def test_two_games_at_once_share_a_player(world):
     assert len(await world.ana.autocomplete(world.channel, "sagrada me", "game", "")) == 2
     assert "after Cy" in (await world.slash(world.ana, "me", game=str(second))).content
     assert "after Cy" in (await world.slash(world.ana, "me", await world.room(second))).content
-    while going := [game for game in (first, second) if world.turn_message(game)]:
-        await world.play_turn(world.rng.choice(going))
+    for game in (first, second) * 5:
+        await world.play_turn(game)
+    for game in (second, first):
+        assert (await world.game(game)).state.turn.number == 5
+        await play_out(world, game)
     assert [(await world.game(game)).status for game in (first, second)] == [Status.FINISHED] * 2
 
 

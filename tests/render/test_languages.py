@@ -13,7 +13,6 @@ from PIL import ImageDraw
 
 import render
 from render.accuracy import draw_accuracy
-from render.brushes.cache import SPRITES
 from render.cards import draw_card, draw_cards
 from render.career import Career, Rival, draw_career
 from render.cathedral import Bay, Storey, draw_cathedral
@@ -46,6 +45,7 @@ from rules.window import Window
 from tests.support.pictures import EXAMPLE, NAMES, game, lettered, look, turn_in
 from tests.support.positions import play, position
 from tests.support.pseudo import PSEUDO, cyrillic
+from tests.support.sprites import forgotten, is_lettering
 
 CYRILLIC_NAMES = [Name(name) for name in ("Аня", "Боря", "山田", "Галя")]  # the third is drawn as "Player 3"
 NOTATION = re.compile(r"[RYGBP][1-6]?|[A-D][1-5]?")
@@ -151,11 +151,12 @@ def test_no_english_word_is_in_the_findings():
 
 
 def test_no_sprite_carries_one_language_to_another():
-    draws = one_of_each()
-    SPRITES.clear()
-    with speaking(PSEUDO):
+    def is_art(key):
+        return not is_lettering(key)  # which has its text for a key
+
+    draws = [draw for draw in one_of_each() if draw.func is not draw_replay]  # a film is made of tables
+    with forgotten(is_art), speaking(PSEUDO):
         before_any_english = [draw() for draw in draws]
-    SPRITES.clear()
     for draw, expected in zip(draws, before_any_english, strict=True):
         assert draw() != expected
         with speaking(PSEUDO):
@@ -163,11 +164,9 @@ def test_no_sprite_carries_one_language_to_another():
 
 
 def test_the_spy_sees_all_lettering():
-    SPRITES.clear()
-    with patch.object(ImageDraw.ImageDraw, "text", autospec=True) as pillow, lettered() as texts:
+    with forgotten(), patch.object(ImageDraw.ImageDraw, "text", autospec=True) as pillow, lettered() as texts:
         for draw in other_pictures():
             draw()
-    SPRITES.clear()  # its lettering is blank
     drawn = {call.args[2] for call in pillow.call_args_list}
     assert "Rating" in drawn and {text for text in drawn - set(texts) if len(text) > 1} == set()
 

@@ -24,6 +24,7 @@ from rules.tools import TOOLS
 from rules.views import ToolOnTable, public_view
 from tests.support.pictures import EXAMPLE, NAMES, contents, game, turn_in
 from tests.support.positions import window
+from tests.support.sprites import as_on_a_host
 from tests.support.turn_pictures import LONG_NAMES, SEATINGS, see
 
 
@@ -147,16 +148,15 @@ def test_secrets_change_nothing_in_the_public_picture():
     assert draw_table(public_view(state), NAMES) == draw_table(public_view(swapped), NAMES)
 
 
-def test_threads_draw_the_same_while_the_cache_is_too_small(monkeypatch):
+@as_on_a_host()
+def test_threads_draw_the_same_while_the_cache_is_too_small():
     views = [public_view(turn_in(game(2), number)) for number in (3, 9)]
     names = [[name._replace(display=f"Thread {n}") for name in NAMES] for n in range(2)]
     jobs = list(zip(views, names, strict=True)) * 2
     alone = [draw_table(*job) for job in jobs]
     needed = len(cache.SPRITES)
     cache.SPRITES.clear()
-    monkeypatch.setattr(cache, "OVERHEAD", cache.BUDGET // 50)
-    with ThreadPoolExecutor(4) as threads:
+    with patch.object(cache, "OVERHEAD", cache.BUDGET // 50), ThreadPoolExecutor(4) as threads:
         together = list(threads.map(lambda job: draw_table(*job), jobs))
     assert len(cache.SPRITES) < 50 < needed
-    cache.SPRITES.clear()
     assert together == alone

@@ -16,6 +16,7 @@ WIDTH = 390
 SCREEN = 620  # px of chat between Discord's header and its message box, on a phone 844 px tall
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+LIGHT = ["--disable-gpu", "--disable-software-rasterizer"]  # or it imitates a graphics card, slowly
 
 _POLL_OFTEN = "{ const wait = setTimeout; window.setTimeout = (run, ms) => wait(run, ms === 500 ? 30 : ms) }"
 _SHOWN = """revision => window.simcordPreview?.ready && simcordPreview.publishedRevision >= revision
@@ -94,7 +95,7 @@ async def chromium():
 
     async with (
         async_playwright() as playwright,
-        await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET) as browser,
+        await playwright.chromium.launch(executable_path=CHROMIUM, args=[*QUIET, *LIGHT]) as browser,
     ):
         yield browser
 

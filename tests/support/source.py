@@ -1,6 +1,7 @@
 """The bot's own code, for tests of how it is put together."""
 
 import ast
+from functools import cache
 from pathlib import Path
 
 import bot
@@ -12,7 +13,12 @@ def modules(*patterns):
     """Syntax trees, by their paths under `bot/`."""
     paths = [path for pattern in patterns for path in sorted(ROOT.glob(pattern))]
     assert paths
-    return {path.relative_to(ROOT).as_posix(): ast.parse(path.read_bytes()) for path in paths}
+    return {path.relative_to(ROOT).as_posix(): _parsed(path) for path in paths}
+
+
+@cache
+def _parsed(path):
+    return ast.parse(path.read_bytes())
 
 
 def imports(tree):

@@ -27,6 +27,7 @@ class Visitor:
         return (within or self.page).get_by_role("button", name=re.compile(pattern), disabled=False)
 
     async def press(self, target):
+        await self.page.bring_to_front()  # a tab behind another draws once a second
         await (target.tap() if self._touch else target.click())
         await self.page.evaluate(_AT_REST)
 

@@ -5,6 +5,9 @@ import random
 import re
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import discord
 import simcord
@@ -19,6 +22,7 @@ from bot.client import SagradaBot
 from bot.drawing import ThreadStudio
 from bot.service import clocks, game_rows, preferences
 from bot.settings import Settings
+from bot.store.schema import migrate
 from bot.ui.dice_faces import NAMES
 from render.faces import draw_face
 from rules.chance import SeededChance
@@ -66,6 +70,14 @@ def errors_in(caplog):
     return [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
 
 
+@cache
+def _new_database():
+    """Making the tables is a third of a short test."""
+    with TemporaryDirectory() as folder:
+        migrate(path := Path(folder, "games.db"))
+        return path.read_bytes()
+
+
 class JpegStudio(ThreadStudio):
     """A quiet line counts as slow, and WebP would triple the cost of each picture."""
 
@@ -98,10 +110,13 @@ class World:
         self.emojis, self.errors_expected = emojis, False
 
     async def __aenter__(self):
+        if not self.settings.database.exists():
+            self.settings.database.write_bytes(_new_database())
         self.env = simcord.Env(self._bot(), settle_timeout=60)
         for name in NAMES.values() if self.emojis else ():
             self.env.backend.create_application_emoji(name)
         await self.env.start()
+        await self.bot.app.service.database._connection.keyed("PRAGMA synchronous = OFF")
         self.people = []
         self.populate()
         await self._find_faces()

@@ -6,11 +6,11 @@ from functools import partial
 from unittest.mock import patch
 
 import pytest
+from PIL import ImageDraw
 
 from bot.locales import language_for
 from bot.ui.dice_faces import DiceFaces
 from render.brushes import canvas, lettering
-from render.brushes.cache import SPRITES
 from render.panel import draw_panel
 from render.replay import draw_replay
 from render.table import draw_table
@@ -24,6 +24,7 @@ from tests.bot.ui.screens.test_phone import crowded_screens, faults, game_screen
 from tests.render.test_languages import one_of_each, other_pictures
 from tests.support.every_screen import crowded
 from tests.support.pictures import NAMES
+from tests.support.sprites import forgotten, is_lettering
 
 # The two of the longest words, unless SAGRADA_TEST_LOCALES names others.
 pytestmark = pytest.mark.parametrize("locale", os.environ.get("SAGRADA_TEST_LOCALES", "de pl").split())
@@ -58,9 +59,9 @@ def test_no_word_in_a_picture_is_cut_short(locale):
             cut[text] = shown
         return shown, size
 
-    for key in [key for key in SPRITES if key[0].__name__ == "text_mask"]:
-        del SPRITES[key]
     with (
+        forgotten(is_lettering),
+        patch.object(ImageDraw.ImageDraw, "text"),  # the words are measured, and not drawn
         speaking(language_for(locale)),
         patch.object(lettering, "_fitted", noting),
         patch.object(canvas, "encode"),

@@ -27,6 +27,7 @@ def test_only_a_change_sets_a_games_status():
     setters = {
         (path, function.name)
         for path, tree in source.modules("**/*.py").items()
+        if "status" in (source.ROOT / path).read_text("utf-8")
         for function in ast.walk(tree)
         if isinstance(function, ast.FunctionDef | ast.AsyncFunctionDef)
         if any(map(sets_a_status, ast.walk(function)))

@@ -3,7 +3,8 @@ import sys
 
 from PIL import Image
 
-from render.brushes.cache import BUDGET, SPRITES, sprite
+from render.brushes.cache import BUDGET, sprite
+from tests.support.sprites import as_on_a_host
 
 
 def test_functions_with_the_same_arguments_keep_their_own_sprites():
@@ -19,6 +20,7 @@ def test_functions_with_the_same_arguments_keep_their_own_sprites():
     assert wide(3) is wide(3)
 
 
+@as_on_a_host()
 def test_the_budget_is_in_bytes_and_the_longest_unused_goes_first():
     @sprite
     def large(number):
@@ -27,7 +29,6 @@ def test_the_budget_is_in_bytes_and_the_longest_unused_goes_first():
     first, second = large(1), large(2)
     large(1), large(3)
     assert large(1) is first and large(2) is not second
-    SPRITES.clear()
 
 
 def test_importing_draws_nothing():

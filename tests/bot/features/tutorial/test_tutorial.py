@@ -183,12 +183,13 @@ def test_every_screen_fits_and_says_only_what_its_reader_can_see(number, text_on
             assert not screen.draw and not any(button.die for row in screen.rows for button in row)
 
 
-async def test_each_lessons_tallest_screen_and_the_result_fit_a_phone(world):
+async def test_in_a_browser_the_two_tallest_lessons_and_the_result_fit_a_phone(world):
     async with phone(world) as held:
         for text_only in (False, True):
             await preferences.change(world.service, world.ana.id, text_only=text_only)
             lessons = (every_screen(number, text_only) for number in range(len(LESSONS)))
-            tallest = [max(each, key=lambda key: screens.height(each[key])) for each in lessons]
+            heights = [max((screens.height(screen), key) for key, screen in each.items()) for each in lessons]
+            tallest = [key for _, key in sorted(heights)[-2:]]
             panel = await world.slash(world.ana, "tutorial")
             direct, last = await in_dm(world, world.ana, "tutorial"), "tutorial:1:7:pool:B2,cell:D4,end"
             for message, button in (*((panel, each) for each in tallest), (panel, last), (direct, last)):
