@@ -2,52 +2,32 @@
 
 import re
 from datetime import UTC, datetime, time, timedelta, timezone
-from itertools import chain, product
+from itertools import product
 from zoneinfo import ZoneInfo
 
-from babel import Locale
+from bot.service import time_words
 
 FIRST_YEAR = 2016  # nobody played Sagrada before it
 READING_SECONDS = 20
 
 _TIMESTAMP = re.compile(r"<t:(\d{1,11})(?::\w)?>")
-_WITH_H_OR_DOT = re.compile(
-    r"(?<![\d.:])(?<!in )([01]?\d|2[0-3])(?:[h.]([0-5]\d)|h)(?=$| ?[ap]m\b| (?:utc|[a-z]{2,3}t)\b)"
-)
-_BARE_HOUR = re.compile(r"(^|\bat |(?:day|night|morrow|\b(?:mon|tue|wed|thu|fri|sat|sun)),? )(\d\d?)$")
 _HALF_DAY = re.compile(r"(?<![\d:+-])([1-9]|1[0-2]):[0-5]\d(?! ?[ap]\.?m)(?![\d:])")
 _CLOCK = re.compile(r"\d:\d\d|\d ?[ap]\.?m\b|noon|midnight|\b(?:hours?|min|mins|minutes?)\b|\dh\b")
 _TIME_ALONE = re.compile(
     r"(?:at )?(?:\d\d?(?::\d\d){0,2}(?: ?[ap]\.?m\.?)?|(?:12 )?(?:noon|midnight))"
     r" ?(?P<zone>\(?[a-z]{0,5}(?: ?[+-][\d:]+)?\)?)"
 )
-_WEEKDAY = re.compile(r"\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b")
-
-
-# The words around an hour in the bot's other languages: "um 19 Uhr", "a las 8", "às 19h".
-_AT = re.compile(
-    r"\b(?:um|à|a las?|alle(?: ore)?|ore|às|as|o(?: godz\w*\.?)?|om) (\d\d?)\b(?:[.:h](\d\d))?h?(?! de )"
-)
-_O_CLOCK = re.compile(r"(?<!\bin )(?<!\bover )\b(\d\d?)(?:[.:](\d\d))? ?(?:uhr|uur|u)\b")
-# Beside a weekday, dateparser knows these in no language.
-_LAST_OR_NEXT = re.compile(
-    r"\b(?:letzten|nächsten|dernier|prochain|pasado|próxim[oa]|scors[oa]|prossim[oa]|passad[oa]|últim[oa]"
-    r"|ostatni[aą]?|zeszł[yaą]|następn[yaą]|afgelopen|vorige|volgende|aanstaande|^am|^el|^n[ao])\b"
-    r"(?! (?:mañana|week|woche|seman))"
-)
-_FROM_NOW = re.compile(r"\b(?:stunden?|heures?|horas?|or[ae]|godzin\w*|uur|uren|minut\w+)\b")
+_SPAN = re.compile(r"\b(?:stunden?|heures?|horas?|or[ae]|godzin\w*|uur|uren|minut\w+)\b")
 
 
 def readings(typed: str, zone: str, now: float, locale: str = "en") -> list[float]:
     """Every moment that it could mean, in order. There is none unless it has a time of day."""
     if stamp := _TIMESTAMP.fullmatch(typed.strip()):
         return [float(stamp[1])]
-    text = _tidied(typed, locale)
-    if not (_CLOCK.search(text) or _FROM_NOW.search(text)):
+    text = time_words.coming(typed, locale)
+    if not (_CLOCK.search(text) or _SPAN.search(text)):
         return []
-    halves = [_HALF_DAY.sub(rf"\g<0> {half}", text) for half in ("am", "pm")]
-    if "tonight" in text:
-        halves = [halves[1].replace("tonight", "today")]
+    halves = [_HALF_DAY.sub(rf"\g<0> {half}", text) for half in time_words.halves(typed)]
     here, ways = datetime.fromtimestamp(now, ZoneInfo(zone)), product({*halves}, _orders(text, locale))
     return sorted({at for each, order in ways for at in _moments(each, order, here, locale)})
 
@@ -59,12 +39,10 @@ def days_past(typed: str, now: float, locale: str = "en") -> list[float]:
     """
     import dateparser
 
-    text = re.sub("tonight|this (?:morning|afternoon|evening)", "today", typed.lower())
-    text = re.sub(r"\b(?:last|on)\b(?! (?:week|month|year))", "", text.replace("last night", "yesterday"))
-    here = datetime.fromtimestamp(int(now), UTC)
+    text, here = time_words.past(typed), datetime.fromtimestamp(int(now), UTC)
     found = (
         dateparser.parse(
-            _LAST_OR_NEXT.sub("", text),
+            text,
             languages=_languages(locale),
             settings={
                 "DATE_ORDER": order,
@@ -97,22 +75,6 @@ def _orders(text: str, locale: str) -> list[str]:
     return ["DMY", "MDY"] if _languages(locale) == ["en"] else ["DMY"]
 
 
-def _names_a_weekday(text: str, locale: str) -> bool:
-    days = [Locale.parse(locale).days["format"][width].values() for width in ("wide", "abbreviated")]
-    own = "|".join(re.escape(day.lower().rstrip(".").partition("-")[0]) for day in chain(*days))
-    return bool(_WEEKDAY.search(text) or re.search(rf"\b(?:{own})\b", text))
-
-
-def _tidied(typed: str, locale: str) -> str:
-    """With every way of writing an hour as 19:30."""
-    text = re.sub(r"\b(?:next|this|on|o'?clock)\b", "", typed.lower())
-    if _languages(locale) != ["en"]:
-        for hour in (_O_CLOCK, _AT):
-            text = hour.sub(lambda found: f"{found[1]}:{found[2] or '00'}", _LAST_OR_NEXT.sub("", text))
-    text = _WITH_H_OR_DOT.sub(lambda found: f"{found[1]}:{found[2] or '00'}", " ".join(text.split()))
-    return _BARE_HOUR.sub(r"\1\2:00", text)
-
-
 def _moments(text: str, order: str, here: datetime, locale: str) -> list[float]:
     """An hour that comes twice, as the clocks go back, has two."""
     import dateparser
@@ -129,12 +91,12 @@ def _moments(text: str, order: str, here: datetime, locale: str) -> list[float]:
     if found is None:
         return []
     alone = _TIME_ALONE.fullmatch(text)
-    if alone and (found.tzinfo or not alone["zone"]) and not _names_a_weekday(text, locale):
+    if alone and (found.tzinfo or not alone["zone"]) and not time_words.names_a_weekday(text, locale):
         offset = found.utcoffset()
         return _next_at(found.time(), here if offset is None else here.astimezone(timezone(offset)))
     found = found if found.tzinfo else found.replace(tzinfo=here.tzinfo)
     meant = [found.replace(fold=0), found.replace(fold=1)]
-    if _names_a_weekday(text, locale) and (today := found - timedelta(7)).date() == here.date():
+    if time_words.names_a_weekday(text, locale) and (today := found - timedelta(7)).date() == here.date():
         meant.append(today)  # "Friday", typed on a Friday
     return [each.timestamp() for each in meant]
 

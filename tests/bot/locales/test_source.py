@@ -25,6 +25,7 @@ MARKUP = re.compile(r"\*\*|`|<@|<#|<t:|-#")
 # Their strings are for the log, or are names in the code.
 UNREAD_CALLS = re.compile(r"log\.\w+|logged|Routine|TypeVar|re\.\w+|Malformed|\w+Error")
 UNREAD = {
+    "bot/service/time_words.py": ("",),  # what people type, and what dateparser reads
     "bot/ui/router.py": ("a tap on ", " in game ", "an unknown button", "an unknown command"),  # for the log
     "bot/ui/fit.py": ("",),  # it only measures
     "bot/ui/words.py": ("`/sagrada ",),

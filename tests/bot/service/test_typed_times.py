@@ -105,3 +105,64 @@ def test_dates_follow_the_language(locale, friday, tomorrow, soon, last_friday, 
     ]  # fmt: skip
     past = [_days(days_past(typed, WEDNESDAY, locale)) for typed in (last_friday, long_ago, "03.05.2024")]
     assert past == [["27-01-08 12:00"], ["24-05-03 12:00"], ["24-05-03 12:00"]]
+
+
+@pytest.mark.parametrize(
+    ("locale", "tonight", "friday_evening", "in_two_days", "last_night"),
+    [
+        ("en", "this evening at 8", "Friday evening at 8", "day after tomorrow 8pm", "yesterday evening"),
+        ("de", "heute Abend um 8", "Freitagabend um 8 Uhr", "übermorgen 20 Uhr", "gestern Abend"),
+        ("fr", "ce soir à 20h", "vendredi soir à 8h", "après-demain à 20h", "hier soir"),
+        ("es", "esta noche a las 8", "el viernes a las 8 de la tarde", "pasado mañana a las 20", "anoche"),
+        ("it", "stasera alle 8", "venerdì sera alle 8", "dopodomani alle 20", "ieri sera"),
+        ("pt_BR", "hoje à noite às 8", "sexta às 8 da noite", "depois de amanhã às 20h", "ontem à noite"),
+        ("pl", "dziś wieczorem o 8", "w piątek wieczorem o 8", "pojutrze o 20", "wczoraj wieczorem"),
+        ("nl", "vanavond om 8 uur", "vrijdagavond om 8 uur", "overmorgen om 20 uur", "gisteravond"),
+    ],
+)
+def test_an_evening_is_read_in_every_language(locale, tonight, friday_evening, in_two_days, last_night):
+    coming = [
+        _days(readings(typed, "UTC", WEDNESDAY, locale)) for typed in (tonight, friday_evening, in_two_days)
+    ]
+    assert coming == [["27-01-13 20:00"], ["27-01-15 20:00"], ["27-01-15 20:00"]]
+    assert _days(days_past(last_night, WEDNESDAY, locale)) == ["27-01-12 10:05"]
+
+
+@pytest.mark.parametrize(
+    ("locale", "typed", "meant"),
+    [
+        ("fr", "vendredi à 20 h 30", ["15 20:30"]),
+        ("fr", "ce vendredi 20 h", ["15 20:00"]),
+        ("fr", "demain 20 heures", ["14 20:00"]),
+        ("fr", "vendredi 8h du matin", ["15 08:00"]),
+        ("fr", "dans 1h30", ["13 11:35"]),
+        ("fr", "dans une heure", ["13 11:05"]),
+        ("fr", "mar. 20h", ["19 20:00"]),
+        ("es", "mañana a las 20 horas", ["14 20:00"]),
+        ("es", "este viernes a las 8:30 de la mañana", ["15 08:30"]),
+        ("es", "esta tarde a las 5", ["13 17:00"]),
+        ("es", "en 2h", ["13 12:05"]),
+        ("es", "mar 20:00", ["19 20:00"]),
+        ("es", "miercoles 20:00", ["13 20:00", "20 20:00"]),
+        ("pt_BR", "amanhã 20 horas", ["14 20:00"]),
+        ("pt_BR", "sexta às 3 da tarde", ["15 15:00"]),
+        ("pt_BR", "daqui a 2 horas", ["13 12:05"]),
+        ("it", "fra 2 ore", ["13 12:05"]),
+        ("it", "tra 30 minuti", ["13 10:35"]),
+        ("it", "mercoledi 21:00", ["13 21:00", "20 21:00"]),
+        ("de", "Sonnabend 20 Uhr", ["16 20:00"]),
+        ("de", "morgen früh um 8", ["14 08:00"]),
+        ("de", "morgen um 8", ["14 08:00", "14 20:00"]),
+        ("de", "15.1. 20 Uhr", ["15 20:00"]),
+        ("nl", "vrijdag 20u30", ["15 20:30"]),
+        ("nl", "morgenavond om 8 uur", ["14 20:00"]),
+        ("pl", "w środę o 19", ["13 19:00", "20 19:00"]),
+        ("pl", "piątek godz. 19", ["15 19:00"]),
+        ("nl", "komende zaterdag 20:00", ["16 20:00"]),
+        ("pt_BR", "sábado que vem 20hs", ["16 20:00"]),
+        ("pt_BR", "dia 20 às 19h", ["20 19:00"]),
+        ("en", "tonight at midnight", ["14 00:00"]),
+    ],
+)
+def test_an_hour_is_read_as_people_spell_it(locale, typed, meant):
+    assert _days(readings(typed, "UTC", WEDNESDAY, locale)) == [f"27-01-{each}" for each in meant]
