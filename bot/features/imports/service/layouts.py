@@ -13,19 +13,21 @@ HEADER_WITHIN = 30  # rows that aren't empty
 # What each column may be called, the likeliest first.
 _CALLED = {
     "date": "playedat date day when dateplayed playdate played playedon timestamp datetime fecha datum data",
-    "play": "play playid playno playnumber gameid gameno gamenumber game match session id no nr",
+    "play": "play playid playno playnumber gameid gameno gamenumber game match session id no nr "
+    "partida partie partita partia potje juego jeu spiel gioco jogo gra spel",
     "title": "gamename boardgame title",
     "name": "player playername name who person players "
     "jugador joueur spieler giocatore jogador gracz speler nombre nom nome imię naam",
     "total": "total totalscore totalpoints finalscore score points pts result "
     "puntos punkte punti pontos punkty punten puntuación puntaje punteggio pontuação wynik ergebnis",
-    "place": "place rank position placement",
-    "winner": "winner won win",
+    "place": "place rank position placement puesto posición rang platz posizione posição miejsce plaats",
+    "winner": "winner won win ganador gagnant vainqueur sieger gewinner vincitore vencedor zwycięzca winnaar",
     "public": "public publicpoints publicobjectives",
     "private": "private privatepoints privateobjective",
     "tokens": "tokens favortokens favourtokens unusedtokens favor",
     "empty": "emptycells empty emptyspaces gaps",
 }
+_GAME = ("game", "juego", "jeu", "spiel", "gioco", "jogo", "gra", "spel")  # its number, or its title
 _OWN = (
     "source rated memberid left public1 public2 public3 publicobjectives "
     "privateobjective pattern window event round standin"
@@ -34,11 +36,13 @@ _NO_PLAYER = re.compile(
     r"notes?|comments?|location|where|time|duration|minutes|length|mode|rounds?|year|month|week"
     r"|average|mean|sum|best|margin|diff|difference|lead|gap|table|rating|.*(players|total|wins)"
     r"|(high|highest|top|winning|average|best|combined|max|min)(score|points)"
+    r"|duración|durée|dauer|durata|duração|czas|duur|minut(os|en|i|y)|heure|uhrzeit|tijd"
+    r"|manche|runde|rodada|runda|ronde|año|année|jahr|rok|jaar|mois|monat|mese|mês|maand"
+    r"|media|moyenne|durchschnitt|média|średnia|gemiddelde|suma|somme|summe|gesamt|totale|soma|totaal"
+    r"|jugadores|joueurs|spielerzahl|giocatori|jogadores|gracze|spelers"
 )
-_PAIRED = re.compile(
-    r"(?:player|name|p)([1-6])(?:name)?"
-    r"|(?:score|points|total|pts)([1-6])|(?:player|p)([1-6])(?:score|points|total)"
-)
+_NAME, _SCORE = ("|".join(_CALLED[meaning].split()) for meaning in ("name", "total"))
+_PAIRED = re.compile(rf"(?:{_NAME}|p)([1-6])(?:name)?|(?:{_SCORE})([1-6])|(?:{_NAME}|p)([1-6])(?:{_SCORE})")
 
 
 class Layout(NamedTuple):
@@ -66,9 +70,10 @@ def _of(header: Row, below: Sequence[Row]) -> Layout | None:
             columns[meaning] = words.index(word)
     if "winner" in columns and (marks := _numbers(columns["winner"], below)) and min(marks) > MOST_PLAYERS:
         words[columns.pop("winner")] = ""  # someone called Win
-    if "game" in words and _holds_titles(words.index("game"), below):
-        columns["title"] = words.index("game")
-        if columns["play"] == columns["title"]:
+    game = next((at for at, word in enumerate(words) if word in _GAME), None)
+    if game is not None and _holds_titles(game, below):
+        columns["title"] = game
+        if columns["play"] == game:
             del columns["play"]
     if pairs := _pairs(words):
         return Layout(header, columns, pairs, [])

@@ -132,6 +132,19 @@ def test_cells_of_dates_and_numbers_and_columns_in_pairs():
 
 
 @pytest.mark.parametrize(
+    "sheet",
+    [
+        "Datum;Spieler 1;Punkte 1;Spieler 2;Punkte 2\n13.05.2024;Ana;52;Zoë;47",
+        "Datum;Dauer;Ana;Zoë\n13.05.2024;45;52;47",
+        "Fecha;Partida;Ana;Zoë\n13/05/2024;1;52;47",
+        "Date;Jeu;Ana;Zoë\n13/05/2024;Sagrada;52;47\n13/05/2024;Azul;80;71",
+    ],
+)
+def test_headings_may_be_in_any_of_the_bots_languages(sheet):
+    assert found(read(sheet)) == PLAYS[:1]
+
+
+@pytest.mark.parametrize(
     "typed", ["13. Mai 2024", "13 de mayo de 2024", "13 maja 2024", "13 mei 2024", "13 mag 2024"]
 )
 def test_a_month_may_be_named_in_any_of_the_bots_languages(typed):
