@@ -257,7 +257,7 @@ class SagradaBot(commands.AutoShardedBot):
         await self.tree.set_translator(CommandTranslator())
 
     async def _sync_commands(self, database: Database) -> None:
-        """Only on change: Discord rations syncs."""
+        """Only on change: Discord rations syncs. Hashing the catalogs spares loading each at every start."""
         ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         english = json.dumps([self.application_id, ours], sort_keys=True).encode()
         checksum = hashlib.sha256(

@@ -5,12 +5,13 @@ from render.brushes.cards import edge_color, rosette
 from render.brushes.diagrams import paint_diagram
 from render.brushes.dice import glass
 from render.brushes.lettering import Face, wrap
+from render.brushes.phone import two_lines
 from render.brushes.pieces import Box
 from render.brushes.theme import GOLD, INK, MUTED
 from render.brushes.window import GREAT, Arch, arch_size
 from render.picture import Picture
 from render.words.formats import clauses, sentence
-from render.words.text import card_text, pattern_text
+from render.words.text import card_text, pattern_text, short_name
 from rules.language import _, ngettext
 from rules.objectives import PUBLIC_OBJECTIVES, Lines, Objective, Sets
 from rules.patterns import Pattern
@@ -49,6 +50,8 @@ def _paint_dealt(canvas: Canvas, box: Box, card: Objective | Tool, solo: bool) -
     canvas.center(rosette(188), x, box.y + 146, edge)
     paint_diagram(canvas, card, x, box.y + 146, min(44, room // 5))
     lines = wrap(_(card.name), 30, room, Face.BOLD)
+    if len(lines) > 2:
+        lines = tuple(two_lines(short_name(card), 30, room))
     for n, line in enumerate(lines):
         canvas.text(line, x, box.y + 280 + (n - (len(lines) - 1) / 2) * 33, 30, INK, width=room)
     y = box.y + 338

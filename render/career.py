@@ -9,7 +9,7 @@ from render.brushes.canvas import Canvas
 from render.brushes.charts import paint_curve, paint_dates, paint_levels
 from render.brushes.dice import bead
 from render.brushes.lettering import Face
-from render.brushes.nameplates import glass_height, nameplate_height, paint_sill, shortened
+from render.brushes.nameplates import glass_height, nameplate_height, paint_sill_plate, shortened
 from render.brushes.pieces import Box
 from render.brushes.theme import GLASS, GOLD, INK, LOSS, MARKERS, MUTED, PLATE, RGB, WHITE, mix
 from render.brushes.window import Arch, arch_size
@@ -133,7 +133,7 @@ def _paint_scoring(canvas: Canvas, box: Box, career: Career) -> None:
         arch = Arch(canvas, box.x if career.sources else (_WIDTH - width) // 2, box.y, _CELL)
         arch.paint(window)
         arch.jewel()
-        paint_sill(arch, [_("Best window"), points_text(score)], GOLD)
+        paint_sill_plate(arch, [_("Best window"), points_text(score)], GOLD)
         box = Box(box.x + width + _GAP, box.y, box.width - width - _GAP, box.height)
     if career.sources:
         _paint_sources(canvas, _panel(canvas, box, _("Points a game")), career.sources)

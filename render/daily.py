@@ -9,12 +9,13 @@ from PIL import Image
 
 from render.brushes.cache import sprite
 from render.brushes.canvas import Canvas
-from render.brushes.dice import bead, lead_width
+from render.brushes.dice import lead_width
 from render.brushes.lettering import Face
-from render.brushes.nameplates import paint_sill, shortened
+from render.brushes.nameplates import paint_sill_plate, shortened
 from render.brushes.pieces import Box
+from render.brushes.podium import STEP, paint_step
 from render.brushes.shading import Layers, box, glow, inside, mottle, stroke
-from render.brushes.theme import GLASS, GOLD, INK, LEAD, LOSS, MEDALS, MUTED, PLATE, RGB, WHITE, mix
+from render.brushes.theme import GLASS, GOLD, INK, LEAD, LOSS, MUTED, RGB, WHITE, mix
 from render.brushes.window import Arch, arch_size
 from render.names import Name, readable
 from render.picture import Picture
@@ -26,7 +27,7 @@ from rules.language import _, ngettext
 from rules.window import Window
 
 _WIDTH, _TOP, _FLOOR, _GAP = 900, 130, 70, 12
-_CELL, _STEP = 68, 148
+_CELL = 68
 _RAINBOW = (Color.RED, Color.YELLOW, Color.GREEN, Color.BLUE, Color.PURPLE)
 
 
@@ -100,12 +101,10 @@ def draw_podium(day: date, steps: Sequence[Step], best: Window, par: int | None,
     arch.bloom()
     told = []
     for n, step in enumerate(steps):
-        y, medal, name = side.y + n * (_STEP + _GAP), MEDALS[step.place - 1], readable(step.name)
+        y, name = side.y + n * (STEP + _GAP), readable(step.name)
         margin, score = margin_text(step.score - step.target), _score_text(step.score, step.target)
         left, room = side.x + 96, side.width - 108
-        canvas.plate(side.x, y, side.width, _STEP, edge=mix(medal, PLATE, 0.3))
-        canvas.center(bead(68, medal), side.x + 48, y + _STEP / 2)
-        canvas.text(str(step.place), side.x + 48, y + _STEP / 2, 42, LEAD, Face.HEAVY)
+        medal = paint_step(canvas, side.x, y, side.width, step.place)
         canvas.text(shortened(name, 38, room), left, y + 32, 38, align="left", width=room)
         canvas.text(_lead_text(step.score - step.target), left, y + 78, 34, medal, align="left", width=room)
         canvas.text(score, left, y + 118, 30, MUTED, Face.PLAIN, "left", room)
@@ -116,7 +115,7 @@ def draw_podium(day: date, steps: Sequence[Step], best: Window, par: int | None,
     canvas.text(
         footer,
         side.middle[0],
-        side.y + len(steps) * (_STEP + _GAP) + 24,
+        side.y + len(steps) * (STEP + _GAP) + 24,
         34,
         INK,
         Face.PLAIN,
@@ -143,7 +142,7 @@ def _lead_text(margin: int) -> str:
 
 
 def _paint_name(arch: Arch, name: str, color: RGB) -> None:
-    paint_sill(arch, [shortened(name, 30, arch_size(_CELL)[0] - 24)], color)
+    paint_sill_plate(arch, [shortened(name, 30, arch_size(_CELL)[0] - 24)], color)
 
 
 def _footer(players: int, par: int | None) -> str:

@@ -3,7 +3,7 @@
 from render.brushes.canvas import Canvas
 from render.brushes.dice import bead, outline
 from render.brushes.lettering import Face, wrap
-from render.brushes.nameplates import paint_sill
+from render.brushes.nameplates import paint_sill_plate
 from render.brushes.theme import GOLD, INK, LEAD, LOSS, MUTED, PLATE, RGB, WHITE, mix
 from render.brushes.window import Arch, arch_size
 from render.picture import Picture
@@ -24,7 +24,9 @@ def draw_inspection(found: Inspection) -> Picture:
     arch.cast_light(found.mended, 50)
     arch.paint(found.window, dimmed=found.removed)
     pattern = found.window.pattern
-    paint_sill(arch, [_(pattern.name) if any(pattern.printed) else points_text(found.mended_score.total)])
+    paint_sill_plate(
+        arch, [_(pattern.name) if any(pattern.printed) else points_text(found.mended_score.total)]
+    )
     arch.jewel()
     _paint_mistakes(arch, found)
 

@@ -8,7 +8,7 @@ from PIL import GifImagePlugin, Image, ImageChops
 from render.brushes import light
 from render.brushes.canvas import Canvas
 from render.brushes.lettering import Face
-from render.brushes.nameplates import glass_height, nameplate_height, paint_sill, shortened
+from render.brushes.nameplates import glass_height, nameplate_height, paint_sill_plate, shortened
 from render.brushes.theme import GOLD, INK, MARKERS, MUTED, PLATE, mix
 from render.brushes.window import Arch, arch_size
 from render.names import Names, all_readable
@@ -106,5 +106,5 @@ def _scene(view: PublicView, names: Sequence[str]) -> Image.Image:
         arch.paint(own.window, seat, marked=own.latest)
         arch.jewel(stone)
         lines = [shortened(names[seat], 30, width - 24), points_text(own.points)]
-        paint_sill(arch, lines, GOLD if seat == view.mover else INK, mix(stone, PLATE, 0.3))
+        paint_sill_plate(arch, lines, GOLD if seat == view.mover else INK, mix(stone, PLATE, 0.3))
     return canvas.image

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from render.brushes.canvas import Canvas
 from render.brushes.lettering import Face
-from render.brushes.nameplates import glass_height, nameplate_height, paint_sill
+from render.brushes.nameplates import glass_height, nameplate_height, paint_sill_plate
 from render.brushes.phone import GAP, INNER, WIDTH, across
 from render.brushes.pieces import Box
 from render.brushes.small_cards import CARDS, paint_cards, paint_secret
@@ -49,7 +49,7 @@ def draw_comparison(
         arch.paint(window, marked=_changed(before, window), mark=color)
         arch.gild(private)
         arch.jewel(color)
-        paint_sill(arch, sill, color)
+        paint_sill_plate(arch, sill, color)
     alt: list[str | Wordings] = [
         sentence(titled(title, _change_text(before, window))) for title, window, _color in sides
     ]

@@ -6,7 +6,7 @@ from render.brushes.canvas import Canvas
 from render.brushes.cards import paint_card
 from render.brushes.diagrams import paint_diagram
 from render.brushes.lettering import BASELINE, Face, lettering, name_face
-from render.brushes.nameplates import paint_sill, shortened
+from render.brushes.nameplates import paint_sill_plate, shortened
 from render.brushes.pieces import Box
 from render.brushes.scores import TOP, WIDTH, Emblems, Finisher, Footnote, ScoreCard
 from render.brushes.theme import GOLD, INK, MUTED, RULE, WHITE, mix
@@ -65,7 +65,7 @@ def draw_credit(window: Window, objective: Objective, name: Name) -> Picture:
     canvas = Canvas(width + 300 + 3 * _MARGIN, height + 2 * _MARGIN)
     arch = Arch(canvas, _MARGIN, _MARGIN, GREAT)
     arch.paint(window, marked=sorted(earning), dimmed=window.placed.keys() - earning)
-    paint_sill(arch, [shortened(readable(name), 30, width - 24)])
+    paint_sill_plate(arch, [shortened(readable(name), 30, width - 24)])
     arch.jewel()
     left = width + 2 * _MARGIN
     paint_card(canvas, Box(left, _MARGIN, 300, 310), objective)

@@ -9,7 +9,7 @@ from render.brushes.theme import INK
 from render.names import Name, readable
 from render.picture import Picture
 from render.score_grid import Row
-from render.words.formats import series
+from render.words.formats import listed, series
 from render.words.text import figure_text
 from rules.language import _
 from rules.window import Window
@@ -31,7 +31,7 @@ def draw_score_pad(columns: Sequence[Column], rows: Sequence[Row], verdict: str)
     rest = _remainder(parts, totals)
     card = ScoreCard(finishers, [*parts, *rest, totals])
     card.paint()
-    who = " & ".join(one.name for one in finishers if one.won)
+    who = listed(one.name for one in finishers if one.won)
     card.canvas.headline(who, 56)
     card.canvas.text(verdict, WIDTH / 2, 116, 34, INK, Face.PLAIN, width=WIDTH - 30)
     # Translators: The winners' names, and the caption under them, such as "wins with 52".

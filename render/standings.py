@@ -6,7 +6,8 @@ from typing import NamedTuple
 from render.brushes.canvas import Canvas
 from render.brushes.dice import bead
 from render.brushes.lettering import Face, name_face
-from render.brushes.nameplates import paint_sill, shortened
+from render.brushes.nameplates import paint_sill_plate, shortened
+from render.brushes.podium import STEP, paint_step
 from render.brushes.theme import GOLD, INK, LEAD, MEDALS, MUTED, PLATE, RULE, WHITE, mix
 from render.brushes.window import Arch, arch_size
 from render.names import Name, all_readable, readable
@@ -17,7 +18,7 @@ from rules.language import _
 from rules.window import Window
 
 _WIDTH, _TOP, _GAP, _ROW = 900, 140, 8, 64
-_CELL, _STEP, _FLOOR = 68, 148, 70
+_CELL, _FLOOR = 68, 70
 _POINTS, _RIVALS, _SCORE = 590, 735, 868  # where their columns end
 
 
@@ -61,15 +62,13 @@ def draw_champions(event: str, stage: str, lines: Sequence[Line], window: Window
     _paint_title(canvas, event, stage)
     arch.cast_light(window, _FLOOR)
     arch.paint(window)
-    paint_sill(arch, [shortened(names[0], 30, width - 24)], GOLD)
+    paint_sill_plate(arch, [shortened(names[0], 30, width - 24)], GOLD)
     arch.jewel()
     arch.bloom()
-    room, top = _WIDTH - left - 20, _TOP + (height - len(lines) * (_STEP + 12)) // 2
+    room, top = _WIDTH - left - 20, _TOP + (height - len(lines) * (STEP + 12)) // 2
     for n, (line, name) in enumerate(zip(lines, names, strict=True)):
-        y, medal = top + n * (_STEP + 12), MEDALS[line.rank - 1]
-        canvas.plate(left, y, room, _STEP, edge=mix(medal, PLATE, 0.3))
-        canvas.center(bead(68, medal), left + 48, y + _STEP / 2)
-        canvas.text(str(line.rank), left + 48, y + _STEP / 2, 42, LEAD, Face.HEAVY)
+        y = top + n * (STEP + 12)
+        medal = paint_step(canvas, left, y, room, line.rank)
         canvas.text(shortened(name, 44, room - 108), left + 96, y + 48, 44, align="left", width=room - 108)
         canvas.text(points_label(line.points), left + 96, y + 104, 36, medal, align="left", width=room - 108)
     alt = _("The winner's window: {cells}").format(cells=window_text(window))

@@ -16,6 +16,8 @@ from rules.tools import TOOLS, Tool
 Card = TypeVar("Card")
 _Entry = TypeVar("_Entry")
 
+_ON_A_SMALL_CARD = "on a small card"  # the context of the shorter names that pictures print
+
 # For each kind of catalog, what to say of no match and of several.
 _REFUSALS = {
     "public objective": (
@@ -121,7 +123,7 @@ class Catalog(Generic[Card]):
 
     def _spellings(self, name: str, colors: Mapping[str, Color]) -> list[list[str]]:
         """The words of each thing that the entry is called. A color's card also answers to the color."""
-        spellings = {name, _(name), self._ids.get(name, name)}
+        spellings = {name, _(name), pgettext(_ON_A_SMALL_CARD, name), self._ids.get(name, name)}
         card = self._cards[name]
         if isinstance(card, Objective) and isinstance(card.rule, ColorSum):
             spellings |= {word for word, color in colors.items() if color is card.rule.color}

@@ -37,7 +37,9 @@ def main(words: "list[str]") -> int:
     if words[:1] == ["test"]:
         install("dev")
         # Many tests start a process, and where Python writes no bytecode each would compile it all again.
-        subprocess.call([str(PYTHON), "-m", "compileall", "-q", "bot", "render", "rules", "scripts"], cwd=ROOT)
+        subprocess.call(
+            [str(PYTHON), "-m", "compileall", "-q", "bot", "render", "rules", "scripts"], cwd=ROOT
+        )
         return hand_over([str(PYTHON), "-m", "pytest", "-n", "auto", *words[1:]], ROOT)
     install("sandbox")
     return hand_over([str(PROGRAMS / "sagrada"), *words], Path.cwd())

@@ -44,10 +44,7 @@ class Reply:
         self.acknowledge = self.responder.acknowledge
 
     async def load_preferences(self) -> None:
-        locale = self.interaction.locale.value
-        self.prefer(await preferences.seen_with(self.service, self.user_id, locale))
-
-    def prefer(self, chosen: Preferences) -> None:
+        chosen = await preferences.seen_with(self.service, self.user_id, self.interaction.locale.value)
         self.preferences, self.language = chosen, preferences.language(chosen)
         self.interaction.extras[READERS_LANGUAGE] = self.language  # for later edits through its token
 

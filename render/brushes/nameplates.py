@@ -57,7 +57,7 @@ def paint_nameplate(
         canvas.text(line, middle, y, _SIZE, color, width=width - 2 * _PADDING)
 
 
-def paint_sill(arch: Arch, lines: Sequence[str], color: RGB = INK, edge: RGB = RULE) -> None:
+def paint_sill_plate(arch: Arch, lines: Sequence[str], color: RGB = INK, edge: RGB = RULE) -> None:
     """A nameplate as wide as the arch, in place of its sill."""
     m = measures(arch.cell)
     size = (m.width, max(m.sill, nameplate_height(len(lines))))

@@ -20,6 +20,7 @@ from rules.window import Window
 
 CARDS = 178  # the height of their row
 _FOOT = 34
+_ROOM_TO_EXPLAIN = 150  # with less, a secret's diagram must speak for itself
 _BEHIND: RGB = (30, 27, 50)  # the wall, at a card's corners
 _SECRET: RGB = (36, 22, 52)
 
@@ -42,7 +43,8 @@ def paint_secret(canvas: Canvas, box: Box, view: SeatView, own: bool = True) -> 
         paint_diagram(canvas, objective, box.x + 70, box.middle[1], unit, bold=True)
         x, y, room, step = box.x + 140, box.middle[1], box.width - 148, min(34, box.height // 3 - 2)
         canvas.text(_("Your secret") if own else _("Secret"), x, y - step, 24, GOLD, Face.TITLE, "left", room)
-        canvas.text(_counts(objective), x, y - 2, SMALL, INK, Face.NARROW, "left", room)
+        if room >= _ROOM_TO_EXPLAIN:
+            canvas.text(_counts(objective), x, y - 2, SMALL, INK, Face.NARROW, "left", room)
         points = points_text(objective.points(view.window))
         canvas.text(points, x, y + step - 2, 28, GOLD, Face.NARROW, "left", room)
         return

@@ -30,6 +30,7 @@ def forgotten(which=lambda key: True):
     finally:
         SPRITES.clear()
         SPRITES.update(before)
+        lettering.has_glyph.cache_clear()  # it was wrong while a test kept Pillow from drawing
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from bot.ui.reply import Reply
 from bot.ui.router import Routes
 from bot.ui.screens import manual
 from bot.ui.screens.rulebook import OVERVIEW, TOPICS
-from render.words.formats import series
+from render.words.formats import either
 from rules import naming
 from rules.language import _
 
@@ -20,7 +20,7 @@ async def show_rules(reply: Reply, topic: str | None) -> None:
     if len(found) != 1:
         unknown = _("No single card or topic is called “{typed}”.").format(typed=words.plain(topic or "", 50))
         guess = _("Did you mean {titles}?") if found else _("Start typing, and pick from the list.")
-        raise Refusal(sentences(unknown, guess.format(titles=series(map(_, found[:6])))))
+        raise Refusal(sentences(unknown, guess.format(titles=either(map(_, found[:6])))))
     (title,) = found
     await reply.show(
         manual.topic(title, reply.additions) if title in TOPICS else manual.card(naming.CARD.find(title))

@@ -13,15 +13,18 @@ from bot import locales
 from bot.client import SagradaBot
 from bot.cogs.translator import CommandTranslator
 from bot.settings import Settings
+from bot.ui import fit
+from bot.ui.components import Button
 from bot.ui.handlers.manual import PAGES
 from bot.ui.painter import TEXT_LIMIT
 from bot.ui.screens import manual
 from bot.ui.screens.rulebook import TOPICS
 from render.brushes.lettering import Face, has_glyph
+from render.words.text import short_name
 from rules import naming
 from rules.dice import Color
 from rules.language import _, speaking, understand
-from rules.objectives import OBJECTIVES
+from rules.objectives import OBJECTIVES, PUBLIC_OBJECTIVES
 from rules.patterns import PATTERNS
 from rules.reading import read_window
 from rules.tools import TOOLS
@@ -165,6 +168,7 @@ def test_its_names_for_cards_and_colors_are_understood_by_a_reader_of_english(lo
     with speaking(locales.language_for(locale)):
         names, colors = [_(card.name) for card in cards], [_(color.word) for color in Color]
         assert [naming.CARD.find(name) for name in names] == cards
+        assert [naming.CARD.find(short_name(card)) for card in cards] == cards
         assert [_(name) for name in PATTERNS] == list(PATTERNS)
         assert all(PAGES.matching(_(title)) == [title] for title in TOPICS)
     assert [naming.CARD.find(name) for name in names] == cards
@@ -172,3 +176,10 @@ def test_its_names_for_cards_and_colors_are_understood_by_a_reader_of_english(lo
         " ".join(f"{color}{value}" for value, color in enumerate(colors, 1)) + "\n. . . . ." * 3
     )
     assert [die.color for die in window.placed.values()] == list(Color)
+
+
+def test_objectives_can_be_told_apart_on_half_a_row_of_buttons(locale):
+    with speaking(locales.language_for(locale)):
+        for tool in TOOLS.values():
+            rows = ([Button(short_name(card), None) for card in (each, tool)] for each in PUBLIC_OBJECTIVES)
+            assert len({fit.squeezed(row)[0].label for row in rows}) == len(PUBLIC_OBJECTIVES)

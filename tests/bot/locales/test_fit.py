@@ -11,8 +11,10 @@ from PIL import ImageDraw
 from bot.locales import language_for
 from bot.ui.dice_faces import DiceFaces
 from render.brushes import canvas, lettering
+from render.cards import draw_cards
 from render.panel import draw_panel
 from render.replay import draw_replay
+from render.review import draw_comparison
 from render.table import draw_table
 from rules.dice import writing_dice
 from rules.language import speaking
@@ -48,6 +50,8 @@ def every_card_on_a_table():
             dealt = replace(state, objectives=objectives, tools=tools).with_mover(private=private)
             yield partial(draw_panel, seat_view(dealt, 0))
             yield partial(draw_table, public_view(dealt), [*NAMES, *NAMES])
+            yield partial(draw_cards, public_view(dealt))
+        yield partial(draw_comparison, *[state.mover.window] * 3, view=seat_view(state, 0))
 
 
 def test_no_word_in_a_picture_is_cut_short(locale):

@@ -28,7 +28,7 @@ async def test_a_topic_is_found_from_part_of_its_name(world):
     assert [choice["name"] for choice in choices] == ["Grozing Pliers", "Running Pliers"]
     assert "Esperança" in (await world.slash(world.ana, "rules", topic="esperanca")).content
     assert (
-        "Did you mean Flux Brush, Flux Remover?"
+        "Did you mean Flux Brush or Flux Remover?"
         in (await world.slash(world.ana, "rules", topic="flux")).content
     )
 
