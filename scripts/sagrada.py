@@ -40,7 +40,8 @@ def main(words: "list[str]") -> int:
         subprocess.call(
             [str(PYTHON), "-m", "compileall", "-q", "bot", "render", "rules", "scripts"], cwd=ROOT
         )
-        return hand_over([str(PYTHON), "-m", "pytest", "-n", "auto", *words[1:]], ROOT)
+        workers = (os.cpu_count() or 1) + 1  # one more, as some tests wait for a browser or a process
+        return hand_over([str(PYTHON), "-m", "pytest", "-n", str(workers), *words[1:]], ROOT)
     install("sandbox")
     return hand_over([str(PROGRAMS / "sagrada"), *words], Path.cwd())
 

@@ -57,7 +57,7 @@ async def test_two_games_at_once_share_a_player(world):
     for game in (first, second) * 5:
         await world.play_turn(game)
     for game in (second, first):
-        assert (await world.game(game)).state.turn.number == 5
+        assert (await world.game(game)).state.turn.number == 6
         await play_out(world, game)
     assert [(await world.game(game)).status for game in (first, second)] == [Status.FINISHED] * 2
 

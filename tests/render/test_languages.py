@@ -6,10 +6,8 @@ from datetime import date
 from functools import partial
 from gettext import NullTranslations
 from pathlib import Path
-from unittest.mock import patch
 
 import pytest
-from PIL import ImageDraw
 
 import render
 from render.accuracy import draw_accuracy
@@ -45,7 +43,7 @@ from rules.window import Window
 from tests.support.pictures import EXAMPLE, NAMES, game, lettered, look, turn_in
 from tests.support.positions import play, position
 from tests.support.pseudo import PSEUDO, cyrillic
-from tests.support.sprites import forgotten, is_lettering
+from tests.support.sprites import forgotten, is_lettering, words_left_undrawn
 
 CYRILLIC_NAMES = [Name(name) for name in ("Аня", "Боря", "山田", "Галя")]  # the third is drawn as "Player 3"
 NOTATION = re.compile(r"[RYGBP][1-6]?|[A-D][1-5]?")
@@ -164,7 +162,7 @@ def test_no_sprite_carries_one_language_to_another():
 
 
 def test_the_spy_sees_all_lettering():
-    with forgotten(), patch.object(ImageDraw.ImageDraw, "text", autospec=True) as pillow, lettered() as texts:
+    with forgotten(), words_left_undrawn() as pillow, lettered() as texts:
         for draw in other_pictures():
             draw()
     drawn = {call.args[2] for call in pillow.call_args_list}

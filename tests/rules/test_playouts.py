@@ -11,7 +11,7 @@ from rules import codec, fallback
 from rules.cells import SIDES
 from rules.chance import SeededChance
 from rules.dice import Color
-from rules.engine import decision, waiting_for
+from rules.engine import decision
 from rules.events import PaidDie, UsedTool
 from rules.modes import Mode, Setup
 from rules.tools import TOOLS
@@ -62,7 +62,6 @@ def test_invariants(setup, tool):
         moves = [move for turn in finished.values() for move in turn] + list(
             state.turn.moves if state.turn else ()
         )
-        assert state.result or all(decision(state, seat).options for seat in waiting_for(state))
         assert min(state.bag) >= 0 and every_die(state, moves) == dict.fromkeys(Color, per_color)
         spent = sum(player.window.pattern.tokens - player.tokens for player in state.players)
         assert min(player.tokens for player in state.players) >= 0

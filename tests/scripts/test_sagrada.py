@@ -1,6 +1,7 @@
 """The README's two commands. `.ci/run` does the real installation; here each step is only noted."""
 
 import ast
+import os
 import sys
 
 import pytest
@@ -42,7 +43,7 @@ def test_it_installs_once_for_each_need_and_again_when_the_dependencies_change(r
     for words in (["sandbox", "--port", "1"], ["sandbox"], ["test", "-x"], ["test"], ["run"]):
         sagrada.main(words)
     assert ran[0].startswith("-m venv") and installs(ran) == [".[sandbox]", ".[dev]"]
-    assert {"sandbox --port 1", "-m pytest -n auto -x", "run"} < set(ran)
+    assert {"sandbox --port 1", f"-m pytest -n {os.cpu_count() + 1} -x", "run"} < set(ran)
     (sagrada.ROOT / "pyproject.toml").write_text("two")
     sagrada.main(["sandbox"])
     assert len(installs(ran)) == 3

@@ -80,6 +80,7 @@ def random_game(setup, seed, tool=None):
     while seats := waiting_for(state):
         seat = rng.choice(seats)
         keys = decision(state, seat).keys
+        assert keys, "a dead end"
         key = rng.choices(keys, [0.1 if key in ("end", "undo") else 1 for key in keys])[0]
         state, _ = choose(state, seat, key, chance)
         yield state

@@ -4,6 +4,8 @@ from contextlib import contextmanager
 from functools import cache
 from unittest.mock import patch
 
+from PIL import ImageDraw
+
 from render.brushes import lettering
 from render.brushes.cache import BUDGET, SPRITES
 
@@ -30,7 +32,17 @@ def forgotten(which=lambda key: True):
     finally:
         SPRITES.clear()
         SPRITES.update(before)
-        lettering.has_glyph.cache_clear()  # it was wrong while a test kept Pillow from drawing
+
+
+def words_left_undrawn():
+    """A spy on Pillow. Single letters are still drawn, as `has_glyph` remembers how they came out."""
+    draw = ImageDraw.ImageDraw.text
+
+    def only_letters(pen, at, text, *style):
+        if len(text) == 1:
+            draw(pen, at, text, *style)
+
+    return patch.object(ImageDraw.ImageDraw, "text", autospec=True, side_effect=only_letters)
 
 
 @contextmanager

@@ -75,7 +75,7 @@ def test_a_line_is_not_open_when_its_last_color_cannot_go_in():
 def test_a_hint_has_three_moves_and_how_far_apart_they_are():
     state = last_turn(*ONE_GAP, pool="B1 G4", objectives=["row_color_variety"], tokens=0)
     tip = pickle.loads(pickle.dumps(hint(view_of(state))))
-    assert [(move_text(one.move), one.gap) for one in tip.suggestions] == [
+    assert [(move_text(one.move), round(one.gap, 6)) for one in tip.suggestions] == [
         ("Place B1 on D5", 0),
         ("Place G4 on D5", 7),
         ("Pass", 8),

@@ -6,7 +6,6 @@ from functools import partial
 from unittest.mock import patch
 
 import pytest
-from PIL import ImageDraw
 
 from bot.locales import language_for
 from bot.ui.dice_faces import DiceFaces
@@ -26,7 +25,7 @@ from tests.bot.ui.screens.test_phone import crowded_screens, faults, game_screen
 from tests.render.test_languages import one_of_each, other_pictures
 from tests.support.every_screen import crowded
 from tests.support.pictures import NAMES
-from tests.support.sprites import forgotten, is_lettering
+from tests.support.sprites import forgotten, is_lettering, words_left_undrawn
 
 # The two of the longest words, unless SAGRADA_TEST_LOCALES names others.
 pytestmark = pytest.mark.parametrize("locale", os.environ.get("SAGRADA_TEST_LOCALES", "de pl").split())
@@ -65,7 +64,7 @@ def test_no_word_in_a_picture_is_cut_short(locale):
 
     with (
         forgotten(is_lettering),
-        patch.object(ImageDraw.ImageDraw, "text"),  # the words are measured, and not drawn
+        words_left_undrawn(),
         speaking(language_for(locale)),
         patch.object(lettering, "_fitted", noting),
         patch.object(canvas, "encode"),
