@@ -180,6 +180,8 @@ async def _take_back(service: Service, change: Change, user_id: int) -> None:
     with clocks.standing_still_when_alone(game, change.now):
         seat.autopilot, seat.left, seat.misses = False, False, 0
     seat.prompt += 1
+    if game.turn_tag and game.play.now.seat == at:
+        game.posting += 1  # or Discord would take the new turn message for a repeat of the folded one
     change.touch()
     change.notify(News.BACK, at)
     change.pass_on_hosting()

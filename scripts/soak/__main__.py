@@ -169,7 +169,19 @@ class Soak:
                 playing.cancel()
                 self._quiet.pop(table, None)
         if list(self.tables).index(table) % REVIEWED_EVERY == 0:
-            self._of_reviews += await ask_for_reviews(table, self.options.stuck_after)
+            await self._wait_for_review(table)
+
+    async def _wait_for_review(self, table: RoughTable) -> None:
+        """A kill makes a review start again, so it too earns the bot a calm spell."""
+        asking = asyncio.create_task(ask_for_reviews(table, self.options.stuck_after))
+        asked_at = self.discord.gateway.uptime
+        try:
+            while not (await asyncio.wait([asking], timeout=0.5))[0]:
+                self._quiet[table] = self.discord.gateway.uptime - asked_at
+            self._of_reviews += asking.result()
+        finally:
+            asking.cancel()
+            self._quiet.pop(table, None)
 
     async def _kill_now_and_then(self, bot: Bot) -> None:
         for moment in sorted(self.rng.uniform(0, LAST_KILL) for _ in range(self.options.kills)):

@@ -1,5 +1,7 @@
 """Whoever scrolls to the bottom knows how the table stands."""
 
+from unittest.mock import AsyncMock, patch
+
 import pytest
 
 from bot.service.table import Status
@@ -102,3 +104,23 @@ async def test_with_several_games_a_command_asks_which_with_buttons(world):
     assert (await world.game(1)).is_open
     await world.tap(world.ana, question, "End game")
     assert [(await world.game(game)).status for game in games] == [Status.ENDED, Status.PLAYING]
+
+
+async def test_a_seat_taken_back_within_its_turn_gets_a_turn_message_that_is_no_repeat(world, monkeypatch):
+    """Discord answers a repeated nonce with the first message, which has lost its buttons by then."""
+    sender, identities = world.bot.app.sender, []
+    send = sender.send
+
+    async def noting(channel_id, screen, identity, *more):
+        identities.append(identity)
+        return await send(channel_id, screen, identity, *more)
+
+    monkeypatch.setattr(sender, "send", noting)
+    await world.start()
+    first = world.turn_message()
+    with patch("bot.service.schedule.serve", AsyncMock()):  # the computer is slow to move
+        await world.leave(world.ana)
+        assert not first.components
+        await world.press(world.ana, world.latest("back:"), "back:")
+    assert (await world.game()).play.now.number == 1 and world.mover() is world.ana
+    assert len(set(identities)) == len(identities)
