@@ -112,6 +112,9 @@ def _plans_shown(diary: Diary, game: Game, frames: Sequence[State]) -> Iterator[
         window = frame.players[frame.played.seat].window
         for placement in (*_placements(frame), *((str(die), str(at)) for at, die in window.placed.items())):
             made.setdefault(placement, frame.played.number)
+    for player in game.play.players if game.cut_short else ():  # what stood in its last turn was kept
+        for at, die in player.window.placed.items():
+            made.setdefault((str(die), str(at)), len(frames))
     unhurried = _ended_in_person(game, frames)
     for reader, placement, during in diary.sightings:
         if placement not in made or (during and during in unhurried and made[placement] >= during):

@@ -140,6 +140,8 @@ class Diary:
             return
         ended = any(map(self._ends, taps))
         panels = [tap.shown for tap in taps if tap.shown and goes_on(tap)]
+        if self.solo:  # a stalled tap on an earlier panel can land first, and take this one's prompt
+            panels = [panel for panel in panels if "out of date" not in panel.text]
         self.turns[turn].ended |= ended
         if verb_of(button) != "do" or not (ended or panels):
             return
