@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.service import queueing
+from bot.service import presence, queueing
 from bot.service.keys import QueuedMove
 from bot.ui import words
 from bot.ui.dice_faces import NAMES, SQUARES
@@ -40,6 +40,18 @@ async def played(world):
         diary.turns[number] = TurnNotes([*keys, "end"], keys[1:2], True, told)
     diary.seen.add((world.ana.id, game.play.players[0].private[0].name))
     return diary, game, frames
+
+
+async def test_a_die_that_stood_when_its_player_resigned_is_no_secret(world):
+    await world.start()
+    await world.place()
+    await presence.resign(world.service, 1, world.ana.id)
+    game, frames, diary = await world.game(), await world.service.frames(1), Diary()
+    ((cell, die),) = game.play.players[0].window.placed.items()
+    diary.sightings.add(Sighting(None, (str(die), str(cell)), 1))
+    assert Harm.SECRET not in dict(audit(diary, game, frames))
+    diary.sightings.add(Sighting(None, (str(die), "B3"), 1))
+    assert Harm.SECRET in dict(audit(diary, game, frames))
 
 
 async def test_each_kind_of_harm_is_found(world, played):
