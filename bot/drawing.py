@@ -7,7 +7,9 @@ import logging
 import pickle
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import fields
 from functools import lru_cache, partial
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from cachetools import LRUCache
@@ -18,8 +20,11 @@ from render.picture import Picture, saving_bytes
 from rules.dice import ALL_DICE
 from rules.language import current, speaking
 from rules.objectives import OBJECTIVES, Objective
+from rules.options import Decision, Option
 from rules.patterns import Pattern
+from rules.state import Action, Turn
 from rules.tools import TOOLS, Tool
+from rules.views import PublicSeat, PublicView, SeatView, ToolOnTable
 from rules.window import Window
 
 log = logging.getLogger(__name__)
@@ -68,6 +73,12 @@ def _tool(number: int) -> Tool:
     return TOOLS[number]
 
 
+def _by_its_fields(kind: type) -> Callable[[Any], Any]:
+    """Left to itself, a frozen dataclass looks up its fields anew for each value, at both ends."""
+    values = attrgetter(*(field.name for field in fields(kind)))
+    return lambda each: (kind, values(each))
+
+
 _DICE = (None, *ALL_DICE)
 _NUMBERS = {die: number for number, die in enumerate(_DICE)}
 # Cards go by their ids, as sprites are cached by the card. Windows are most of an order, and go as bytes.
@@ -75,6 +86,10 @@ _IN_BRIEF: dict[type, Callable[[Any], Any]] = {
     Window: lambda each: (_window, (_pickled(each.pattern), bytes(map(_NUMBERS.__getitem__, each.dice)))),
     Objective: lambda each: (_objective, (each.id,)),
     Tool: lambda each: (_tool, (each.number,)),
+    **{
+        kind: _by_its_fields(kind)
+        for kind in (PublicView, PublicSeat, ToolOnTable, SeatView, Decision, Option, Turn, Action)
+    },
 }
 
 

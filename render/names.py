@@ -70,6 +70,7 @@ def _anonymous(seat: int | None) -> str:
     return _("Player") if seat is None else _("Player {number}").format(number=seat + 1)
 
 
+@lru_cache(maxsize=4096)
 def _drawable(text: str) -> str:
     """The text without the characters that the font lacks; empty if those are a third of its letters."""
     kept, lost, marks = [], 0, 0

@@ -79,7 +79,14 @@ class Objective:
         return tuple(self.rule(window))
 
     def points(self, window: Window) -> int:
-        return sum(credit.points for credit in self.rule(window))
+        # One tap asks about the same window many times. A card from outside the decks may reuse an id.
+        known = window._points if OBJECTIVES.get(self.id) is self else {}
+        if self.id not in known:
+            known[self.id] = sum(credit.points for credit in self.rule(window))
+        return known[self.id]
+
+    def __hash__(self) -> int:
+        return hash(self.id)
 
 
 ROW_COLOR_VARIETY = Objective(

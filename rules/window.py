@@ -51,7 +51,7 @@ class Window:
         return Window(pattern, tuple(None if field == GAP else Die.parse(field) for field in fields))
 
     def __str__(self) -> str:
-        return "\n".join(" ".join(str(self.dice[cell] or GAP) for cell in row) for row in ROWS)
+        return self._text
 
     def __getitem__(self, cell: Cell) -> Die | None:
         return self.dice[cell]
@@ -106,6 +106,15 @@ class Window:
             reason = _("Two {value}s can't share a side, and {cell} is next to the {die} on {side}.")
             return reason.format(value=die.value, cell=cell, die=written(self.placed[side]), side=side)
         return None
+
+    @cached_property
+    def _text(self) -> str:
+        return "\n".join(" ".join(str(self.dice[cell] or GAP) for cell in row) for row in ROWS)
+
+    @cached_property
+    def _points(self) -> dict[str, int]:
+        """What `Objective.points` has worked out, by the card's id."""
+        return {}
 
     @cached_property
     def _touched(self) -> Cells:

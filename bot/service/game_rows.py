@@ -12,15 +12,15 @@ from rules.errors import Malformed
 from rules.state import State
 
 _BAD_JSON = (msgspec.DecodeError, UnicodeDecodeError)
-# By their snapshots. A turn loads what it has just saved several times, and a state never changes.
-_STATES: LRUCache[bytes, State | None] = LRUCache(128)
+# Each live game's latest snapshot, and what it decodes to: a tap loads what the one before it saved.
+_STATES: LRUCache[int, tuple[bytes, State | None]] = LRUCache(512)
 
 
 def to_row(game: Game) -> GameRow:
     record = GameRecord(**{name: getattr(game, name) for name in GameRecord.__struct_fields__})
     snapshot = compact(codec.encode(game.state)) if game.state else None
     if snapshot:
-        _STATES[snapshot.encode()] = game.state
+        _STATES[game.id] = snapshot.encode(), game.state
     where = game.guild_id, game.channel_id, game.thread_id
     return GameRow(*where, game.is_open, game.kind.key, game.occasion, encode_record(record), snapshot)
 
@@ -28,7 +28,7 @@ def to_row(game: Game) -> GameRow:
 def from_row(game_id: int, kind: GameKind, saved: Saved) -> Game:
     """Raises `Malformed` if the row is damaged, and for no other reason."""
     record = decode_record(saved.record)
-    state = None if saved.snapshot is None else _state(saved.snapshot)
+    state = None if saved.snapshot is None else _state(game_id, saved.snapshot)
     under_way = record.status in (Status.PLAYING, Status.FINISHED)
     if len(record.seats) != len(state.players) if state else under_way:
         raise Malformed("Its seats and its snapshot disagree.")
@@ -38,14 +38,16 @@ def from_row(game_id: int, kind: GameKind, saved: Saved) -> Game:
     )
 
 
-def _state(stored: bytes) -> State | None:
-    if stored not in _STATES:
+def _state(game_id: int, stored: bytes) -> State | None:
+    known, state = _STATES.get(game_id, (None, None))
+    if known != stored:
         try:
             snapshot = msgspec.json.decode(stored)
         except _BAD_JSON as error:
             raise Malformed(f"Its snapshot is damaged ({type(error).__name__}).") from None
-        _STATES[stored] = None if snapshot is None else codec.decode(snapshot)
-    return _STATES[stored]
+        state = None if snapshot is None else codec.decode(snapshot)
+        _STATES[game_id] = stored, state
+    return state
 
 
 def encode_record(record: GameRecord) -> str:

@@ -1,6 +1,5 @@
 """A game's frames: rows while it is open, one compressed list once it is closed."""
 
-import json
 import zlib
 from typing import Any
 
@@ -13,7 +12,7 @@ Changes = dict[str, Any]
 
 
 def compact(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
+    return msgspec.json.encode(value).decode()
 
 
 async def append(db: Connection, game_id: int, first_number: int, frames: list[Changes]) -> None:

@@ -5,7 +5,7 @@ from typing import Any, Literal
 import numpy as np
 from PIL import Image
 
-from render.brushes.cache import sprite
+from render.brushes.cache import for_pasting, sprite
 from render.brushes.lettering import Face, lettering, name_face, wrap
 from render.brushes.shading import Layers, box, glow, inside, mottle, stroke
 from render.brushes.theme import GOLD, INK, MUTED, PLATE, RGB, RULE, WHITE, mix
@@ -35,7 +35,7 @@ class Canvas:
         if image.mode == "L":
             self.image.paste(color, corner, image)
         else:
-            self.image.paste(image, corner, image if image.mode == "RGBA" else None)
+            self.image.paste(image, corner, image if image.mode in ("RGBA", "RGBa") else None)
 
     def center(self, image: Image.Image, x: float, y: float, color: RGB = INK) -> None:
         self.paste(image, x - image.width / 2, y - image.height / 2, color)
@@ -86,12 +86,11 @@ class Canvas:
 
     def plate(self, x: int, y: int, width: int, height: int, edge: RGB = RULE, color: RGB = PLATE) -> None:
         """A dark, rounded panel. A tall one is two caps with a fill between, so it needs little cache."""
-        whole = _plate(width, min(height, _ONE_PIECE), edge, color)
         if height <= _ONE_PIECE:
-            self.paste(whole, x, y)
+            self.paste(_plate(width, height, edge, color), x, y)
             return
-        self.paste(whole.crop((0, 0, width, _CORNER)), x, y)
-        self.paste(whole.crop((0, _ONE_PIECE - _CORNER, width, _ONE_PIECE)), x, y + height - _CORNER)
+        self.paste(_cap(width, 0, edge, color), x, y)
+        self.paste(_cap(width, _ONE_PIECE - _CORNER, edge, color), x, y + height - _CORNER)
         for left, across, paint in ((x, 2, edge), (x + 2, width - 4, color), (x + width - 2, 2, edge)):
             self.fill(left, y + _CORNER, across, height - 2 * _CORNER, paint)
 
@@ -121,7 +120,12 @@ def _plate(width: int, height: int, edge: RGB, color: RGB) -> Image.Image:
     shape = box(sheet.x, sheet.y, width / 2, height / 2, min(_CORNER, width / 2, height / 2))
     sheet.paint(edge, inside(shape))
     sheet.paint(color, inside(shape + 2))
-    return sheet.image()
+    return for_pasting(sheet.image())
+
+
+@sprite
+def _cap(width: int, top: int, edge: RGB, color: RGB) -> Image.Image:
+    return _plate(width, _ONE_PIECE, edge, color).crop((0, top, width, top + _CORNER))
 
 
 @sprite

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from enum import Enum
-from functools import lru_cache
+from functools import lru_cache, partial
 from importlib import resources
 from importlib.resources.abc import Traversable
 from threading import RLock
@@ -44,13 +44,14 @@ def lettering(text: str, size: int, face: Face = Face.BOLD, width: int | None = 
 @sprite
 def text_mask(text: str, size: int, face: Face, width: int | None) -> Image.Image:
     """Only `lettering` calls this, so a test that patches it sees every text that is drawn."""
+    if width is not None:
+        text, size = _fitted(text, size, face, width - 2)
+    half = round(size * 0.75)
+    mask = Image.new("L", (round(_length(text, size, face)) + 2, 2 * half))
     with _freetype:
-        if width is not None:
-            text, size = _fitted(text, size, face, width - 2)
-        font = _font(face, size)
-        half = round(size * 0.75)
-        mask = Image.new("L", (round(font.getlength(text)) + 2, 2 * half))
-        ImageDraw.Draw(mask).text((1, half + round(size * _CAP_HEIGHT / 2)), text, 255, font, "ls")
+        ImageDraw.Draw(mask).text(
+            (1, half + round(size * _CAP_HEIGHT / 2)), text, 255, _font(face, size), "ls"
+        )
     return mask
 
 
@@ -85,18 +86,24 @@ def _drawn(character: str, face: Face) -> bytes:
 
 
 def _fitted(text: str, size: int, face: Face, width: int) -> tuple[str, int]:
-    length = _font(face, size).getlength(text)
+    length = _length(text, size, face)
     if length <= width:
         return text, size
     smallest = round(size * _SMALLEST)
     size = max(smallest, int(size * width / length))
-    while size > smallest and _font(face, size).getlength(text) > width:
+    while size > smallest and _length(text, size, face) > width:
         size -= 1
-    length_of = _font(face, size).getlength
-    if length_of(text) <= width:
+    length_of = partial(_length, size=size, face=face)
+    if _length(text, size, face) <= width:
         return text, size
     cuts = [f"{text[:end].rstrip()}…" for end in range(len(text))]
     return cuts[max(0, bisect_right(cuts, float(width), key=length_of) - 1)], size
+
+
+@lru_cache(maxsize=4096)  # measuring a name takes a third as long as drawing it
+def _length(text: str, size: int, face: Face) -> float:
+    with _freetype:
+        return _font(face, size).getlength(text)
 
 
 @lru_cache(maxsize=24)  # a face takes 0.7 MB, and 9 ms to draw its first word

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from PIL import Image, ImageOps
 
-from render.brushes.cache import sprite
+from render.brushes.cache import for_pasting, sprite
 from render.brushes.lettering import Face, lettering
 from render.brushes.shading import Field, Layers, box, disc, glow, grid, inside, mottle, relief, stroke
 from render.brushes.theme import BLACK, GOLD, LEAD, MARKERS, PLATE, RGB, STONE, WHITE, mix
@@ -96,7 +96,7 @@ def frame(cell: int, seat: int | None, area: Area) -> Image.Image:
                 PLATE, (round(x - mask.width / 2) - area[0], round(y - mask.height / 2) - area[1]), mask
             )
     image.putalpha(alpha)
-    return image
+    return for_pasting(image)
 
 
 @sprite

@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from PIL import Image
+
+from render.brushes.cache import for_pasting, sprite
 from render.brushes.canvas import Canvas
 from render.brushes.dice import legible, outline
 from render.brushes.lettering import Face
@@ -56,7 +59,12 @@ def paint_rounds(canvas: Canvas, box: Box, track: Sequence[Dice], now: int) -> N
 
 
 def paint_loose(canvas: Canvas, die: Die, x: float, y: float, size: int) -> None:
-    canvas.center(legible(die, size), x, y)
+    canvas.center(_loose(die, size), x, y)
+
+
+@sprite
+def _loose(die: Die, size: int) -> Image.Image:
+    return for_pasting(legible(die, size))
 
 
 def _fit(stacks: Sequence[Dice], room: Box) -> tuple[int, int, list[int]] | None:

@@ -1,9 +1,12 @@
 import subprocess
 import sys
 
-from PIL import Image
+import pytest
+from PIL import Image, ImageChops
 
-from render.brushes.cache import BUDGET, sprite
+from render.brushes.cache import BUDGET, for_pasting, sprite
+from render.brushes.canvas import Canvas
+from render.brushes.dice import bead
 from tests.support.sprites import as_on_a_host
 
 
@@ -34,3 +37,11 @@ def test_the_budget_is_in_bytes_and_the_longest_unused_goes_first():
 def test_importing_draws_nothing():
     code = "import bot.cli.demo, render.brushes.cache; print(len(render.brushes.cache.SPRITES))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "0"
+
+
+@pytest.mark.parametrize("image", [bead(40), Image.new("RGBA", (40, 40), "gold")], ids=["round", "opaque"])
+def test_a_sprite_made_for_pasting_looks_the_same(image):
+    plain, quick = Canvas(50, 50), Canvas(50, 50)
+    plain.paste(image, 5, 5)
+    quick.paste(for_pasting(image), 5, 5)
+    assert max(most for _, most in ImageChops.difference(plain.image, quick.image).getextrema()) <= 1
