@@ -42,7 +42,7 @@ def read(typed: Mapping[str, str]) -> tuple[int, Parts]:
         if total not in (None, parts.total):
             message = _(
                 "The total is {total}, but its parts make {sum}: {public} public + {private} private + "
-                "{tokens} tokens − {empty} empty. Correct one, or leave the total blank."
+                "{tokens} for tokens − {empty} empty. Correct one, or leave the total blank."
             )
             known = {"private": private, "tokens": parts.tokens, "empty": parts.empty}
             raise Refusal(message.format(total=total, sum=parts.total, public=sum(parts.public), **known))
