@@ -56,5 +56,6 @@ class ChallengedTable(_Strangers):
             elif self._card.id in self.public:
                 verb = "decline" if self._does("challenges declined", DECLINES) else "join"
                 await self.discord.gateway.connected.wait()
-                self.discord.tap(rival, self._card, self._card.buttons(verb)[0])
+                if self._card and (buttons := self._card.buttons(verb)):  # it may have changed meanwhile
+                    self.discord.tap(rival, self._card, buttons[0])
             await self.look_again()
