@@ -86,7 +86,7 @@ class Objective:
         return known[self.id]
 
     def __hash__(self) -> int:
-        return hash(self.id)
+        return hash(self.id)  # cards are keys of caches, and a rule is slow to hash
 
 
 ROW_COLOR_VARIETY = Objective(

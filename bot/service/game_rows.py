@@ -51,7 +51,7 @@ def _state(game_id: int, stored: bytes) -> State | None:
 
 
 def encode_record(record: GameRecord) -> str:
-    return msgspec.json.encode(record).decode()
+    return compact(record)
 
 
 def decode_record(stored: bytes) -> GameRecord:

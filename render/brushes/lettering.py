@@ -58,13 +58,11 @@ def text_mask(text: str, size: int, face: Face, width: int | None) -> Image.Imag
 @lru_cache(maxsize=256)
 def wrap(text: str, size: int, width: int, face: Face = Face.PLAIN) -> tuple[str, ...]:
     lines: list[str] = []
-    with _freetype:
-        font = _font(face, size)
-        for word in text.split():
-            if lines and font.getlength(f"{lines[-1]} {word}") <= width - 2:
-                lines[-1] += f" {word}"
-            else:
-                lines.append(word)
+    for word in text.split():
+        if lines and _length(f"{lines[-1]} {word}", size, face) <= width - 2:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
     return tuple(lines)
 
 
@@ -94,13 +92,13 @@ def _fitted(text: str, size: int, face: Face, width: int) -> tuple[str, int]:
     while size > smallest and _length(text, size, face) > width:
         size -= 1
     length_of = partial(_length, size=size, face=face)
-    if _length(text, size, face) <= width:
+    if length_of(text) <= width:
         return text, size
     cuts = [f"{text[:end].rstrip()}…" for end in range(len(text))]
     return cuts[max(0, bisect_right(cuts, float(width), key=length_of) - 1)], size
 
 
-@lru_cache(maxsize=4096)  # measuring a name takes a third as long as drawing it
+@lru_cache(maxsize=4096)  # measuring is slow, and a text is measured both to fit and to draw it
 def _length(text: str, size: int, face: Face) -> float:
     with _freetype:
         return _font(face, size).getlength(text)

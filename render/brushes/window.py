@@ -109,5 +109,5 @@ class Arch:
             die = window[cell]
             palette += GLASS[die.color] if die and cell not in dimmed else _UNLIT[number % 2]
         rose = petals(self.cell).copy()
-        rose.putpalette(bytes(palette))
+        rose.putpalette(palette)
         self.canvas.image.paste(rose.convert("RGB"), (self.x, self.y), petal_mask(self.cell))
