@@ -8,7 +8,9 @@ import pytest
 
 from bot.ui.ids import LONGEST
 from tests.bot.locales.lengths import longest_in
-from tests.bot.locales.scenes import SCENES, Stage, a_companion, a_real_table
+from tests.bot.locales.scenes import SCENES
+from tests.bot.locales.scenes.results import a_companion, a_real_table
+from tests.bot.locales.scenes.stage import Stage
 from tests.bot.locales.test_catalogs import LOCALES, SHARE_OF_LIMIT
 from tests.bot.locales.transcript import Transcript, words_in
 from tests.support.pseudo import MESSAGES, forms, transliterated

@@ -7,7 +7,7 @@ import pytest
 
 from bot.locales import language_for
 from rules.language import ENGLISH, _, ngettext, pgettext, speaking
-from tests.bot.locales.scenes import Stage
+from tests.bot.locales.scenes.stage import Stage
 from tests.bot.locales.transcript import languages_of, texts_of
 from tests.support.pictures import lettered
 from tests.support.pseudo import PSEUDO, cyrillic

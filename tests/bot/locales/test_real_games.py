@@ -6,7 +6,7 @@ import pytest
 
 from bot import locales
 from rules.language import _, speaking
-from tests.bot.locales.scenes import Stage
+from tests.bot.locales.scenes.stage import Stage
 from tests.bot.locales.test_catalogs import LOCALES, pairs
 from tests.bot.locales.transcript import Transcript
 from tests.support.pseudo import forms
