@@ -227,7 +227,7 @@ class Reply:
 
     async def revise(self, screen: Screen) -> None:
         """Show it in place of the private message that answered this tap, and else as a new one."""
-        if self.responder.made_a_message:
+        if self.responder.shown_in is not None:
             await self.responder.revise(screen, not self.in_own_dm)
         else:
             await self.send_private(screen)

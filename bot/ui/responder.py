@@ -30,6 +30,7 @@ class Responder:
         self._acknowledged = False
         self._placeholder: bool | None = None  # While "thinking…" is shown, this says if it is private.
         self.made_a_message = False  # The interaction's own message is a new one, not the tapped one.
+        self.shown_in: int | None = None  # This is the id of the interaction's own message, once it is shown.
         # This tells whether the same tap is waiting again, and so will redo this answer.
         self.repeated: Callable[[], bool] = lambda: False
 
@@ -145,8 +146,10 @@ class Responder:
             self._shown(message_id, painted, private=True)
 
     async def revise(self, screen: Screen, private: bool) -> None:
-        """Edit the new message that `send` made."""
+        """Edit what `send` or `edit` has shown, unless a later tap has shown something else there."""
         painted = await self._app.painter.paint(screen)
+        if self._app.sender.tokens.has_another(self.shown_in, self._interaction):
+            return
         message_id = await self._edit_original(painted, replaceable=False)
         if message_id is not None:
             self._shown(message_id, painted, private)
@@ -198,6 +201,7 @@ class Responder:
         return None
 
     def _shown(self, message_id: int, painted: Painted, private: bool) -> int:
+        self.shown_in = message_id
         if private and any(painted.screen.rows):
             self._app.sender.tokens.keep(message_id, self._interaction)
         return message_id

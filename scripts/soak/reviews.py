@@ -28,7 +28,11 @@ async def _review(table: RoughTable, user: Account, result: Message, deadline: f
     while table.discord.gateway.uptime < deadline:
         await table.discord.gateway.connected.wait()
         shown = (await table.answered(table.discord.tap(user, result, result.buttons("review")[0]))).shown
-        if shown and (shown.buttons("habits") or "nothing to review" in shown.text):
+        if (
+            shown
+            and "⏳" not in shown.text
+            and (shown.buttons("habits") or "nothing to review" in shown.text)
+        ):
             return shown.text
         await asyncio.sleep(1)
     return None

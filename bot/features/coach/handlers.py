@@ -22,7 +22,7 @@ from bot.ui.handlers import endings, viewing
 from bot.ui.ids import ButtonId, index_in, outdated
 from bot.ui.reply import Reply
 from bot.ui.screens import panel
-from rules.language import _, speaking
+from rules.language import _
 
 PROGRESS_SECONDS = 1.5  # The progress bar is edited no more often than this.
 
@@ -64,11 +64,16 @@ async def on_review(reviewer: reviewing.Reviewer, reply: Reply, tap: ButtonId) -
         return review_screens.overview(views.public(game), review, at, reply.preferences.text_only)
 
     review = await reviewing.kept(reply.service, game)
-    if review:
+    if review and at not in review.unfinished:
         await (reply.show if tap.key else reply.send_private)(overview(review))
-        return
-    async with _showing_progress(reply, _("The coach is going through every turn…")) as progress:
-        await reply.revise(overview(await reviewer.review(reply.service, game, progress)))
+    else:
+        review = None
+        async with _showing_progress(reply, _("The coach is going through your turns…")) as progress:
+            review = await reviewer.review(reply.service, game, [at], progress)
+            await reply.revise(overview(review))
+    if review and review.unfinished:
+        await reply.place_in_queue.aclose()  # They can look at their own turns meanwhile.
+        await reply.revise(overview(await reviewer.finish(reply.service, game)))
 
 
 async def on_turn(reply: Reply, tap: ButtonId) -> None:
@@ -112,7 +117,7 @@ async def on_catch_up(reviewer: reviewing.Reviewer, reply: Reply, tap: ButtonId)
             await progress(number * turns + done, len(games) * turns)
 
         for number, game in enumerate(games):
-            await reviewer.review(reply.service, game, partial(of_all, number))
+            await reviewer.review(reply.service, game, range(len(game.seats)), partial(of_all, number))
         await reply.revise(await _habits(reply))
 
 
@@ -132,7 +137,7 @@ async def _reviewed(reply: Reply, tap: ButtonId) -> tuple[Game, int, Review]:
     game = await endings.finished_game(reply, tap.subject)
     at = game.own_seat(reply.user_id)
     review = await reviewing.kept(reply.service, game)
-    if review is None:
+    if review is None or at in review.unfinished:
         raise outdated()
     return game, at, review
 
@@ -156,10 +161,10 @@ async def _showing_progress(reply: Reply, heading: str) -> AsyncIterator[reviewi
     shown_at = reply.responder.seconds
 
     async def progress(done: int, turns: int) -> None:
-        """Move the bar. This may run in another player's tap, which must not fail with it."""
+        """Move the bar. The work goes on if that fails."""
         nonlocal shown_at
         if reply.responder.made_a_message and reply.responder.seconds - shown_at >= PROGRESS_SECONDS:
-            with suppress(*codes.ANY_FAILURE), speaking(reply.language):
+            with suppress(*codes.ANY_FAILURE):
                 await reply.revise(review_screens.progress(heading, done, turns))
             shown_at = reply.responder.seconds
 

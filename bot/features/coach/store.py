@@ -24,9 +24,7 @@ async def draft(db: Connection, game_id: int) -> bytes | None:
 
 
 async def keep_draft(db: Connection, game_id: int, body: bytes) -> None:
-    """Keep nothing if the game has been deleted meanwhile."""
-    sql = "INSERT OR REPLACE INTO review_drafts SELECT id, ? FROM games WHERE id = ?"
-    await db.execute_fetchall(sql, (body, game_id))
+    await db.execute_fetchall("INSERT OR REPLACE INTO review_drafts VALUES (?, ?)", (game_id, body))
 
 
 async def keep_review(db: Connection, game_id: int, body: bytes, by_user: Mapping[int, Grade]) -> None:

@@ -64,6 +64,9 @@ class Tokens:
     def has(self, key: object) -> bool:
         return key in self._kept
 
+    def has_another(self, key: object, interaction: discord.Interaction) -> bool:
+        return self._kept.get(key, interaction) is not interaction
+
     def keys(self, kind: type[K]) -> list[K]:
         return [key for key in self._kept if isinstance(key, kind)]
 

@@ -70,12 +70,12 @@ def overview(game: PublicGame, review: Review, at: int, text_only: bool) -> Scre
         caveat = _("Each move is judged by what it does for the stars, and then by its points.")
         return Screen(lines(heading, words.small(caveat)), [first, *menu])
     point = review.turning_point(at)
-    second = [
-        _turn_button(_("Turning point"), game.id, one, "point") for one in review.turns if one.turn == point
-    ]
-    rows: list[ActionRow] = [first, [*second, habits.button()], *menu]
+    judged = [one for one in review.turns if one.turn == point and one.seat not in review.unfinished]
+    second = [habits.button(), *(_turn_button(_("Turning point"), game.id, one, "point") for one in judged)]
+    rows: list[ActionRow] = [first, second, *menu]
     turned = _turning_point(game, review, at, point) if point else None
-    text = lines(heading, words.small(lines(turned, _luck(review, at))))
+    waiting = _("⏳ The coach has still to go through the others' turns.") if review.unfinished else None
+    text = lines(heading, words.small(lines(turned, _luck(review, at), waiting)))
     if text_only:
         each = (summary_text(words.name(game, seat), one) for seat, one in enumerate(summaries))
         return Screen(lines(text, *each), rows)

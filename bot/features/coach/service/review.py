@@ -44,9 +44,11 @@ class Review(Struct, frozen=True):
     fortune: Fortune
     rounds: tuple[int, ...]  # The rounds and the movers are those of every turn.
     movers: tuple[int, ...]
+    unfinished: frozenset[int] = frozenset()  # These seats have turns that are still to be judged.
 
     def turns_of(self, seat: int) -> list[Judged]:
-        return [one for one in self.turns if one.seat == seat]
+        """Return the seat's turns, or none until all of them are judged."""
+        return [] if seat in self.unfinished else [one for one in self.turns if one.seat == seat]
 
     def choices_of(self, seat: int) -> list[Verdict]:
         """Return the verdicts on the turns that left the seat a choice, which it made unaided."""
@@ -93,21 +95,13 @@ def counted_once(turns: Iterable[Judged]) -> Iterator[Judged]:
         missed |= dice
 
 
-def encode(review: Review | list[Judged]) -> bytes:
+def encode(review: Review) -> bytes:
     return zlib.compress(msgspec.json.encode(review))
 
 
-def decode(body: bytes) -> Review | None:
+def decode(body: bytes | None) -> Review | None:
     """Return None if the review can't be read. It is then worked out again, so its format may change."""
     try:
-        return msgspec.json.decode(zlib.decompress(body), type=Review)
+        return msgspec.json.decode(zlib.decompress(body), type=Review) if body else None
     except (zlib.error, msgspec.DecodeError):
         return None
-
-
-def decode_draft(body: bytes | None) -> list[Judged]:
-    """Return the turns that an unfinished review has judged, or none if they can't be read."""
-    try:
-        return msgspec.json.decode(zlib.decompress(body), type=list[Judged]) if body else []
-    except (zlib.error, msgspec.DecodeError):
-        return []

@@ -1,10 +1,13 @@
 """The work of reviewing a game, which is done once, and second looks at its turns."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Awaitable, Callable, Container, Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 from weakref import WeakValueDictionary
+
+from msgspec import structs
 
 from bot.computer.coach.advice import Keys, Verdict
 from bot.computer.coach.rehearsal import rehearse
@@ -12,15 +15,7 @@ from bot.errors import Refusal
 from bot.features.coach import store
 from bot.features.coach.service.hints import or_apology
 from bot.features.coach.service.kinds import HintedTurns, KindWithGoals, PastTurn
-from bot.features.coach.service.review import (
-    PATTERN,
-    Judged,
-    Review,
-    counted_once,
-    decode,
-    decode_draft,
-    encode,
-)
+from bot.features.coach.service.review import PATTERN, Judged, Review, counted_once, decode, encode
 from bot.service.core import Service
 from bot.service.game import Game
 from bot.service.table import Status
@@ -41,10 +36,10 @@ FEWEST_CHOICES = 5  # A game with fewer doesn't count toward a player's habits.
 Watcher = Callable[[int, int], Awaitable[None]]  # It is told how many turns are done, and of how many.
 
 
-@dataclass
-class _Work:
-    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    watchers: list[Watcher] = field(default_factory=list)
+class _Choice(NamedTuple):
+    turn: int
+    view: SeatView
+    keys: Keys
 
 
 def can_be_reviewed(game: Game) -> bool:
@@ -52,27 +47,46 @@ def can_be_reviewed(game: Game) -> bool:
 
 
 async def kept(service: Service, game: Game) -> Review | None:
+    """Return the game's review, as far as it has been worked out."""
     if not can_be_reviewed(game):
         raise Refusal(_("Other tables are still playing this deal. Ask again when the round is over."))
     async with service.reading() as db:
-        body = await store.review(db, game.id)
-    return decode(body) if body else None
+        return decode(await store.review(db, game.id)) or decode(await store.draft(db, game.id))
 
 
 class Reviewer:
-    """The maker of each game's one review. Whoever asks while it is under way watches the same work."""
+    """The maker of each game's one review. Those who ask at the same time share the work."""
 
     def __init__(self) -> None:
-        self._under_way: WeakValueDictionary[int, _Work] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._one_at_a_time = asyncio.Lock()
 
-    async def review(self, service: Service, game: Game, progress: Watcher) -> Review:
-        work = self._under_way.setdefault(game.id, _Work())
-        work.watchers.append(progress)
-        try:
-            async with work.lock:
-                return await kept(service, game) or await _work_out(service, game, work)
-        finally:
-            work.watchers.remove(progress)
+    async def review(
+        self, service: Service, game: Game, seats: Container[int], progress: Watcher | None = None
+    ) -> Review:
+        """Work on the review until it has every turn of these seats."""
+        frames = await service.frames(game.id)
+        frames = frames[:-1] if game.cut_short else frames
+        if len(frames) < 2:
+            raise Refusal(_("That game ended before a turn was played, so there is nothing to review."))
+        choices = list(_choices(game, frames))
+        wanted = [one for one in choices if one.view.seat in seats]
+        lock = self._locks.setdefault(game.id, asyncio.Lock())
+        while True:
+            async with lock:
+                review = await kept(service, game) or await _begin(service, game, frames, choices)
+                left = _unjudged(wanted, review.turns) if review.unfinished else []
+                if not left:
+                    return review
+                turns = await _judged(service, game, frames, left[:TURNS_AT_ONCE])
+                await _keep(service, game, _with_turns(review, turns, choices))
+            if progress:
+                await progress(len(wanted) - len(left) + len(turns), len(wanted))
+
+    async def finish(self, service: Service, game: Game) -> Review:
+        """Judge the remaining seats. Such work goes a game at a time, so it slows nobody's first screen."""
+        async with self._one_at_a_time:
+            return await self.review(service, game, range(len(game.seats)))
 
 
 async def view_of(service: Service, game: Game, judged: Judged) -> SeatView:
@@ -95,41 +109,52 @@ async def judge(service: Service, game: Game, judged: Judged, view: SeatView, ke
     return await or_apology(game.subject, service.computer.second_try(view, keys))
 
 
-async def _work_out(service: Service, game: Game, work: _Work) -> Review:
-    frames = await service.frames(game.id)
-    frames = frames[:-1] if game.cut_short else frames
-    if len(frames) < 2:
-        raise Refusal(_("That game ended before a turn was played, so there is nothing to review."))
-    choices = list(_choices(game, frames))
-    turns = decode_draft(await service.query(store.draft, game.id))
-    hinted = game.extra(HintedTurns).turns
-    for start in range(len(turns), len(choices), TURNS_AT_ONCE):
-        for watcher in list(work.watchers):
-            await watcher(start, len(choices))
-        some = choices[start : start + TURNS_AT_ONCE]
-        asked = [PastTurn(frames[:turn], view, keys) for turn, view, keys in some]
-        verdicts = await _verdicts(service, game, asked)
-        turns += [
-            Judged(view.seat, turn, one, (view.seat, turn) in hinted)
-            for (turn, view, _k), one in zip(some, verdicts, strict=True)
-        ]
-        async with service.transaction() as db:
-            await store.keep_draft(db, game.id, encode(turns))
+async def _begin(service: Service, game: Game, frames: Sequence[State], choices: Sequence[_Choice]) -> Review:
     fortune = await or_apology(game.subject, service.computer.fortune(frames))
     rounds = tuple(one.round for one in frames[:-1])
     movers = tuple(one.now.seat for one in frames[:-1])
-    found = Review(tuple(counted_once(turns)), fortune, rounds, movers)
+    review = Review((), fortune, rounds, movers, frozenset(one.view.seat for one in choices))
+    await _keep(service, game, review)
+    return review
+
+
+def _unjudged(choices: Sequence[_Choice], turns: Sequence[Judged]) -> list[_Choice]:
+    judged = {(one.seat, one.turn) for one in turns}
+    return [one for one in choices if (one.view.seat, one.turn) not in judged]
+
+
+async def _judged(
+    service: Service, game: Game, frames: Sequence[State], choices: Sequence[_Choice]
+) -> list[Judged]:
+    asked = [PastTurn(frames[:turn], view, keys) for turn, view, keys in choices]
+    verdicts = await _verdicts(service, game, asked)
+    hinted = game.extra(HintedTurns).turns
+    return [
+        Judged(one.view.seat, one.turn, verdict, (one.view.seat, one.turn) in hinted)
+        for one, verdict in zip(choices, verdicts, strict=True)
+    ]
+
+
+def _with_turns(review: Review, added: Sequence[Judged], choices: Sequence[_Choice]) -> Review:
+    turns = sorted([*review.turns, *added], key=lambda one: (one.turn, one.seat))
+    unfinished = frozenset(one.view.seat for one in _unjudged(choices, turns))
+    return structs.replace(review, turns=tuple(counted_once(turns)), unfinished=unfinished)
+
+
+async def _keep(service: Service, game: Game, review: Review) -> None:
     async with service.transaction() as db:
         game = await service.read(db, game.id)  # A player may have been forgotten meanwhile.
+        if review.unfinished:
+            await store.keep_draft(db, game.id, encode(review))
+            return
         grades = {
-            seat.user_id: store.Grade(game.active_at, found.accuracy(at) or 0, found.losses(at))
+            seat.user_id: store.Grade(game.active_at, review.accuracy(at) or 0, review.losses(at))
             for at, seat in enumerate(game.seats)
             if seat.user_id is not None
             and not isinstance(game.kind, KindWithGoals)
-            and len(found.choices_of(at)) >= FEWEST_CHOICES
+            and len(review.choices_of(at)) >= FEWEST_CHOICES
         }
-        await store.keep_review(db, game.id, encode(found), grades)
-    return found
+        await store.keep_review(db, game.id, encode(review), grades)
 
 
 async def _verdicts(service: Service, game: Game, turns: Sequence[PastTurn]) -> list[Verdict]:
@@ -138,16 +163,16 @@ async def _verdicts(service: Service, game: Game, turns: Sequence[PastTurn]) -> 
     return await or_apology(game.subject, service.computer.verdicts([(one.view, one.keys) for one in turns]))
 
 
-def _choices(game: Game, frames: Sequence[State]) -> Iterator[tuple[int, SeatView, Keys]]:
+def _choices(game: Game, frames: Sequence[State]) -> Iterator[_Choice]:
     """Yield the choices that each seat's owner made in person."""
     for at, seat in enumerate(game.seats):
         if seat.offered is not None:
             chosen = Option(Kind.PATTERN, frames[0].players[at].window.pattern)
-            yield PATTERN, _pattern_view(game, frames[0], at), (chosen.key,)
+            yield _Choice(PATTERN, _pattern_view(game, frames[0], at), (chosen.key,))
     for turn, (start, end) in enumerate(pairwise(frames), 1):
         played_for_them = (*game.timeouts, *game.seats[start.now.seat].autopilot_turns)
         if start.now.number not in played_for_them and not engine.must_pass(start):
-            yield turn, seat_view(start, start.now.seat), _as_advised(end.played_choices)
+            yield _Choice(turn, seat_view(start, start.now.seat), _as_advised(end.played_choices))
 
 
 def _as_advised(choices: Keys) -> Keys:

@@ -84,15 +84,55 @@ async def test_it_is_worked_out_once_for_all_with_progress_and_outlives_a_restar
     game = await world.game()
     (reviewer,) = world.bot.app.routes[CoachVerb.REVIEW].args
     with world.env._bot_scope():
-        other = asyncio.create_task(reviewer.review(world.service, game, AsyncMock()))
+        other = asyncio.create_task(reviewer.finish(world.service, game))
     page = await world.tap(world.ana, result, "Review")
     assert await other == await reviewing.kept(world.service, game) and fortune.await_count == 1
     await world.sql("UPDATE reviews SET body = 'damaged'")
     assert (await world.tap(world.ana, result, "Review")).content == page.content
-    assert {"18%", "91%"} <= {text.split()[-1] for text in shown}
+    assert {"36%", "73%"} <= {text.split()[-1] for text in shown}
     await world.restart()
     monkeypatch.setattr(world.service.computer, "verdicts", None)
     assert (await world.tap(world.ana, result, "Review")).content == page.content
+
+
+async def own_part(world, monkeypatch):
+    """Ana's first screen, and what lets the coach go on to Ben's turns."""
+    result, go_on = await finished(world), asyncio.Event()
+    (reviewer,) = world.bot.app.routes[CoachVerb.REVIEW].args
+    finish = reviewer.finish
+
+    async def later(*arguments):
+        await world.env.external_wait(go_on.wait(), reason="the test holds it back")
+        return await finish(*arguments)
+
+    async def let_it_finish():
+        go_on.set()
+        await world.env.settle()
+
+    monkeypatch.setattr(reviewer, "finish", later)
+    return await world.tap(world.ana, result, "Review"), let_it_finish
+
+
+async def test_ones_own_turns_come_first_and_the_others_are_filled_in(world, monkeypatch):
+    page, let_it_finish = await own_part(world, monkeypatch)
+    own = await reviewing.kept(world.service, await world.game())
+    assert {one.seat for one in own.turns} == {0}
+    assert f"Your accuracy was {own.accuracy(0):.0%}" in page.content and "⏳" in page.content
+    assert "Ben: accuracy" not in page.attachments[0]["description"]
+    await world.tap(world.ana, page, "My turns")
+    await world.tap(world.ana, page, "Review")
+    assert "⏳" in page.content
+    await let_it_finish()
+    assert "⏳" not in page.content and "Ben: accuracy" in page.attachments[0]["description"]
+    assert (await reviewing.kept(world.service, await world.game())).turns_of(0) == own.turns_of(0)
+
+
+async def test_the_finished_review_does_not_replace_a_turn_that_is_being_read(world, monkeypatch):
+    page, let_it_finish = await own_part(world, monkeypatch)
+    await world.tap(world.ana, page, "My turns")
+    await let_it_finish()
+    assert page.content.startswith("**Ana** · the pattern")
+    assert not (await reviewing.kept(world.service, await world.game())).unfinished
 
 
 async def test_a_review_that_was_cut_off_goes_on_from_where_it_was(world, monkeypatch):
@@ -107,7 +147,7 @@ async def test_a_review_that_was_cut_off_goes_on_from_where_it_was(world, monkey
     world.errors_expected = True
     monkeypatch.setattr(world.service.computer, "verdicts", dying)
     with pytest.raises(Refusal), world.env._bot_scope():
-        await reviewing.Reviewer().review(world.service, await world.game(), AsyncMock())
+        await reviewing.Reviewer().finish(world.service, await world.game())
     monkeypatch.undo()
     await world.restart()
     verdicts = AsyncMock(wraps=world.service.computer.verdicts)
@@ -115,7 +155,7 @@ async def test_a_review_that_was_cut_off_goes_on_from_where_it_was(world, monkey
     await world.tap(world.ana, result, "Review")
     asked += [turn for call in verdicts.await_args_list for turn in call.args[0]]
     review = await reviewing.kept(world.service, await world.game())
-    assert [one.verdict.played for one in review.turns] == [keys for _view, keys in asked]
+    assert sorted(one.verdict.played for one in review.turns) == sorted(keys for _view, keys in asked)
     assert not await world.sql("SELECT * FROM review_drafts")
 
 
