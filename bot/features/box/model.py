@@ -1,6 +1,7 @@
 """The table's choice, as a game, an event or a server's defaults store it."""
 
 import dataclasses
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -33,6 +34,13 @@ class TableChoice(Extra, frozen=True, omit_defaults=True):
         """Return the nearest choice that can be rated. In place of a home-made pattern one is drawn."""
         published = None if self.has_home_made else self.pattern
         return replace(self, servers_patterns=False, pattern=published)
+
+    def following(self, collection: Sequence[Pattern]) -> "TableChoice":
+        """Return it as the server's collection allows. In place of a pattern that has left, one is drawn."""
+        if not self.has_home_made:
+            return self
+        pattern = next((each for each in collection if str(each) == str(self.pattern)), None)
+        return replace(self, pattern=pattern, servers_patterns=self.servers_patterns and bool(collection))
 
     def unnamed(self) -> "TableChoice":
         """Return it without the name of a home-made pattern."""

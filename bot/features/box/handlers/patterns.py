@@ -1,8 +1,5 @@
 """Looking at patterns, using them, and the server's collection."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-
 from bot.errors import Refusal
 from bot.features.box.screens import patterns as screens
 from bot.features.box.service import collection, workshop
@@ -18,7 +15,6 @@ from bot.ui.components import Screen, sentences
 from bot.ui.handlers import viewing
 from bot.ui.ids import ButtonId, read
 from bot.ui.reply import Reply
-from render.patterns import SHEET
 from rules.language import _
 
 SHARE_SECONDS, SHARES_IN_A_ROW = 60, 3
@@ -47,31 +43,28 @@ async def card(reply: Reply, design_id: int) -> Screen:
 
 
 async def show_rated(reply: Reply, design: Design) -> None:
-    """Show a pattern, and rate it first if it is new. Past the limits, it is shown without a suggestion."""
+    """Show a pattern's card. A new one is shown in words until it is rated, or the limits refuse that."""
     note = None
     if design.suggested is None:
+        await reply.show(screens.being_rated([design]))
         try:
-            async with _rating(reply):
+            async with reply.costly(in_worker=True):
                 await workshop.rate(reply.service, design)
         except Refusal as refusal:
             note = words.small(sentences(_("It has no suggestion yet."), words.refusal(refusal)))
-    await reply.show((await card(reply, design.id)).after(note))
+    show = reply.show if reply.on_private_message else reply.revise
+    await show((await card(reply, design.id)).after(note))
 
 
-@asynccontextmanager
-async def _rating(reply: Reply) -> AsyncIterator[None]:
-    await reply.acknowledge()  # The answer then replaces the tapped message, where `costly` would add one.
-    async with reply.costly(in_worker=True):
-        yield
-
-
-async def _with_tokens(reply: Reply, designs: list[Design]) -> list[Design]:
-    """Rate those that have no tokens. If they are more than a page, say so first."""
-    unrated = sum(not design.pattern.tokens for design in designs)
+async def _with_tokens(reply: Reply, designs: list[Design], in_place: bool) -> list[Design]:
+    """Rate those that have no tokens. That is told `in_place` of the tapped message, or else below it."""
+    unrated = [design for design in designs if not design.pattern.tokens]
     if not unrated:
         return designs
-    async with _rating(reply):
-        if unrated > SHEET:
+    if in_place:
+        await reply.acknowledge()  # Otherwise `costly` would begin a new message.
+    async with reply.costly(in_worker=True):
+        if in_place:
             await reply.show(screens.being_rated(unrated))
         return [each if each.pattern.tokens else await workshop.rate(reply.service, each) for each in designs]
 
@@ -106,7 +99,7 @@ async def on_print(reply: Reply, tap: ButtonId) -> None:
         designs = screens.on_page(shelves.designs[read(tap.key, Shelf)], tap.number)
     if not designs:
         raise collection.Gone
-    patterns = [design.pattern for design in await _with_tokens(reply, designs)]
+    patterns = [design.pattern for design in await _with_tokens(reply, designs, in_place=False)]
     async with reply.costly():
         await reply.send_private(screens.to_print(patterns))
 
@@ -115,7 +108,7 @@ async def on_offer(reply: Reply, tap: ButtonId) -> None:
     actor, shelves = reply.actor, await shelves_of(reply)
     designs = [shelves.find(tap.subject)] if tap.subject else shelves.unoffered
     designs, left_over = await reply.service.query(collection.offerable, actor, designs)
-    count = await collection.offer(reply.service, actor, await _with_tokens(reply, designs))
+    count = await collection.offer(reply.service, actor, await _with_tokens(reply, designs, in_place=True))
     note = screens.offered(count, left_over, actor.moderator)
     if tap.subject:
         await reply.show((await card(reply, tap.subject)).after(note))
@@ -124,12 +117,10 @@ async def on_offer(reply: Reply, tap: ButtonId) -> None:
 
 
 async def on_update_offer(reply: Reply, tap: ButtonId) -> None:
-    """Replace the offer with a new one, so that a moderator never accepts a name that they haven't seen."""
-    shelves = await shelves_of(reply)
-    copy = shelves.copy_of(shelves.find(tap.subject))
-    if copy and not copy.accepted and copy.author == reply.user_id:
-        await collection.remove(reply.service, reply.actor, copy.id)
-    await on_offer(reply, tap)
+    actor, design = reply.actor, (await shelves_of(reply)).find(tap.subject)
+    rated = await _with_tokens(reply, [design], in_place=True)
+    count = await collection.offer(reply.service, actor, rated, update=True)
+    await reply.show((await card(reply, design.id)).after(screens.offered(count, 0, actor.moderator)))
 
 
 async def on_accept(reply: Reply, tap: ButtonId) -> None:

@@ -15,9 +15,10 @@ from bot.service.views import PrivateGame, PublicGame
 from bot.ui import fit, words
 from bot.ui.components import ActionRow, Button, Choice, Menu, Screen, dotted, lines
 from bot.ui.ids import ButtonId
-from bot.ui.screens import ending, target
+from bot.ui.screens import cells, ending, target
 from render.patterns import SHEET, draw_pattern, draw_sheet, draw_shelf
 from render.words.text import tokens_text, window_rows
+from rules.cells import Cell
 from rules.language import _, ngettext
 from rules.pattern_reading import TOKENS
 from rules.patterns import Pattern
@@ -199,9 +200,21 @@ def sure_to_remove(design: Design) -> Screen:
     return Screen(asked.format(pattern=words.pattern(design.pattern)), [[sure], [back]])
 
 
-def being_rated(count: int) -> Screen:
-    told = _("⏳ A computer is playing your patterns, to suggest their tokens. To play: {count}")
-    return Screen(told.format(count=count), [[Button(_("Back"), ButtonId(PatternVerb.SHELF, key=Shelf.OWN))]])
+def being_rated(designs: Sequence[Design]) -> Screen:
+    """Say that they are being rated. A single one is shown too, in words, as a picture takes longer."""
+    told = ngettext(
+        "⏳ A computer is playing {count} pattern, to suggest its favor tokens.",
+        "⏳ A computer is playing {count} patterns, to suggest their favor tokens.",
+        len(designs),
+    )
+    shown = [_title(designs[0]), as_text(designs[0])] if len(designs) == 1 else []
+    back = Button(_("Back"), ButtonId(PatternVerb.SHELF, key=shelf_of(designs[0])))
+    return Screen(lines(*shown, told.format(count=len(designs))), [[back]])
+
+
+def as_text(design: Design, marked: Sequence[Cell] = ()) -> str:
+    window = Window(design.pattern)
+    return cells.as_text(window, marked) if cells.as_buttons() else lines(*window_rows(window))
 
 
 def offered(count: int, left_over: int, moderator: bool) -> str:

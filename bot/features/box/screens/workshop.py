@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.features.box.screens.patterns import SURE
+from bot.features.box.screens.patterns import SURE, as_text
 from bot.features.box.screens.verbs import PatternVerb
 from bot.features.box.service.workshop import LONGEST_NAME, Shelf
 from bot.features.box.store.patterns import Design
@@ -12,14 +12,11 @@ from bot.ui import words
 from bot.ui.components import ActionRow, Button, Field, Form, Screen, lines
 from bot.ui.dice_faces import SQUARES, cell_faces
 from bot.ui.ids import ButtonId, Key
-from bot.ui.screens import cells
-from render.words.text import window_rows
 from rules.cells import ROWS, Cell
 from rules.dice import VALUES, Color
 from rules.language import _
 from rules.pattern_reading import Entry, mark_name, twin_of
 from rules.patterns import Printed
-from rules.window import Window
 
 MARKS: tuple[Printed, ...] = (None, *Color, *VALUES)
 FIELD = "pattern"
@@ -132,11 +129,7 @@ def palette(design: Design, cell: Cell) -> Screen:
 
     colors, values = [button(color) for color in Color], [button(value) for value in VALUES]
     back = Button(_("Back"), ButtonId(PatternVerb.EDIT, design.id))
-    window = Window(design.pattern)
-    told = [
-        cells.as_text(window, [cell]) if faces else lines(*window_rows(window)),
-        _("What does **{cell}** need?").format(cell=cell),
-    ]
+    told = [as_text(design, [cell]), _("What does **{cell}** need?").format(cell=cell)]
     if any(each.disabled for each in colors + values):
         told.append(_("-# It can't need the same as a cell beside it."))
     rows = [colors] if faces else [colors[:3], colors[3:]]

@@ -52,12 +52,9 @@ async def patterns_for(db: Connection, guild_id: int, mode: Mode) -> list[Patter
 
 
 async def up_to_date(db: Connection, guild_id: int, choice: TableChoice) -> TableChoice:
-    """Follow the server's collection. In place of a pattern that has left it, one is drawn."""
     if not choice.has_home_made:
         return choice
-    own = {str(pattern): pattern for pattern in await collection.accepted(db, guild_id)}
-    pattern = own.get(str(choice.pattern)) if choice.pattern else None
-    return replace(choice, pattern=pattern, servers_patterns=choice.servers_patterns and bool(own))
+    return choice.following(await collection.accepted(db, guild_id))
 
 
 async def defaults(db: Connection, guild_id: int) -> TableChoice:
@@ -72,8 +69,10 @@ async def set_defaults(service: Service, guild_id: int, choice: TableChoice) -> 
 
 async def set_in_lobby(service: Service, game_id: int, by: int, moderator: bool, choice: TableChoice) -> None:
     async with lobbies.changing(service, game_id) as change:
-        change.game.require_host(by, moderator, lobbies.HOST_SETS_OPTIONS)
-        change.game.keep(choice)
+        game = change.game
+        game.require_host(by, moderator, lobbies.HOST_SETS_OPTIONS)
+        assert game.guild_id
+        game.keep(await up_to_date(change.db, game.guild_id, choice))
 
 
 async def apply_defaults(change: Change) -> None:

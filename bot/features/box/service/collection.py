@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.errors import Command, Refusal, Typed
+from bot.features.box.model import TableChoice
 from bot.features.box.store import copies
 from bot.features.box.store import patterns as store
 from bot.features.box.store.patterns import Design
@@ -54,8 +55,12 @@ async def offerable(db: Connection, actor: Actor, designs: Sequence[Design]) -> 
     return new[:room], len(new[room:])
 
 
-async def offer(service: Service, actor: Actor, designs: Sequence[Design]) -> int:
-    """Offer copies of those that are `offerable`, and return how many. A moderator's need no accepting."""
+async def offer(service: Service, actor: Actor, designs: Sequence[Design], update: bool = False) -> int:
+    """Offer copies of those that are `offerable`, and return how many. A moderator's need no accepting.
+
+    An `update` replaces the author's waiting offers of the same cells. It has new ids, so that a moderator
+    never accepts a name that they haven't seen.
+    """
     async with service.transaction() as db:
         await conduct.require_not_barred(service, db, actor.guild_id, actor.user_id)
         # While they were being rated, their author may have deleted them, or have been forgotten.
@@ -63,6 +68,11 @@ async def offer(service: Service, actor: Actor, designs: Sequence[Design]) -> in
         designs = [design for design in designs if design.id in kept]
         if not designs:
             raise Gone
+        if update:
+            cells = {design.rows for design in designs}
+            for old in await store.in_server(db, actor.guild_id):
+                if old.rows in cells and old.author == actor.user_id and not old.accepted:
+                    await store.delete(db, old.id)
         new, _left_over = await offerable(db, actor, designs)
         for design in new:
             await store.save(db, design._replace(id=0, guild_id=actor.guild_id, accepted=actor.moderator))
@@ -83,7 +93,7 @@ async def accept(service: Service, actor: Actor, design_ids: range) -> None:
 
 
 async def remove(service: Service, actor: Actor, design_id: int) -> None:
-    """Remove a pattern or an offer, for a moderator or its author."""
+    """Remove a pattern or an offer, for a moderator or its author. No open lobby deals it any longer."""
     async with service.transaction() as db:
         design = await store.load(db, design_id)
         if design is None or design.guild_id != actor.guild_id:
@@ -93,6 +103,10 @@ async def remove(service: Service, actor: Actor, design_id: int) -> None:
             act = Act(actor.guild_id, actor.user_id, _REMOVED, member=design.author)
             await conduct.record(service, db, act)
         await store.delete(db, design_id)
+        remaining = await accepted(db, actor.guild_id)
+        for game_id in await copies.lobbies_with_a_choice(db, actor.guild_id):
+            async with service.changing_in(db, game_id) as change:
+                change.game.keep(change.game.extra(TableChoice).following(remaining))
 
 
 async def ever_offered(db: Connection, author: int) -> dict[int, list[int]]:

@@ -1,4 +1,4 @@
-"""Erasing the names from the copies of patterns that games keep. What is too damaged to read is left."""
+"""The copies of patterns that games keep, and erasing their names. What is too damaged to read is left."""
 
 import json
 from collections.abc import Collection
@@ -12,6 +12,12 @@ from rules import codec
 from rules.errors import Malformed
 
 _NUMBERS = "(SELECT value FROM json_each(?))"
+
+
+async def lobbies_with_a_choice(db: Connection, guild_id: int) -> list[int]:
+    sql = """SELECT id FROM games WHERE guild_id = ? AND open = 1 AND NOT damaged AND snapshot IS NULL
+             AND instr(record, '"box"')"""
+    return await fetch_column(db, sql, guild_id)
 
 
 async def unname_choices(db: Connection, guild_id: int, numbers: Collection[int]) -> list[int]:

@@ -2,7 +2,9 @@
 
 import pytest
 
+from bot.features.box.service import collection
 from bot.features.coach.service import reviewing
+from bot.service.table import Actor
 from rules import fallback
 from rules.patterns import PATTERNS
 from tests.support import events, moderation
@@ -95,6 +97,18 @@ async def test_home_made_patterns_unrate_a_lobby_and_their_names_stay_text(world
     assert {each.name for each in view.offers if each.home_made} == {NAME, "Virtus"}
     await world.press(world.ana, result, "rematch:")
     assert "**Rated:** yes" in text(world.latest("join:2:"))
+
+
+async def test_an_open_lobby_lets_go_of_a_pattern_that_is_removed(world):
+    await add_patterns(world, "Rude")
+    card, panel = await home_made_lobby(world)
+    await world.pick(world.ana, panel, ".pattern.", "#1")
+    assert "Rude for everyone" in text(card)
+    await collection.remove(world.service, Actor(world.guild.id, world.cy.id, moderator=True), 1)
+    await world.wait(1)
+    assert "the same for everyone, by lot" in text(card) and "Home-made" not in text(card)
+    await world.tap(world.ana, card, "Start")
+    assert not any(each.home_made for player in (await world.game()).play.players for each in player.offers)
 
 
 async def test_with_one_pattern_for_everyone_there_is_no_switch_for_dealing(world):

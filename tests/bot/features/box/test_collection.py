@@ -27,3 +27,13 @@ async def test_a_removed_offer_is_gone_and_can_be_made_again(world):
         await collection.remove(world.service, ana, 2)
     await collection.offer(world.service, ana, designs)
     assert [design.id for design in await world.service.query(store.in_server, ana.guild_id)] == [3]
+
+
+async def test_an_update_that_is_refused_leaves_the_old_offer(world, monkeypatch):
+    ana = Actor(world.guild.id, world.ana.id)
+    (design,) = await workshop.add(world.service, ana.user_id, [ENTRY])
+    await collection.offer(world.service, ana, [design])
+    monkeypatch.setattr(collection, "MOST_OFFERS", 0)
+    with pytest.raises(Refusal, match="offers can wait"):
+        await collection.offer(world.service, ana, [design._replace(name="Lily")], update=True)
+    assert [each.name for each in await world.service.query(store.in_server, ana.guild_id)] == ["Rose"]

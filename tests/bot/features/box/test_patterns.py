@@ -79,6 +79,20 @@ async def test_a_file_keeps_its_good_patterns_once_and_names_each_fault(world):
         assert refusal in text(await world.slash(world.ana, "patterns", file=("cards.txt", data)))
 
 
+async def test_a_new_pattern_is_shown_while_it_is_rated_and_its_card_then_takes_its_place(world, monkeypatch):
+    shown = []
+
+    async def five(pattern):
+        shown.append(text(world.private(world.ana)[-1]))
+        return 5
+
+    monkeypatch.setattr(world.service.computer, "suggested_tokens", five)
+    await typed(world, world.ana, f"Rose {ROWS}")
+    await world.slash(world.ana, "patterns", file=("card.txt", f"Lily {ROWS}".encode()))
+    assert [(each[:8], "is playing" in each) for each in shown] == [("**Rose**", True), ("**Lily**", True)]
+    assert ["suggests 5" in text(each) for each in world.private(world.ana)] == [True, True]
+
+
 async def test_fix_it_brings_the_text_back(world):
     told = await typed(world, world.ana, "33... ..... ..... .....")
     assert text(told).startswith("⚠️ It can't be filled") and "Back" in labels(told)
