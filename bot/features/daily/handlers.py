@@ -10,6 +10,7 @@ from bot.service import views
 from bot.service.core import Service
 from bot.service.table import Location, Status
 from bot.service.views import PublicGame
+from bot.ui import words
 from bot.ui.components import Screen
 from bot.ui.handlers import endings, server_policy, viewing
 from bot.ui.hooks import SettingLine
@@ -97,7 +98,10 @@ async def own_stats(service: Service, user_id: int) -> Callable[[], str | None]:
 
 async def describe_setting(service: Service, guild_id: int) -> SettingLine:
     channel_id = await service.query(store.channel, guild_id)
-    return SettingLine(screens.setting(channel_id), _(screens.HOW_TO_CHANGE), channel_id)
+    told = _("**Daily podium:** not posted")
+    if channel_id:
+        told = _("**Daily podium:** posted in {channel}").format(channel=words.channel(channel_id))
+    return SettingLine(told, _("`/sagrada-admin daily` sets the podium's channel."), channel_id)
 
 
 class PodiumDelivery(Delivery):

@@ -8,6 +8,7 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.features.daily.service import ONE_DAY, Placing, Streak, day_of, end_of
+from bot.features.rankings.screens.boards import MEDALS
 from bot.features.solo.service import Outcome
 from bot.service.hooks import Hooks
 from bot.service.table import Person
@@ -24,13 +25,11 @@ from render.words.formats import day_text, sentence
 from rules.language import N_, _, ngettext
 from rules.window import Window
 
-MEDALS = ("🥇", "🥈", "🥉")
 LISTED_PLACES = 10
 MOST_LINES = 20  # Ties make more lines than there are places.
 IN_PLACE = "here"  # A Ranking button with this key replaces its own message.
 TODAY = "today"  # A Play button with this key passes over yesterday's unfinished attempt.
 
-HOW_TO_CHANGE = N_("`/sagrada-admin daily` sets the podium's channel.")
 SURE_TO_QUIT = N_("Give up this solo game? It is your one attempt at that day's window.")
 _NOBODY = N_("Nobody here has finished it.")
 
@@ -173,12 +172,6 @@ def _podium_picture(
     return partial(draw_podium, day, steps, best, par.margin if par else None, len(placings))
 
 
-def setting(channel_id: int | None) -> str:
-    if channel_id is None:
-        return _("**Daily podium:** not posted")
-    return _("**Daily podium:** posted in {channel}").format(channel=words.channel(channel_id))
-
-
 def _top(placings: Sequence[Placing], places: int) -> list[Placing]:
     """Return those in the first so many places, with all who share one."""
     return [each for each in placings if each.place <= places][:MOST_LINES]
@@ -201,7 +194,7 @@ def _title(day: date) -> str:
 
 
 def _line(placing: Placing, who: str) -> str:
-    rank = MEDALS[placing.place - 1] if placing.place <= len(MEDALS) else f"`{placing.place}.`"
+    rank = MEDALS.get(placing.place, f"`{placing.place}.`")
     return f"{rank} {who} · {target.outcome(*placing.outcome)}"
 
 

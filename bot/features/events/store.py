@@ -1,14 +1,9 @@
-"""Events as JSON, the users whom each names, their winners' titles, and each server's settings for them."""
+"""Events as JSON, the users whom each names, their winners' titles, and the role that may open them."""
 
 import json
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from bot.store.database import Connection, fetch_column
-
-
-class EventSettings(NamedTuple):
-    role_id: int | None = None
 
 
 async def insert(db: Connection, guild_id: int, channel_id: int) -> int:
@@ -49,13 +44,13 @@ async def set_people(db: Connection, event_id: int, user_ids: Iterable[int]) -> 
     await db.executemany("INSERT INTO event_people VALUES (?, ?)", [(each, event_id) for each in user_ids])
 
 
-async def settings(db: Connection, guild_id: int) -> EventSettings:
+async def organizers_role(db: Connection, guild_id: int) -> int | None:
     rows = await db.keyed("SELECT role_id FROM event_settings WHERE guild_id = ?", guild_id)
-    return EventSettings(*rows[0]) if rows else EventSettings()
+    return rows[0][0] if rows else None
 
 
-async def save_settings(db: Connection, guild_id: int, chosen: EventSettings) -> None:
-    await db.keyed("INSERT OR REPLACE INTO event_settings VALUES (?, ?)", guild_id, *chosen)
+async def set_organizers_role(db: Connection, guild_id: int, role_id: int | None) -> None:
+    await db.keyed("INSERT OR REPLACE INTO event_settings VALUES (?, ?)", guild_id, role_id)
 
 
 async def award(db: Connection, guild_id: int, event_id: int, name: str, winners: Iterable[int]) -> None:

@@ -51,7 +51,7 @@ UNREAD = {
     "bot/features/daily/service.py": ("daily secret",),  # a stored key
     "bot/features/campaign/service/levels.py": ("campaign ",),  # a seed
     "bot/features/rankings/service/export.py": ("game played_at ",),  # the CSV's columns
-    "bot/features/events/service/settings.py": (" at 19:30",),  # for the reader of times
+    "bot/features/events/service/starts.py": (" at 19:30",),  # for the reader of times
     "bot/features/imports/service/rows.py": ("Sagrada",),  # the game's name
     "bot/features/imports/service/bg_stats.py": ("BG Stats",),  # an app's name
     "bot/features/imports/service/files.py": ("xls, doc", "ods, odt", "Numbers", "Index/"),  # kinds of file

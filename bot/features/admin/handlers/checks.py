@@ -109,7 +109,7 @@ class Checks:
         missing: Sequence[str] = (),
         in_public: bool = True,
     ) -> None:
-        """What is known to be forbidden isn't tried, as Discord blocks an address that is often refused."""
+        """Run a check, unless a permission is `missing`: Discord blocks an address that it often refuses."""
         if missing:
             self._fail(check, what, _give_me(missing), report.NO_PERMISSION)
             return
@@ -126,7 +126,7 @@ class Checks:
             self.lines.append(f"✅ {what}")
 
     def _cure(self, check: Check, error: Exception) -> str:
-        """A private thread is tried only with all the usual permissions, so asking for those is no cure."""
+        """Say what to do. If a private thread is denied despite the usual permissions, one more may help."""
         denied = isinstance(error, discord.HTTPException) and error.code in codes.DENIED
         if check is Check.PRIVATE_THREAD and denied and not self._granted.manage_threads:
             # Translators: This is Discord's own name for the permission.
@@ -207,7 +207,10 @@ async def tap_keeps_picture(reply: Reply) -> Finding:
 async def _keeps_picture(
     message: discord.Message, edit: Callable[[discord.Message], Awaitable[discord.Message]]
 ) -> Finding:
-    """A No here changes every server. So a refusal that a moderator could bring about settles nothing."""
+    """Find out whether an edit keeps the message's picture.
+
+    A failure changes how every server gets its pictures, so only a refusal about attachments counts as one.
+    """
     if not message.attachments:
         return Finding(None)
     try:

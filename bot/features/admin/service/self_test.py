@@ -83,7 +83,7 @@ async def answer(
 
 
 async def _settle_uploads(service: Service, progress: Progress) -> None:
-    """What Discord has stored holds for every server. Pictures are kept only if both kinds of edit can."""
+    """Decide for all servers whether an edit uploads its picture again, as it must if either check failed."""
     checks = (Check.KEEP_IN_CHANNEL, Check.KEEP_AT_TAP)
     kept = [progress.findings.get(check, Finding(None)).passed for check in checks]
     if False in kept or all(kept):

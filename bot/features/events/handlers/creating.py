@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from bot.errors import Refusal
 from bot.features.events import store
 from bot.features.events.handlers import members
-from bot.features.events.screens import card, editing, lists
-from bot.features.events.service import organizing, records, settings, timing
+from bot.features.events.screens import card, editing
+from bot.features.events.service import organizing, records, starts, timing
 from bot.features.events.service.event import MOST_PLAYERS, MOST_ROUNDS, Event, Format, Plan
 from bot.service.core import Service
 from bot.service.table import Pace
@@ -60,19 +60,20 @@ async def new(
 
 
 def readable(name: str) -> str:
+    """Drop the characters that don't show, except the joiner that some emojis need."""
     printable = "".join(letter for letter in name if letter.isprintable() or letter == "\u200d")
     return " ".join(printable.split())
 
 
 async def propose(reply: Reply, plan: Plan, start: str | None, event_id: int = 0) -> None:
-    """Show the plan back before it is stored, for a new event or in place of that one's."""
+    """Ask the organizer to confirm a plan and its start. With an `event_id`, it is an edit of that event."""
     if not start:
         await reply.show(editing.proposal(plan, [], None, event_id))
         return
     typed = await time_zone.take_picked(reply, start)
     zone = await time_zone.known_or_ask(reply, lambda later: propose(later, plan, typed, event_id))
     if zone:
-        moments = settings.start_times(typed, zone, reply.service.now())
+        moments = starts.meant(typed, zone, reply.service.now())
         # An edit takes its panel's place, or Save would undo whatever was switched there meanwhile.
         present = reply.show if event_id else reply.send_private
         await present(editing.proposal(plan, moments, zone, event_id))
@@ -80,8 +81,8 @@ async def propose(reply: Reply, plan: Plan, start: str | None, event_id: int = 0
 
 async def on_create(reply: Reply, tap: ButtonId) -> None:
     plan, starts_at = editing.PlanKey.parse(tap.key).plan(), tap.number or None
-    if starts_at and starts_at <= reply.service.now():
-        raise Refusal(_("That time has passed, or is over a year away. Give one within the coming year."))
+    if starts_at:
+        starts.require_coming([starts_at], reply.service.now())
     if tap.subject:
         event = await members.event_of(reply, tap)
         require_sound(plan, has_start=bool(starts_at or event.starts_at or event.planned_at))
@@ -116,7 +117,7 @@ async def _post(reply: Reply, plan: Plan, starts_at: float | None) -> None:
 
 
 async def _require_organizer(reply: Reply) -> None:
-    role_id = (await reply.service.query(store.settings, reply.actor.guild_id)).role_id
+    role_id = await reply.service.query(store.organizers_role, reply.actor.guild_id)
     member = reply.interaction.user
     has_role = isinstance(member, discord.Member) and role_id and member.get_role(role_id)
     if not (reply.actor.moderator or has_role):
@@ -163,17 +164,15 @@ def require_permissions(reply: Reply, channel_id: int, threads: bool, private_th
 async def set_up(reply: Reply, zone: str | None, role: discord.Role | None, moderators_only: bool) -> None:
     if role and moderators_only:
         raise Refusal(_("Give `role` or `moderators_only`, not both."))
-    chosen = await reply.service.query(store.settings, reply.actor.guild_id)
     if role or moderators_only:
-        chosen = chosen._replace(role_id=role.id if role else None)
-    await settings.save(reply.service, reply.actor.guild_id, chosen)
+        await organizing.set_organizers_role(reply.service, reply.actor.guild_id, role.id if role else None)
     if not zone or await time_zone.set_or_offer(reply, zone):
         await server_policy.show_settings(reply)
 
 
 async def describe_setting(service: Service, guild_id: int) -> SettingLine:
-    role_id = (await service.query(store.settings, guild_id)).role_id
+    role_id = await service.query(store.organizers_role, guild_id)
     who = _("**Events are opened by:** moderators")
     if role_id:
         who = _("**Events are opened by:** moderators and {role}").format(role=words.role(role_id))
-    return SettingLine(who, _(lists.HOW_TO_CHANGE))
+    return SettingLine(who, _("`events` sets the time zone and the organizers."))

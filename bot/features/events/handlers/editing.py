@@ -69,7 +69,7 @@ async def on_edit_rounds(reply: Reply, tap: ButtonId) -> None:
 
 
 async def _change(reply: Reply, event: Event, plan: Plan, start: str = "") -> None:
-    """Save the change at once, unless it has a start to show back or a limit to warn of."""
+    """Save the change at once, unless the organizer must first confirm a start or a short limit."""
     creating.require_sound(plan, has_start=bool(start or event.starts_at or event.planned_at))
     organizing.require_editable(event, plan, moves=bool(start))
     is_now_weekly = plan.weekly and not event.plan.weekly

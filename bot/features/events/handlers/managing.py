@@ -15,7 +15,7 @@ from rules.language import _
 
 
 async def on_start(reply: Reply, tap: ButtonId) -> None:
-    await members.on_card(reply, tap)
+    await members.event_of_card(reply, tap)
     event = await own_event(reply, tap)
     if event.starts_at and event.starts_at > reply.service.now() and not event.has_begun and not tap.number:
         await reply.show(screens.sure_to_start_early(event))

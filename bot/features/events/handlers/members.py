@@ -26,7 +26,7 @@ async def event_of(reply: Reply, tap: ButtonId) -> Event:
 
 
 def _sees(reply: Reply) -> Callable[[int], bool]:
-    """Return a test of channels. One that is gone passes, or nobody could find its event to move it."""
+    """Return a test of which channels the user sees. A deleted one passes, so that its event can be found."""
     hidden = surroundings.hidden_channels(reply.interaction)
     return lambda channel_id: channel_id not in hidden
 
@@ -73,13 +73,13 @@ async def on_standings(reply: Reply, tap: ButtonId) -> None:
 
 
 async def on_sign_up(reply: Reply, tap: ButtonId) -> None:
-    await on_card(reply, tap)
+    await event_of_card(reply, tap)
     event = await entries.sign_up(reply.service, tap.subject, reply.person)
     await _tell(reply, event, lists.status(event, reply.user_id))
 
 
 async def on_withdraw(reply: Reply, tap: ButtonId) -> None:
-    event = await on_card(reply, tap)
+    event = await event_of_card(reply, tap)
     if event.current and event.current.table_of(event.number_of(reply.user_id)) and not tap.number:
         await reply.send_private(managing.sure_to_withdraw(event))
     else:
@@ -113,7 +113,8 @@ async def on_present(reply: Reply, tap: ButtonId) -> None:
     await reply.show(_("✅ Noted, and said in the channel."))
 
 
-async def on_card(reply: Reply, tap: ButtonId) -> Event:
+async def event_of_card(reply: Reply, tap: ButtonId) -> Event:
+    """Return the event. If a public message of it was tapped, any edit of that is left to the publisher."""
     event = await event_of(reply, tap)
     if reply.public_message:
         await reply.leave_edit_to_publisher()

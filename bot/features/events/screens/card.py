@@ -24,7 +24,7 @@ PLAYERS_ROOM, WAITING_ROOM = 4 * fit.WIDTH, fit.WIDTH  # The names may take this
 
 
 def card(event: Event) -> Screen:
-    heading = f"🏆 **{labels.title(event)}** · {labels.stage(event)}"
+    heading = f"🏆 {labels.heading(event)}"
     if event.stage is Stage.CANCELLED:
         return Screen(heading, [[standings_button(event.id)] if standings.has_results(event) else []])
     stranded = _(
@@ -47,7 +47,7 @@ def card(event: Event) -> Screen:
     stage = labels.stage(event)
     if event.entrants[order[-1].entrant].division:
         stage = series([stage, labels.division(0)])
-    picture = partial(draw_standings, labels.name(event), stage, _lines(event, top))
+    picture = partial(draw_standings, labels.name(event), stage, _rows(event, top))
     return Screen(text, _buttons(event), picture)
 
 
@@ -58,7 +58,7 @@ def podium(event: Event) -> Screen:
         return Screen(lines(told, _("None of its results stands, so it has no winner.")))
     if not top:
         return Screen(lines(told, _("Nobody earned a point, so it has no winner.")))
-    pictured = labels.name(event), _("the podium"), _lines(event, top[:3])
+    pictured = labels.name(event), _("the podium"), _rows(event, top[:3])
     best = event.entrants[top[0].entrant].best
     names = labels.names(event)
     winners = [words.whole_name(names[each.entrant]) for each in top if each.rank == 1]
@@ -107,7 +107,7 @@ def all_standings(event: Event, user_id: int, page: int | None) -> Screen:
     target = ButtonId(EventVerb.STANDINGS, event.id, key="page")
     key = _("-# Equal places share points. A forfeit earns 0, and a bye {points} when its round ends.")
     text = lines(
-        f"**{labels.title(event)}** · {labels.stage(event)}",
+        labels.heading(event),
         key.format(points=points_figure(BYE_POINTS)),
         _by_the_final(event),
     )
@@ -212,7 +212,7 @@ def _named(event: Event, entrants: list[int], room: float) -> str:
     return series(shown)
 
 
-def _lines(event: Event, shown: Sequence[EventStanding]) -> list[StandingsRow]:
+def _rows(event: Event, shown: Sequence[EventStanding]) -> list[StandingsRow]:
     names = labels.names(event)
     return [
         StandingsRow(each.rank, names[each.entrant], each.points, each.rivals, each.score) for each in shown

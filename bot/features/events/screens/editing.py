@@ -1,4 +1,4 @@
-"""An event's plan in the organizer's hands: shown back before it is posted, and edited afterwards."""
+"""The screens on which an organizer confirms an event's plan, and edits it later."""
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
@@ -69,7 +69,7 @@ class PlanKey(Key, frozen=True):
 
 
 def proposal(plan: Plan, moments: Sequence[int], zone: ZoneInfo | None, event_id: int = 0) -> Screen:
-    """Show a plan back, with each start that may be meant. Nothing is stored yet, so the buttons carry it."""
+    """Show a plan with each start that may be meant. Nothing is stored yet, so the buttons carry the plan."""
     target = ButtonId(EventVerb.CREATE, event_id, key=str(PlanKey.of(plan)))
     choices = []
     for at in moments or [0]:
@@ -130,7 +130,7 @@ def panel(event: Event) -> Screen:
     if plan.online:
         forms.append(opener(ButtonId(EventVerb.CHOICE, event.id)))
     text = lines(
-        f"**{labels.title(event)}** · {labels.stage(event)}",
+        labels.heading(event),
         labels.moment(event.starts_at) if event.starts_at and not event.has_begun else None,
         words.small(lines(labels.described(plan), labels.choice(event))),
         words.small(labels.length(plan)),

@@ -42,6 +42,10 @@ def stage(event: Event) -> str:
     return _(_STAGES[event.stage]) if event.stage in _STAGES else round_name(event, max(1, len(event.rounds)))
 
 
+def heading(event: Event) -> str:
+    return f"**{title(event)}** · {stage(event)}"
+
+
 def round_name(event: Event, number: int) -> str:
     if number > event.plan.rounds:
         return _("final table")

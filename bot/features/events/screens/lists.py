@@ -18,9 +18,8 @@ from bot.ui.components import Button, Screen, lines
 from bot.ui.ids import ButtonId, CoreVerb
 from bot.ui.screens import buttons
 from render.words.formats import listed, short_day
-from rules.language import N_, _
+from rules.language import _
 
-HOW_TO_CHANGE = N_("`events` sets the time zone and the organizers.")
 PAGE = 5
 
 
@@ -30,17 +29,15 @@ def past_button() -> Button:
 
 def own_place(event: Event, user_id: int) -> Screen:
     """Tell the user what is next for them."""
-    n, current = event.number_of(user_id), event.current
-    table = current and current.table_of(n)
-    if n is None or not current or not table or table.places or event.entrants[n].entry is not Entry.IN:
+    n = event.number_of(user_id)
+    table = event.playing_at(n)
+    if not table or n not in event.those(Entry.IN):
         return Screen(status(event, user_id), [[card.standings_button(event.id)] if event.rounds else []])
     names = labels.names(event)
     rivals = listed(words.whole_name(names[other]) for other in table.players if other != n)
-    told = _("You're at **table {table}**, with {rivals}.").format(
-        table=current.tables.index(table) + 1, rivals=rivals
-    )
+    number, table_number = event.locate(table)
+    told = _("You're at **table {table}**, with {rivals}.").format(table=table_number, rivals=rivals)
     if not event.plan.online:
-        number = len(event.rounds)
         about_absence = news.present_button if n in table.absent else news.absent_button
         return Screen(told, [[news.sheet_button(event, number)], [about_absence(event, number)]])
     play = Button(_("Play"), ButtonId(CoreVerb.NEXT_GAME, table.game_id), ButtonStyle.success)
@@ -89,10 +86,10 @@ def listing(event: Event, user_id: int) -> Listing | None:
     entry = Entry.OUT if n is None else event.entrants[n].entry
     if entry is Entry.REMOVED or (entry is Entry.OUT and not event.takes_entries):
         return None
-    table = event.current and event.current.table_of(n) if entry is Entry.IN else None
+    table = event.playing_at(n)
     facts = [f"🏆 {words.plain(event.plan.name, LONGEST_NAME)}"]
-    if event.current and table and not table.places:
-        facts.append(_("you're at table {table}").format(table=event.current.tables.index(table) + 1))
+    if table and entry is Entry.IN:
+        facts.append(_("you're at table {table}").format(table=event.locate(table)[1]))
         return Listing(" · ".join(facts), card.my_table_button(event))
     if event.starts_at and not event.has_begun:
         facts.append(words.timestamp(event.starts_at))
@@ -104,7 +101,7 @@ def listing(event: Event, user_id: int) -> Listing | None:
 
 
 def open_events(events: Sequence[Event]) -> Screen:
-    told = (f"🏆 **{labels.title(each)}** · {labels.stage(each)}" for each in events)
+    told = (f"🏆 {labels.heading(each)}" for each in events)
     return Screen(
         lines(*told) or _("No event is open here. An organizer opens one with `/sagrada-event new`."),
         [*fit.rows(map(_view_button, events)), [past_button()]],

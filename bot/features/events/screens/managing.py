@@ -32,7 +32,7 @@ def panel(event: Event) -> Screen:
         how = _("Pick someone to add them, remove them, or correct a result of theirs.")
         actions.append(Button(_("Cancel event"), ButtonId(EventVerb.CANCEL, event.id), ButtonStyle.danger))
     return Screen(
-        lines(f"**{labels.title(event)}** · {labels.stage(event)}", how),
+        lines(labels.heading(event), how),
         [MemberMenu(_("Pick a player"), ButtonId(EventVerb.PLAYER, event.id)), *fit.rows(actions)],
     )
 

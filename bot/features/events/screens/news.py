@@ -100,10 +100,10 @@ def announcement(event: Event, news: NewsItem) -> Screen | None:
 
 def _table_in_doubt(event: Event, news: NewsItem) -> EventTable | None:
     """Return the table of an absence to which there is time to object."""
-    if news.what is not What.ABSENT or not event.current or news.round != len(event.rounds):
+    if news.what is not What.ABSENT or news.round != len(event.rounds):
         return None
-    table = event.current.table_of(news.who[0])
-    return table if table and table.objections_until and not table.places else None
+    table = event.playing_at(news.who[0])
+    return table if table and table.objections_until else None
 
 
 def _details(event: Event, news: NewsItem) -> list[str]:

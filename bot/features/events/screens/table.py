@@ -20,7 +20,7 @@ from rules.language import _
 
 class EventTableScreens(KindScreens):
     def lobby_card(self, game: PublicGame, hooks: Hooks) -> Screen:
-        """Make one short line, as it stands among many and its thread's name says the rest."""
+        """Make a card of one short line, as a round posts many and each thread's name says the rest."""
         table = _("**Table {table}**").format(table=game.extra(Fixture).table)
         if game.thread_id:
             table = f"[{table}]({words.link(game)})"
@@ -98,7 +98,7 @@ def _title(game: PublicGame) -> str:
 
 
 def _score_card(game: PublicGame, hooks: Hooks, remarks: Remarks, ping: bool, footer: str) -> Screen:
-    """Make a score card on which the event's points take the room of the totals, which the picture has."""
+    """Make a score card that lists the event's points in place of the totals, which the picture shows."""
     ranking = ending.ranking(game, remarks, ping, with_totals=False)
     if len(game.seats) > 2:
         ranking = words.small(ranking)

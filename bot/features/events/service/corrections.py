@@ -1,19 +1,18 @@
 """What follows from a corrected result: the latest round's seating, and the next season's divisions.
 
-A round that nobody has begun is seated again at once. For one that is under way, the organizer is offered
-that. One that has a result stands. Each is announced, as `records` announces a changed podium.
+A round that nobody has begun is seated again at once. If it is under way, the organizer may have it seated
+again, and once one of its tables has a result, it stands. The event announces each of these.
 """
 
 import asyncio
 import random
-from contextlib import suppress
 from copy import deepcopy
 
 from bot.features.events.service import lineups, records, seasons, tables
 from bot.features.events.service.event import GRACE, Entry, Event, Format, Round, Stage, What
 from bot.features.rankings.service import results
 from bot.features.tabletop.service import score_sheets
-from bot.service.core import NoSuchGame, Service, Unreadable
+from bot.service.core import Service
 from bot.service.game import Game
 from bot.service.table import Status
 from bot.store.database import Connection
@@ -46,9 +45,9 @@ async def follow_voids(service: Service, db: Connection, event: Event) -> None:
                 continue
             table.voided, table.corrected = not table.voided, False
             table.places, table.scores = table.shared_places, []
-            if not table.voided:
-                with suppress(Unreadable, NoSuchGame):
-                    tables.note_outcome(event, table, await service.read(db, table.game_id))
+            game = None if table.voided else await tables.game_of(service, db, table)
+            if game:
+                tables.note_outcome(event, table, game)
             note(event, round_number)
 
 
@@ -122,11 +121,7 @@ async def _has_begun(service: Service, db: Connection, event: Event, played: Rou
 
 
 async def games_of(service: Service, db: Connection, played: Round) -> list[Game]:
-    games = []
-    for table in played.tables:
-        with suppress(Unreadable, NoSuchGame):
-            games.append(await service.read(db, table.game_id))
-    return games
+    return list(filter(None, [await tables.game_of(service, db, table) for table in played.tables]))
 
 
 async def unseat(service: Service, db: Connection, event: Event, by: int | None) -> None:

@@ -56,8 +56,7 @@ async def take_out_barred(service: Service, db: Connection, event: Event) -> Non
     """Take out whoever is barred from the server's events, once their game is over."""
     barred = await conduct.barred(service, db, event.guild_id, event.users(event.signed_up))
     for n in reversed(event.signed_up):  # The waiting list goes first, so that nobody barred moves up.
-        table = event.current and event.current.table_of(n)
-        if event.entrants[n].user_id in barred and not (table and not table.places):
+        if event.entrants[n].user_id in barred and not event.playing_at(n):
             take_out(event, n, Entry.OUT)
 
 

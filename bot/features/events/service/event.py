@@ -21,7 +21,7 @@ from rules.modes import Mode
 EVENT = "event"  # This is an event's kind of subject.
 MOST_PLAYERS, MOST_ROUNDS, LONGEST_NAME = 128, 12, 32
 KEPT_NEWS = 200
-GRACE = 5 * MINUTE  # One has this long to find a real table, and to answer a rival who says that one didn't.
+GRACE = 5 * MINUTE  # A player has this long to find a real table, and to object to being called absent.
 PINGS_A_NOTICE, TABLES_A_NOTICE = 60, 8  # One message holds this many.
 
 
@@ -94,7 +94,7 @@ class Entrant(Struct):
     division: int = 0
     best: tuple[int, StoredWindow] | None = None  # This is their highest score, with its window.
     dropped_in: int | None = None  # They are out for a forfeit in this round.
-    rung: int | None = None  # A correction of the season before has put them here in the order of divisions.
+    rung: int | None = None  # This is their place on the divisions' ladder, if a correction has moved them.
 
     def keep_if_best(self, score: int, window: StoredWindow) -> None:
         if self.best is None or score > self.best[0]:
@@ -117,7 +117,7 @@ class EventTable(Struct):
     reopened: bool = False  # Its recorded result was deleted or voided.
     corrected: bool = False  # The organizer has set the places, which stand while its result does.
     settled: bool = False  # Its game is closed and unsealed, so nothing more is to be done with it.
-    recalled: bool = False  # The event has been moved since its game was last looked at.
+    recalled: bool = False  # The event has been moved, and this table's game has yet to follow it.
 
     @property
     def is_struck(self) -> bool:
@@ -267,6 +267,15 @@ class Event(Struct, kw_only=True):
 
     def number_of(self, user_id: int) -> int | None:
         return next((n for n, each in enumerate(self.entrants) if each.user_id == user_id), None)
+
+    def playing_at(self, entrant: int | None) -> EventTable | None:
+        """Return the entrant's table in the present round, unless it has its result."""
+        table = self.current.table_of(entrant) if self.current else None
+        return table if table and not table.places else None
+
+    def locate(self, table: EventTable) -> tuple[int, int]:
+        """Return the numbers of the present round and of this table in it."""
+        return len(self.rounds), self.rounds[-1].tables.index(table) + 1
 
     def users(self, entrants: Iterable[int]) -> list[int]:
         return list(filter(None, (self.entrants[n].user_id for n in entrants)))

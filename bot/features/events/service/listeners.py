@@ -8,9 +8,8 @@ from bot.features.rankings.model import GameResult
 from bot.service import outbox
 from bot.service.core import Service
 from bot.service.table import FORGOTTEN_NAME, Person
-from bot.store import forgotten, schedule
+from bot.store import forgotten
 from bot.store.database import Connection
-from bot.store.subjects import Subject
 
 MOST_DELETIONS = 3  # Some filter may delete whatever the bot posts.
 
@@ -30,7 +29,7 @@ async def channel_deleted(service: Service, guild_id: int, channel_id: int) -> N
 
 async def result_changed(db: Connection, result: GameResult) -> None:
     if result.pairing and result.pairing.event_id:
-        await schedule.put(db, Subject(EVENT, result.pairing.event_id, result.guild_id), 0)
+        await records.wake(db, result.pairing.event_id, result.guild_id)
 
 
 async def organizes(db: Connection, event_id: int, user_id: int) -> bool:
@@ -42,7 +41,7 @@ async def organizes(db: Connection, event_id: int, user_id: int) -> bool:
 
 async def member_barred(service: Service, db: Connection, guild_id: int, user_id: int) -> None:
     for event_id in await store.naming(db, user_id, guild_id):
-        await schedule.put(db, Subject(EVENT, event_id, guild_id), 0)
+        await records.wake(db, event_id, guild_id)
 
 
 async def rename(db: Connection, guild_id: int, person: Person) -> None:

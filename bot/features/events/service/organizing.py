@@ -22,6 +22,11 @@ from rules.language import N_, _
 MOST_OPEN = 10  # This is the limit for one server.
 
 
+async def set_organizers_role(service: Service, guild_id: int, role_id: int | None) -> None:
+    async with service.transaction() as db:
+        await store.set_organizers_role(db, guild_id, role_id)
+
+
 async def create(service: Service, event: Event) -> bool:
     """Store a new event. If it is there already, as after a double tap, show its card and return False."""
     async with service.transaction() as db:
@@ -69,8 +74,7 @@ async def remove(service: Service, actor: Actor, event_id: int, n: int) -> Event
     async with service.transaction() as db, _run_by(service, db, actor, event_id) as event:
         if event.entrants[n].entry is Entry.REMOVED:
             return event
-        table = event.current and event.current.table_of(n)
-        rated_game = table and not table.places and event.plan.rated and event.plan.online
+        table, rated_game = event.playing_at(n), event.plan.rated and event.plan.online
         if table and rated_game and event.number_of(actor.user_id) in set(table.players) - {n}:
             raise Refusal(
                 _("You are playing a rated game against them. Ask a moderator, or wait for its end.")
@@ -118,7 +122,7 @@ async def correct(
 
 
 def _is_raised(table: EventTable, n: int, places: Sequence[int]) -> bool:
-    """Say whether fewer are ahead of the entrant now, as one order can be written with other numbers."""
+    """Say whether the new places put fewer players ahead of the entrant. Their number alone can't tell."""
     seat = table.players.index(n)
     before = table.places or table.shared_places
     return sum(each < places[seat] for each in places) < sum(each < before[seat] for each in before)

@@ -41,9 +41,9 @@ async def sheet_for(service: Service, actor: Actor, event_id: int, round_number:
 async def saves_needed(
     service: Service, db: Connection, actor: Actor, pairing: Pairing, members: Collection[int]
 ) -> int:
-    """Return how many of a sheet's members must save it. One player's word never seats a round.
+    """Return how many of a sheet's members must save it. One player alone can never decide a table.
 
-    It takes them all to change what was decided, or to make someone forfeit who couldn't object.
+    All must save a sheet that changes a decided table, or leaves off someone who had no chance to object.
     """
     event = await records.read(db, pairing.event_id)
     table = event.rounds[pairing.round - 1].tables[pairing.table - 1]
@@ -65,8 +65,8 @@ async def saves_needed(
 
 def open_table(event: Event, n: int | None) -> EventTable | None:
     """Return the real table at which the entrant is expected now."""
-    table = event.current.table_of(n) if event.current and not event.plan.online else None
-    return table if table and not table.places and n not in table.absent else None
+    table = None if event.plan.online else event.playing_at(n)
+    return table if table and n not in table.absent else None
 
 
 async def mark_absent(service: Service, actor: Actor, event_id: int, round_number: int, n: int) -> None:
@@ -87,15 +87,15 @@ async def mark_absent(service: Service, actor: Actor, event_id: int, round_numbe
             table.objections_until = service.now() + (GRACE if event.plan.live else DAY)
             current.ends_at = max(current.ends_at, table.objections_until)
         table.absent.append(n)
-        event.tell(What.ABSENT, [n], actor.user_id, (round_number, current.tables.index(table) + 1))
+        event.tell(What.ABSENT, [n], actor.user_id, event.locate(table))
 
 
 async def object_to_absence(service: Service, user_id: int, event_id: int, round_number: int) -> None:
     """Take back an absence on the word of the one who was called absent, unless their table is over."""
     async with records.changing(service, event_id) as event:
-        current, n = event.current, event.number_of(user_id)
-        table = current and current.table_of(n)
-        if not current or not table or table.places or round_number != len(event.rounds):
+        n = event.number_of(user_id)
+        table = event.playing_at(n)
+        if not table or round_number != len(event.rounds):
             raise Refusal(
                 _("That table is over. If you played, tap {button}."), button=ButtonLabel(_("Enter result"))
             )
@@ -104,7 +104,7 @@ async def object_to_absence(service: Service, user_id: int, event_id: int, round
         table.absent.remove(n)
         table.objected.append(n)
         others = [each for each in table.players if each != n]
-        event.tell(What.PRESENT, others, user_id, (round_number, current.tables.index(table) + 1))
+        event.tell(What.PRESENT, others, user_id, event.locate(table))
 
 
 def follow_absences(event: Event, now: float) -> None:

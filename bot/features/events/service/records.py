@@ -8,13 +8,14 @@ import msgspec
 from bot.errors import Refusal
 from bot.features.events import store
 from bot.features.events.service import standings
-from bot.features.events.service.event import PINGS_A_NOTICE, Event, Stage, What
+from bot.features.events.service.event import EVENT, PINGS_A_NOTICE, Event, Stage, What
 from bot.service import outbox
 from bot.service.core import Service
 from bot.service.slot import Slot
 from bot.store import schedule
 from bot.store.database import Connection
 from bot.store.messages import PostedMessage
+from bot.store.subjects import Subject
 from rules.language import _
 
 
@@ -92,7 +93,7 @@ async def changing_by_hand(service: Service, db: Connection, event_id: int) -> A
 
 @asynccontextmanager
 async def changing_in(db: Connection, event_id: int, service: Service | None = None) -> AsyncIterator[Event]:
-    """Load, let the caller change, save. With a service, the event's times first get downtime back."""
+    """Load, let the caller change, save. With a service, the deadlines are first put off by any downtime."""
     event = await read(db, event_id)
     stored = msgspec.json.encode(event)
     people, first_new = event.people, event.next_serial
@@ -107,7 +108,7 @@ async def changing_in(db: Connection, event_id: int, service: Service | None = N
     await store.update(db, event.id, event.channel_id, event.is_open, record)
     if event.people != people:
         await store.set_people(db, event.id, event.people)
-    await schedule.put(db, event.subject, 0)
+    await wake(db, event.id, event.guild_id)
     if record != before or event.current:
         news = (Announcement(each.serial) for each in event.news if each.serial >= first_new)
         champions = [Champions()] if event.stage is Stage.FINISHED else []
@@ -121,11 +122,16 @@ def _podium(event: Event) -> dict[int, int] | None:
     return {each.entrant: each.rank for each in standings.champions(event)}
 
 
+async def wake(db: Connection, event_id: int, guild_id: int | None) -> None:
+    """Have the event's timer run at once."""
+    await schedule.put(db, Subject(EVENT, event_id, guild_id), 0)
+
+
 async def card_posted(service: Service, event: Event, message: PostedMessage) -> None:
     """Store the card that answered the event's command. Its timer need wait no longer."""
     await outbox.remember(service, event.subject, EventCard(), message)
     async with service.transaction() as db:
-        await schedule.put(db, event.subject, 0)
+        await wake(db, event.id, event.guild_id)
 
 
 async def ensure_card(db: Connection, event: Event) -> None:
@@ -136,6 +142,7 @@ async def ensure_card(db: Connection, event: Event) -> None:
 
 
 def _caught_up(service: Service, event: Event) -> Event:
+    """Put off the event's deadlines by the bot's downtime since it was last saved."""
     downtime = service.uptime.total(service.now())
     if event.current:
         event.current.ends_at += downtime - event.downtime

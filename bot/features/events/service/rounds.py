@@ -6,7 +6,6 @@ A pass is one transaction, so a kill leaves a round seated whole or not at all.
 import asyncio
 import random
 import secrets
-from contextlib import suppress
 from itertools import chain
 
 from bot.features.events import store
@@ -33,8 +32,7 @@ from bot.features.events.service.event import (
 )
 from bot.features.events.service.seating import Groups
 from bot.service.clocks import DAY, MINUTE
-from bot.service.core import SEES_PRIVATE_THREADS, NoSuchGame, Service, Unreadable
-from bot.service.game import Game
+from bot.service.core import SEES_PRIVATE_THREADS, Service
 from bot.store import schedule
 from bot.store.database import Connection
 from bot.store.subjects import Subject
@@ -128,9 +126,7 @@ async def _follow_games(service: Service, db: Connection, event: Event) -> bool:
     steered = 0
     unsettled = [(each, table) for each in event.rounds for table in each.tables if not table.settled]
     for played, table in unsettled:
-        game: Game | None = None
-        with suppress(Unreadable, NoSuchGame):
-            game = await service.read(db, table.game_id)
+        game = await tables.game_of(service, db, table)
         if game and game.running and not (played.calls_time or played.over):
             played.ends_at = max(played.ends_at, timing.latest_end(game))
         if game and tables.needs_steering(event, played, table, game, service.now()):
@@ -244,5 +240,5 @@ def announce_seating(event: Event) -> None:
 
 
 def lists_tables(event: Event, played: Round) -> bool:
-    """Say whether the seating lists the tables. If not, each has its own line, on which its thread hangs."""
+    """Say whether the announcement lists the tables. If not, each posts a line and opens its thread on it."""
     return played.same_deal or not event.plan.online

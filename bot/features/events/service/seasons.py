@@ -41,7 +41,7 @@ def divisions(event: Event, ratings_of: Mapping[int, float] | None = None) -> di
 
 
 def _rung(event: Event, n: int) -> int:
-    """Entrants are numbered in the order that they earned, unless a correction has changed it."""
+    """Return the entrant's place on the ladder. It is their number, unless a correction has moved them."""
     rung = event.entrants[n].rung
     return n if rung is None else rung
 

@@ -13,7 +13,7 @@ Groups = list[list[int]]
 
 BYE = 10**9  # Giving the bye to someone one place higher costs more than any difference in points.
 REPEAT = 10**12  # Meeting again costs more than either.
-# One more meeting weighs this much, by the meetings before. How many those were only breaks ties.
+# A meeting costs AGAIN[n] after n earlier ones. All repeats cost nearly the same, so their count decides.
 AGAIN = [0, *range(1000, 1100)]
 FEW = 10  # Every seating of so many players can be tried.
 PLANS = 200  # Divided by the number of players, this is how many plans for tables of two are tried.

@@ -6,19 +6,18 @@ from bot.errors import Refusal
 from bot.features.box.model import TableChoice
 from bot.features.box.service import choice as choices
 from bot.features.events.service import records, standings, timing
-from bot.features.events.service.event import EVENT, Entry, Event, EventTable, Plan, Round, Stage
+from bot.features.events.service.event import Entry, Event, EventTable, Plan, Round, Stage
 from bot.features.events.service.kind import KIND, Fixture, forfeit, note_forfeits
 from bot.features.rankings.model import Pairing
 from bot.features.rankings.service import ledger, results
 from bot.service import game_messages, outbox
 from bot.service.change import Change
-from bot.service.core import Service
+from bot.service.core import NoSuchGame, Service, Unreadable
 from bot.service.game import Game, Seat
 from bot.service.message_slots import LobbyCard, News, Opening, Postscript
 from bot.service.table import Pause, Status
-from bot.store import messages, schedule
+from bot.store import messages
 from bot.store.database import Connection
-from bot.store.subjects import Subject
 from rules import fallback
 from rules.language import _
 from rules.modes import ROUNDS
@@ -70,11 +69,18 @@ def require_playable(plan: Plan, choice: TableChoice) -> None:
     choices.require_playable(_choice(choice, plan.same_deal).in_mode(plan.mode), plan.mode)
 
 
+async def game_of(service: Service, db: Connection, table: EventTable) -> Game | None:
+    """Return the table's game, or None if it has none that can be read."""
+    try:
+        return await service.read(db, table.game_id)
+    except (Unreadable, NoSuchGame):
+        return None
+
+
 async def game_closed(change: Change) -> None:
     """Wake the game's event without changing it, as it may be in the middle of a change itself."""
     if change.game.kind is KIND:
-        event_id = change.game.extra(Fixture).event_id
-        await schedule.put(change.db, Subject(EVENT, event_id, change.game.guild_id), 0)
+        await records.wake(change.db, change.game.extra(Fixture).event_id, change.game.guild_id)
         await _note_pairing(change)
 
 
@@ -195,12 +201,13 @@ def note_outcome(event: Event, table: EventTable, game: Game | None) -> None:
 
 
 def _plays_on(event: Event, table: EventTable, game: Game) -> bool:
-    """Say whether the game outlives its event: cancelling that is no way out of one's own rated game."""
+    """Say whether the game outlives its event, so that nobody escapes a rated game by cancelling that."""
     own = event.stage is Stage.CANCELLED and event.cancelled_by in table.players
     return own and game.kind.ends_by_agreement(game, game.play.round)
 
 
 def _gone(event: Event, table: EventTable, game: Game) -> list[int]:
+    """Return the seats of those who are out of the event, but still in the game."""
     entries = (event.entrants[n].entry for n in table.players)
     return [at for at, entry in enumerate(entries) if entry is not Entry.IN and not game.seats[at].resigned]
 

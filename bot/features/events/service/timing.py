@@ -32,13 +32,19 @@ def turn_seconds(plan: Plan) -> int:
 
 def full_round(plan: Plan, seats: int) -> int:
     """Return the seconds of a round in which all use every second of their clocks, rounded up."""
-    table = options(plan, seats)
-    turns = 1 + seats * length.turns_each(table)  # The choice of patterns has a turn's time, and a reserve.
-    seconds = turns * clocks.turn_seconds(table) + (1 + seats) * clocks.RESERVE[plan.pace]
+    seconds = _on_the_clocks(plan, seats, ROUNDS)
     if not plan.live:
         return seconds
     seconds += BREATHER if plan.online else BREATHER + SCORING
     return math.ceil(seconds / (5 * MINUTE)) * 5 * MINUTE
+
+
+def _on_the_clocks(plan: Plan, seats: int, dice_rounds: int) -> int:
+    """Return the seconds that a table's clocks allow for so many rounds of dice, with every reserve."""
+    table = options(plan, seats)
+    turns = seats * length.turns_each(table) * dice_rounds // ROUNDS
+    # The choice of patterns has a turn's time, and a reserve.
+    return (1 + turns) * clocks.turn_seconds(table) + (1 + seats) * clocks.RESERVE[plan.pace]
 
 
 def chosen_limit(plan: Plan) -> int:
@@ -67,7 +73,7 @@ def at_most(plan: Plan) -> int:
 
 
 def _most_seats(plan: Plan, round_number: int) -> int:
-    """Three who have each had their bye share a table, which takes three rounds."""
+    """Return a round's largest table. From round 4 on, three who have each had a bye may share one."""
     return max(plan.table_size, 3) if 3 < round_number <= plan.rounds else plan.table_size
 
 
@@ -76,10 +82,7 @@ def _longest(plan: Plan, seats: int) -> int:
         return round_seconds(plan, seats)
     if not cuts_games_short(plan):
         return full_round(plan, seats)
-    table = options(plan, seats)
-    turns = 1 + seats * length.turns_each(table) // ROUNDS
-    overtime = turns * clocks.turn_seconds(table) + (1 + seats) * clocks.RESERVE[plan.pace]
-    overtime = math.ceil(overtime / MINUTE) * MINUTE + (BREATHER if plan.live else 0)
+    overtime = math.ceil(_on_the_clocks(plan, seats, 1) / MINUTE) * MINUTE + (BREATHER if plan.live else 0)
     return min(full_round(plan, seats), chosen_limit(plan) + overtime)
 
 

@@ -87,7 +87,7 @@ async def _tables(reply: Reply, to_join: int, to_watch: int) -> Tables:
 
 
 async def _openings(reply: Reply, found: Tables) -> list[Listing]:
-    """Return what wants players. The first event may hold their own table, and a search lapses soon."""
+    """List what wants players: first the event that may hold the user's table, then searches, which lapse."""
     waiting = await queues.others_waiting(reply.service, reply.actor.guild_id, reply.user_id, reply.can_see)
     events, searches = await listings(reply), map(quick_match.listing, waiting)
     return [*events[:1], *searches, *events[1:], *table_screens.to_join(found.to_join)]

@@ -109,12 +109,11 @@ def _with_people(found: Home) -> _Part:
     if not found.in_server:
         told = _("-# To play with other people, use `/sagrada play` in a server that I am in.")
         return _Part(told, [replace(seek, disabled=True), door])
+    below = words.small(quick_match.described(found.wish))
     if found.end_of_wait:
-        why = _("You missed or aborted several. End of your wait: {when}.")
-        told = lines(_("⚡ **Quick match** · rated"), why.format(when=words.timestamp(found.end_of_wait)))
-        return _Part(told, [replace(seek, disabled=True), door])
-    told = lines(_("⚡ **Quick match** · rated"), words.small(quick_match.described(found.wish)))
-    return _Part(told, [seek, door])
+        below = _("You missed or aborted several. End of your wait: {when}.")
+        below, seek = below.format(when=words.timestamp(found.end_of_wait)), replace(seek, disabled=True)
+    return _Part(lines(_("⚡ **Quick match** · rated"), below), [seek, door])
 
 
 def _search(found: Home, queue: Queue) -> str:

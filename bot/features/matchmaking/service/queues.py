@@ -106,7 +106,7 @@ def _distance(one: Wish, other: Wish) -> int:
 
 
 async def match_to_attend(service: Service, user_id: int, wish: Wish) -> Game | None:
-    """Return a match that comes before any new search: a live one, or a slow one that is just dealt."""
+    """Return the match that must come before a new search: a live one, or a slow one just dealt."""
     for game in await lookup.mine(service, user_id):
         if game.kind is KIND and game.options.pace == wish.pace and game.own_seat(user_id) in game.staying:
             just_dealt = not game.play.round and lookup.waits_for(game, user_id)

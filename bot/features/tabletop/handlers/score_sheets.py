@@ -225,7 +225,7 @@ async def on_save(reply: Reply, tap: ButtonId) -> None:
 async def on_cancel(reply: Reply, tap: ButtonId) -> None:
     sheet = await _adopt_card(reply, tap)
     sheet.require_run_by(reply.actor)
-    has_entries = sheet.timer or any(player.total is not None for player in sheet.players)
+    has_entries = sheet.timer or sheet.scores
     if has_entries and not sheet.corrects and not tap.key:
         await reply.send_private(screens.sure_to_discard(sheet))
         return

@@ -62,7 +62,7 @@ class TabletopVerb(Verb):
     CARDS = "draft-cards"
     TIMER = "draft-timer"
     AGAIN = "result-again"
-    # These are about a typed window, whatever their spelling says.
+    # The subject of these is a typed window. Buttons that are already posted hold these values.
     WINDOW = "sheet"
     SHARE_WINDOW = "sheet-share"
     ADD_WINDOW = "sheet-add"  # Its number is the sheet, once one is picked.
@@ -92,7 +92,7 @@ def result_buttons(result: GameResult) -> list[Button]:
 
 def card(sheet: ScoreSheet) -> Screen:
     players = sheet.players
-    ready = len(players) > 1 and all(player.total is not None for player in players)
+    ready = len(players) > 1 and not sheet.missing
     tie = sheet.open_tie
     if sheet.corrects:
         heading = _("📝 **{recorder} is correcting this result.**").format(recorder=words.user(sheet.owner))
@@ -165,7 +165,7 @@ def awaiting(sheet: ScoreSheet) -> str:
 
 
 def _how_to_break(sheet: ScoreSheet, tie: score_entry.Tie) -> str:
-    names = listed(words.plain(name(sheet, sheet.players[at])) for at in tie.players)
+    names = listed(plain_name(sheet, sheet.players[at]) for at in tie.players)
     return sentences(_("⚖️ **{names} are tied.**").format(names=names), _(_TIE_BREAKS[tie.needs]))
 
 
@@ -188,13 +188,13 @@ def _remove_menu(sheet: ScoreSheet) -> ActionRow:
 def roster(sheet: ScoreSheet) -> Screen:
     told = _("**Players,** from the one who starts: {names}")
     return Screen(
-        told.format(names=series(words.plain(name(sheet, one)) for one in sheet.players)),
+        told.format(names=series(plain_name(sheet, one) for one in sheet.players)),
         [*roster_menus(sheet), [order_button(sheet, _("Change the order")), guests_button(sheet)]],
     )
 
 
 def who_is_next(sheet: ScoreSheet, keys: Sequence[int]) -> Screen:
-    seated = series(words.plain(name(sheet, sheet.player(key))) for key in keys)
+    seated = series(plain_name(sheet, sheet.player(key)) for key in keys)
     if keys:
         asked = _("So far: {names}. **Who is next, to the left?**").format(names=seated)
     else:
@@ -272,7 +272,7 @@ def fault(message: str, fix: ButtonId) -> Screen:
 
 def window_dropped(sheet: ScoreSheet, key: int) -> str:
     told = _("⚠️ Those figures aren't what the window of {name} scores, so I took it off the sheet.")
-    return told.format(name=words.plain(name(sheet, sheet.player(key))))
+    return told.format(name=plain_name(sheet, sheet.player(key)))
 
 
 def sure_to_discard(sheet: ScoreSheet) -> Screen:
@@ -289,8 +289,13 @@ def name(sheet: ScoreSheet, player: SheetPlayer) -> str:
     return names[sheet.players.index(player)].display
 
 
+def plain_name(sheet: ScoreSheet, player: SheetPlayer) -> str:
+    """Return the player's name for a message's text, where markup must be escaped."""
+    return words.plain(name(sheet, player))
+
+
 def _line(sheet: ScoreSheet, player: SheetPlayer) -> str:
-    called = words.plain(name(sheet, player))
+    called = plain_name(sheet, player)
     parts = player.parts
     if player.user_id is None:
         called = _("{name} (guest)").format(name=called)

@@ -6,7 +6,7 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.features.tabletop.screens import companion
-from bot.features.tabletop.screens.sheet import TabletopVerb, name
+from bot.features.tabletop.screens.sheet import TabletopVerb, name, plain_name
 from bot.features.tabletop.service.sheet import ScoreSheet, SheetPlayer
 from bot.features.tabletop.service.windows import TypedWindow
 from bot.ui import fit, words
@@ -115,7 +115,7 @@ def whose_window(window: TypedWindow, sheet: ScoreSheet) -> Screen:
 
 def sure_to_replace(window: TypedWindow, sheet: ScoreSheet, player: SheetPlayer) -> Screen:
     asked = _("{name} has **{total}** in that draft already. Replace it with this window's score?")
-    asked = asked.format(name=words.plain(name(sheet, player)), total=player.total)
+    asked = asked.format(name=plain_name(sheet, player), total=player.total)
     target = ButtonId(TabletopVerb.REPLACE_SCORE, window.id, sheet.id, str(player.key))
     return confirmation(asked, _("Replace it"), target)
 
@@ -123,4 +123,4 @@ def sure_to_replace(window: TypedWindow, sheet: ScoreSheet, player: SheetPlayer)
 def added(sheet: ScoreSheet, key: int) -> str:
     player = sheet.player(key)
     told = _("✅ The window is in the draft: **{total}** for {name}.")
-    return told.format(total=player.total, name=words.plain(name(sheet, player)))
+    return told.format(total=player.total, name=plain_name(sheet, player))

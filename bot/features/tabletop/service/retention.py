@@ -15,7 +15,7 @@ from bot.store.subjects import Subject
 
 KEPT_DAYS = 7
 KEPT_PER_USER = 25
-CORRECTION_KEPT = 15 * MINUTE  # It stands in the place of its result's card, which nobody may hide for long.
+CORRECTION_KEPT = 15 * MINUTE  # A correction hides its result's card, so it must not last long.
 
 
 def _life(draft: object) -> float:

@@ -24,8 +24,8 @@ from rules.modes import Mode
 
 Edit = Callable[[ScoreSheet], None]
 
-# This is given who saves the sheet of an event's table, and the members on it. It asks how many of those
-# must save it, and refuses if even all are not enough.
+# This asks how many of the members on an event table's sheet must save it, given who is saving it now.
+# A listener refuses if even all of them are not enough.
 SAVES_NEEDED = Hook[[Service, Connection, Actor, Pairing, Collection[int]], Awaitable[int]]()
 
 
@@ -74,8 +74,7 @@ async def play_again(service: Service, actor: Actor, result_id: int) -> ScoreShe
             if begun.follows == result_id:
                 raise Refusal(_("Your next game has its card already. Look for it below."))
         sheet = ScoreSheet(guild_id=actor.guild_id, owner=actor.user_id, follows=result_id)
-        sheet.page = SheetPage.SETUP
-        sheet.mode = Mode(result.mode or Mode.CLASSIC)
+        sheet.page, sheet.mode = SheetPage.SETUP, Mode(result.mode or Mode.CLASSIC)
         for one in (*result.finishers[1:], result.finishers[0]):
             if one.user_id is None or one.user_id > 0:
                 sheet.seat(one.user_id, one.name, one.username)
@@ -238,7 +237,7 @@ async def save(
 
 
 async def _is_agreed(service: Service, db: Connection, actor: Actor, sheet: ScoreSheet) -> bool:
-    """Note the actor's word for an event table's sheet, and tell whether it needs nobody else's."""
+    """Note that the actor has saved an event table's sheet, and tell whether enough players now have."""
     assert sheet.pairing
     members = [player.user_id for player in sheet.players if player.user_id]
     needed = await service.hooks.tell(SAVES_NEEDED, service, db, actor, sheet.pairing, members)

@@ -1,4 +1,4 @@
-"""A game from a real table while it is being written down. Players know it as a draft."""
+"""A score sheet: a game from a real table, until it is saved as a result."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -71,10 +71,18 @@ class ScoreSheet(Draft, kw_only=True):
         return self.seated or self.mode is not None
 
     @property
+    def scores(self) -> list[tuple[int, Parts]]:
+        return [(player.total, player.parts) for player in self.players if player.total is not None]
+
+    @property
+    def missing(self) -> int:
+        """Count the players who have no score yet."""
+        return len(self.players) - len(self.scores)
+
+    @property
     def open_tie(self) -> score_entry.Tie | None:
         """Return the tie that the sheet can't break yet, once every score is in."""
-        scores = [(player.total, player.parts) for player in self.players if player.total is not None]
-        return score_entry.open_tie(scores, self.order_is_known) if len(scores) == len(self.players) else None
+        return None if self.missing else score_entry.open_tie(self.scores, self.order_is_known)
 
     @property
     def savers(self) -> list[int]:
@@ -210,19 +218,17 @@ class ScoreSheet(Draft, kw_only=True):
 
     def finishers(self) -> list[Finisher]:
         self._require_two_players()
-        scores = [(player.total, player.parts) for player in self.players if player.total is not None]
-        missing = len(self.players) - len(scores)
-        if missing:
+        if self.missing:
             message = ngettext(
                 "{count} player has no score yet. Tap each blue name to enter it.",
                 "{count} players have no score yet. Tap each blue name to enter it.",
-                missing,
+                self.missing,
             )
-            raise Refusal(message, count=missing)
-        places = score_entry.places(scores, self.order_is_known)
+            raise Refusal(message, count=self.missing)
+        places = score_entry.places(self.scores, self.order_is_known)
         return [
             Finisher(one.user_id, one.name, one.username, place, False, total, parts, one.window)
-            for one, place, (total, parts) in zip(self.players, places, scores, strict=True)
+            for one, place, (total, parts) in zip(self.players, places, self.scores, strict=True)
         ]
 
 
