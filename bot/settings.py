@@ -42,18 +42,18 @@ class Settings:
     contact: str = ""
 
     @property
-    def _usual_backup_folder(self) -> Path:
+    def usual_backup_folder(self) -> Path:
         # Its name doesn't begin with the database's, so that `rm -r games.db*` spares the backups.
         return self.database.resolve().with_name(f"{self.database.resolve().stem}-backups")
 
     @property
     def backup_folder(self) -> Path:
-        return self.backup_dir or self._usual_backup_folder
+        return self.backup_dir or self.usual_backup_folder
 
     @property
     def backup_folders(self) -> set[Path]:
         """Include the usual folder, which may hold backups from before they were moved."""
-        return {self.backup_folder.resolve(), self._usual_backup_folder.resolve()}
+        return {self.backup_folder.resolve(), self.usual_backup_folder.resolve()}
 
 
 def load_settings() -> Settings:
@@ -71,7 +71,7 @@ def load_settings() -> Settings:
         clean_token(values.get(TOKEN, "")),
         _database(values[DATABASE]) if DATABASE in values else default_database(),
         backups=_backups(values[BACKUPS]) if BACKUPS in values else USUAL_BACKUPS,
-        backup_dir=_backup_dir(values[BACKUP_DIR]) if BACKUP_DIR in values else None,
+        backup_dir=backup_dir(values[BACKUP_DIR]) if BACKUP_DIR in values else None,
         log_level=_log_level(values.get(LOG_LEVEL, Settings.log_level)),
         contact=_contact(values.get(CONTACT, "")),
         **{limit: _number(name, values[name]) for name, limit in LIMITS.items() if name in values},
@@ -122,7 +122,7 @@ def _backups(text: str) -> int:
     return int(text)
 
 
-def _backup_dir(text: str) -> Path:
+def backup_dir(text: str) -> Path:
     path = _path(text)
     if os.path.isfile(path):
         raise Refusal(f"{BACKUP_DIR} names a file. Name a folder, such as {path.parent / 'backups'}.")

@@ -26,6 +26,8 @@ COMMANDS = {
     "demo": "play a seeded game and write every kind of picture",
     "arena": "match computer players against each other",
 }
+# What these write is there to be shown. Any other command's files are for the bot's user alone.
+DRAWING = ("score", "pattern", "demo")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -52,6 +54,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if arguments.command is None:
             return main([_default_command()])
+        if arguments.command not in DRAWING:
+            os.umask(0o077)
         status: int = import_module(f"bot.cli.{arguments.command}").main(arguments)
         sys.stdout.flush()
     except Refusal as refusal:

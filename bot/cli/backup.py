@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from bot.cli.progress import showing
 from bot.settings import load_settings
 from bot.store import backup
 
@@ -14,6 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def main(arguments: argparse.Namespace) -> int:
     database = load_settings().database
-    health = backup.back_up(database, arguments.file)
+    with showing("Copying the database, and checking every page"):
+        health = backup.back_up(database, arguments.file)
     print(f"Copied {database} to {arguments.file}: {health}.")
     return 0

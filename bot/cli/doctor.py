@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 
 from bot import envfile
 from bot.alarms import Alarm
+from bot.cli.progress import showing
 from bot.errors import Refusal
 from bot.hosting import disk, heartbeat
 from bot.hosting.heartbeat import State
@@ -80,16 +81,17 @@ def _settings(report: Report) -> Settings | None:
 
 
 def _discord(report: Report, settings: Settings, sync: bool) -> None:
-    from bot.hosting.token_check import look_up
-    from bot.ui.dice_faces import ART
-
     application = None
-    with report.checking("token"):
+    with report.checking("token"), showing("Asking Discord"):
         require_token(settings)
+        from bot.hosting.token_check import look_up  # This loads the whole bot.
+
         application = asyncio.run(look_up(settings.token, sync))
     if application is None:
         report.say("skip", "commands", "This needs a working token.")
         return
+    from bot.ui.dice_faces import ART
+
     report.say("ok", "token", f"The bot is {application.bot_name}. Invite it: {application.invite_link}")
     for obstacle in application.obstacles:
         report.fail("portal", obstacle)
@@ -117,6 +119,9 @@ def _database(report: Report, settings: Settings) -> None:
     shortage = disk.shortage(path)
     if shortage:
         report.warn("disk", shortage)
+    _, detour = disk.folder_for_backups(settings)
+    if settings.backups and detour:
+        report.warn("backups", detour)
     with suppress(OSError):  # A folder that can't be read has its alarm.
         loss = copies.sign_of_loss(copies.daily(path, settings.backup_folders))
         if loss:
@@ -128,7 +133,8 @@ def _database(report: Report, settings: Settings) -> None:
             asyncio.run(backup.try_opening(path))
             report.say("ok", "database", f"{path} will be created at the first start.")
             return
-        health = backup.examine(path)
+        with showing("Checking every page of the database"):
+            health = backup.examine(path)
         asyncio.run(backup.try_opening(path))
         upgrade = " The next start upgrades it, and keeps a copy." if health.outdated else ""
         report.say("ok", "database", f"{path} is sound (SQLite {sqlite3.sqlite_version}): {health}.{upgrade}")
@@ -140,7 +146,8 @@ def _database(report: Report, settings: Settings) -> None:
 
 def _bot(report: Report, settings: Settings) -> None:
     with report.checking("bot"):
-        beat = heartbeat.listen(settings.database)
+        with showing("Listening for the bot"):
+            beat = heartbeat.listen(settings.database)
         report.serving = beat.state is State.SERVING
         if report.serving:
             report.say("ok", "bot", str(beat))

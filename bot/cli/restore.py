@@ -4,6 +4,7 @@ import argparse
 from contextlib import suppress
 from pathlib import Path
 
+from bot.cli.progress import showing
 from bot.errors import Refusal
 from bot.hosting import heartbeat
 from bot.hosting.times import moment
@@ -27,11 +28,13 @@ def main(arguments: argparse.Namespace) -> int:
     with suppress(OSError):  # The restore will say what is wrong with the folder.
         if heartbeat.is_running(settings.database):  # A bot that is waiting to log in has no database open.
             raise Refusal(f"The bot is running on {settings.database}. Stop it first.")
-    health, kept = backup.restore(arguments.file, settings.database)
+    with showing("Checking the backup, and putting it in place"):
+        health, kept = backup.restore(arguments.file, settings.database)
     print(f"Restored {settings.database} from {arguments.file}: {health}.")
     print(f"The next game is number {health.numbers.last['games'] + 1}.")
     if kept:
-        print(f"What it replaced is now {kept}. The bot deletes that after {copies.KEPT_DAYS} days.")
+        when = f"after {copies.KEPT_DAYS} days, if it has a later backup by then"
+        print(f"What it replaced is now {kept}. The bot deletes that {when}.")
     return 0
 
 

@@ -5,12 +5,15 @@ import asyncio
 import getpass
 import os
 import sys
+from pathlib import Path
+from tempfile import TemporaryFile
 from typing import TYPE_CHECKING
 
 from bot import envfile
 from bot.cli.run import run
 from bot.errors import Refusal
-from bot.settings import TOKEN, clean_token, load_settings
+from bot.hosting import disk
+from bot.settings import BACKUP_DIR, TOKEN, Settings, backup_dir, clean_token, load_settings
 
 if TYPE_CHECKING:
     from bot.hosting.token_check import Application
@@ -38,6 +41,8 @@ def main(arguments: argparse.Namespace) -> int:
     envfile.write(TOKEN, token)
     print(f"The token works: the bot is {application.bot_name}.")
     print(f"Saved in {envfile.ENV_FILE.absolute()}, which only you can read.\n")
+    if sys.stdin.isatty():
+        _place_backups(load_settings())
     print(f"4. Open this link, and pick your server:\n   {application.invite_link}")
     print(LAST_STEPS)
     obstacles = application.obstacles
@@ -78,8 +83,50 @@ def _ask() -> str:
         raise Refusal("No token was given. Nothing was saved.") from None
 
 
-def _agrees(question: str) -> bool:
+def _place_backups(settings: Settings) -> None:
+    """Ask where the daily backups go, unless the host has said so already."""
+    if settings.backup_dir or not settings.backups:
+        return
+    print(f"Daily backups go to {settings.backup_folder}, and would be lost with the database's disk.")
+    while True:
+        typed = _answer("Name a folder on another disk, or press Enter to keep that: ")
+        if not typed:
+            break
+        try:
+            folder = backup_dir(envfile.unwrapped(typed)).absolute()
+            _prepare(folder, settings)
+        except Refusal as refusal:
+            print(refusal)
+        else:
+            envfile.write(BACKUP_DIR, f'"{folder}"')
+            disk.remember_mount(load_settings())
+            print(f"They will go to {folder}.")
+            break
+    print()
+
+
+def _prepare(folder: Path, settings: Settings) -> None:
+    if disk.own_mount(folder, settings.database) is None:
+        raise Refusal(
+            f"{folder} isn't on a disk of its own. Mount that first. "
+            f"To use this folder anyway, create it, and set {BACKUP_DIR} in .env."
+        )
+    if '"' in str(folder):
+        raise Refusal("Choose a folder with no quote in its name.")
     try:
-        return input(f"{question} [Y/n] ").strip().lower() in ("", "y", "yes")
-    except EOFError:
-        return False
+        folder.mkdir(parents=True, exist_ok=True)
+        TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise Refusal(f"Can't write to {folder}: {error.strerror}.") from None
+
+
+def _agrees(question: str) -> bool:
+    answer = _answer(f"{question} [Y/n] ")
+    return answer is not None and answer.lower() in ("", "y", "yes")
+
+
+def _answer(prompt: str) -> str | None:
+    try:
+        return input(prompt).strip()
+    except (EOFError, UnicodeDecodeError):
+        return None

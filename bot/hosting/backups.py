@@ -11,7 +11,9 @@ from pathlib import Path
 
 from bot.alarms import Alarm
 from bot.errors import Refusal
+from bot.hosting import disk
 from bot.hosting.disk import LEAST_FREE
+from bot.hosting.erasing import erase_the_forgotten
 from bot.service.clocks import DAY, HOUR
 from bot.service.runners import logged
 from bot.settings import BACKUP_DIR, Settings
@@ -36,6 +38,7 @@ class Backups:
         self._folder = settings.backup_folder
         self._stopping = threading.Event()
         self._failed_at = 0.0
+        self._erasing_failed_at: dict[Path, float] = {}
 
     async def run(self) -> None:
         """Tend the backups until cancelled."""
@@ -56,10 +59,14 @@ class Backups:
 
     def _back_up_if_due(self, present: Contents | None, now: float) -> None:
         try:
+            self._folder, warning = disk.folder_for_backups(self._settings)
             earlier = copies.daily(self._database, [self._folder])
             if not any(_is_todays(copy, present, now) for copy in earlier):
                 made = self._back_up(now)
+                if warning:
+                    Alarm.BACKUPS.sound(warning)
                 _warn_of_loss(earlier, copies.contents_of(made))
+            disk.remember_mount(self._settings)
             return
         except _Stopped:
             return
@@ -103,15 +110,36 @@ class Backups:
             for cut_short in folder.glob(f"{glob.escape(self._database.name)}-*.bak.partial*"):
                 _delete(cut_short)
         backups = copies.daily(self._database, self._settings.backup_folders)
-        going, last_resorts = [], {}
-        if self._settings.backups:
-            going = copies.surplus(backups, self._settings.backups, now)
-            last_resorts = copies.last_resorts(backups, present.installed_at if present else now)
+        most = self._settings.backups
+        surplus = copies.surplus(backups, most, now) if most else []
+        installed_at = present.installed_at if present else now
         forgettings = [mark.at for mark in forgotten.read(forgotten.file_of(self._database))]
         for copy in (*backups, *copies.left_beside(self._settings.database)):
-            ages_from = last_resorts.get(copy.path, copy.made_at)
-            if copy in going or copies.has_expired(copy, ages_from, forgettings, now):
+            ages_from = copies.ages_from(copy, backups, installed_at, now) if most else copy.made_at
+            names_the_forgotten = copies.may_name_the_forgotten(copy, forgettings, now)
+            if ages_from is None:
+                if names_the_forgotten:
+                    self._erase_the_forgotten(copy, now)
+            elif names_the_forgotten or copy in surplus or copies.is_overdue(ages_from, now):
                 _delete(copy.path)
+
+    def _erase_the_forgotten(self, copy: Copy, now: float) -> None:
+        """Mend a copy that must stay. A damaged one can be neither mended nor restored, so it goes."""
+        if abs(now - self._erasing_failed_at.get(copy.path, 0)) < HOUR:
+            return
+        try:
+            backup.examine(copy.path)
+            asyncio.run(erase_the_forgotten(copy, self._settings))
+        except backup.Damaged:
+            _delete(copy.path)
+        except (Refusal, OSError) as error:
+            self._erasing_failed_at[copy.path] = now
+            Alarm.BACKUPS.sound(
+                f"A forgotten player can't be erased from {copy.path}, which stays until a daily backup "
+                f"succeeds. {error}"
+            )
+        else:
+            log.info("Erased the forgotten from %s, as there is no later backup", copy.path)
 
 
 def _delete(copy: Path) -> None:

@@ -11,7 +11,7 @@ from contextlib import suppress
 from bot.client import SagradaBot
 from bot.drawing import Studio
 from bot.errors import Refusal
-from bot.hosting import logs
+from bot.hosting import disk, logs
 from bot.hosting.backups import Backups
 from bot.hosting.heartbeat import BEAT_SECONDS
 from bot.hosting.token_check import NoConnection, explained
@@ -19,6 +19,7 @@ from bot.hosting.watch import Watch, tell_systemd
 from bot.settings import Settings
 from bot.store import backup, copies, trouble
 from bot.store.database import Database
+from bot.store.files import make_private
 from bot.store.trouble import Corrupt
 
 log = logging.getLogger(__name__)
@@ -40,6 +41,9 @@ async def serve(settings: Settings, studio: Studio, afresh: bool = False) -> Non
     async with watch.kept():
         if not afresh:
             backup.require_not_gone(settings.database)
+        for copy in copies.left_beside(settings.database):
+            make_private(copy.path)
+        make_private(settings.database.resolve())
         # Open the database first, so its errors come first and LOGIN_SECONDS can't cut a migration short.
         await (await Database.open(settings.database)).close()
         tell_systemd("READY=1")
@@ -85,9 +89,10 @@ def _has_lost_its_database(bot: SagradaBot) -> bool:
 async def _rescue(database: Database, settings: Settings) -> Refusal:
     """Save the games among the backups, and return the reason for stopping."""
     lost = f"{settings.database} was deleted, moved or replaced while the bot ran"
-    target = settings.backup_folder / copies.name_for(settings.database, time.time())
+    folder, _ = disk.folder_for_backups(settings)
+    target = folder / copies.name_for(settings.database, time.time())
     try:
-        target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         await database.rescue(target)
     except (OSError, sqlite3.Error, Corrupt) as error:
         return Refusal(f"{lost}, and can't be copied to {target} ({error}). {trouble.RESTORE}")

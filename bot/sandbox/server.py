@@ -58,7 +58,8 @@ async def serving(simulator: Simulator, port: int | None) -> AsyncIterator[str]:
     await runner.setup()
     try:
         await web.TCPSite(runner, LOOPBACK, port or 0).start()
-        yield f"http://{LOOPBACK}:{runner.addresses[0][1]}/"
+        ((host, bound_port),) = runner.addresses
+        yield f"http://{host}:{bound_port}/"
     finally:
         await runner.cleanup()
 

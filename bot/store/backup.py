@@ -4,8 +4,8 @@ import os
 import platform
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import ExitStack, asynccontextmanager, closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -21,6 +21,7 @@ from bot.store.numbering import Numbers
 
 OLDEST_SQLITE = (3, 35)  # RETURNING came with this version.
 CHECK_STEP = 100_000  # SQLite runs this many of its instructions between two rests of a check.
+CHECK_CACHE_KB = 64_000  # With this much memory, a check seldom reads a page of an index twice.
 _WHICH_FILE = "Give a backup's whole path. `sagrada restore` alone lists the bot's own."
 
 
@@ -97,6 +98,7 @@ def _is_in_wal_mode(path: Path) -> bool:
 def examine(path: Path) -> Health:
     """Check every page."""
     with _opened(path, trouble.RESTORE) as db:
+        db.execute(f"PRAGMA cache_size = -{CHECK_CACHE_KB}")
         return _health(db, path)
 
 
@@ -105,17 +107,16 @@ def back_up(path: Path, target: Path) -> Health:
     schema.require_content(path)
     earlier = _earlier_backup(target, path)
     with _opened(path, f"No backup was made. {trouble.RESTORE}") as db:
-        health = _health(db, path)
+        present = _summary(db, path)
         if earlier and earlier.games:
             cure = (
                 f"If {path} was lost or emptied, use `sagrada restore {target}`. If not, name another file."
             )
-            if health.numbers.installed_at != earlier.numbers.installed_at:
+            if present.numbers.installed_at != earlier.numbers.installed_at:
                 raise Refusal(f"{target} is a backup of another database, so it stays. {cure}")
-            if not health.games:
+            if not present.games:
                 raise Refusal(f"{target} has games and the database has none, so it stays. {cure}")
-        _copy_checked(db, path, target, lambda: None)
-    return health
+        return _copy_checked(db, path, target, lambda: None)
 
 
 def make_checked(path: Path, target: Path, rest: Callable[[], None]) -> Health:
@@ -125,7 +126,7 @@ def make_checked(path: Path, target: Path, rest: Callable[[], None]) -> Health:
 
 
 def _copy_checked(db: sqlite3.Connection, path: Path, target: Path, rest: Callable[[], None]) -> Health:
-    """The copy gets its name only once all its pages have passed the check."""
+    """Make a copy, which gets its name only once all its pages have passed the check."""
     began = time.time()
 
     def interrupted() -> bool:
@@ -145,6 +146,30 @@ def _copy_checked(db: sqlite3.Connection, path: Path, target: Path, rest: Callab
             numbering.note_copy(copy, began)
             copies.note_unreadable(copy, len(health.set_aside))
     return health
+
+
+@asynccontextmanager
+async def changing(copy: Path) -> AsyncIterator[Database]:
+    """Open a copy in place, which takes little room. It is upgraded, keeps its date, and gains no files."""
+    with _keeping_its_place(copy):
+        with _opened(copy, "") as db:
+            schema.upgrade(db, schema.version(db))
+        database = await Database.open(copy)
+        try:
+            yield database
+        finally:
+            await database.close()
+
+
+@contextmanager
+def _keeping_its_place(copy: Path) -> Iterator[None]:
+    made_at = copy.stat().st_mtime
+    try:
+        yield
+    finally:
+        numbering.file_of(copy).unlink(missing_ok=True)
+        Path(f"{copy}.lock").unlink(missing_ok=True)
+        os.utime(copy, (made_at, made_at))
 
 
 def restore(backup: Path, path: Path) -> tuple[Health, Path | None]:
@@ -236,20 +261,26 @@ def _connect(address: str) -> sqlite3.Connection:
 
 
 def _health(db: sqlite3.Connection, path: Path) -> Health:
+    """Check every page, and every game's text."""
     if db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
         raise sqlite3.DatabaseError("it fails SQLite's own check")
-    schema.require_ours(db, path)
-    games, open_games = db.execute("SELECT count(*), count(nullif(open, 0)) FROM games").fetchone()
+    summary = _summary(db, path)
     # SQLite's check doesn't see garbled text, and the bot sets a game aside only when it next reads it.
     unreadable = """SELECT id FROM games WHERE damaged OR NOT json_valid(CAST(record AS TEXT))
                     OR NOT json_valid(CAST(coalesce(snapshot, 'null') AS TEXT))"""
-    set_aside = [game_id for (game_id,) in db.execute(unreadable)]
+    return summary._replace(set_aside=[game_id for (game_id,) in db.execute(unreadable)])
+
+
+def _summary(db: sqlite3.Connection, path: Path) -> Health:
+    """Return what can be told without a check."""
+    schema.require_ours(db, path)
+    games, open_games = db.execute("SELECT count(*), count(nullif(open, 0)) FROM games").fetchone()
     outdated = schema.version(db) < len(schema.migrations())
-    return Health(outdated, games, open_games, set_aside, numbering.stored(db))
+    return Health(outdated, games, open_games, [], numbering.stored(db))
 
 
 def _earlier_backup(target: Path, path: Path) -> Health | None:
-    """Return the health of the backup at `target`, if there is one. Refuse any other kind of file."""
+    """Return a summary of the backup at `target`, if there is one. Refuse any other kind of file."""
     if os.path.isdir(target):
         raise Refusal(f"{target} is a folder. Name a file in it, such as {target / 'sagrada.db'}.")
     in_use = [
@@ -266,7 +297,7 @@ def _earlier_backup(target: Path, path: Path) -> Health | None:
             raise refusal
         try:
             with _opened(target, "", immutable=True) as db:
-                return _health(db, target)
+                return _summary(db, target)
         except schema.Emptied:
             if 0 < target.stat().st_size < schema.SMALLEST_PAGE:  # It is a short file of another kind.
                 raise refusal from None

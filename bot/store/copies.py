@@ -1,7 +1,6 @@
 """The copies that the bot makes by itself: finding them, and deleting those that have had their time."""
 
 import glob
-import math
 import re
 import sqlite3
 from collections.abc import Collection
@@ -123,29 +122,32 @@ def surplus(backups: Collection[Copy], most: int, now: float) -> list[Copy]:
 
 
 def _successors(copy: Copy, backups: Collection[Copy], now: float) -> int:
+    return sum(not copy.contents or each.can_replace(copy.contents) for each in _later(copy, backups, now))
+
+
+def _later(copy: Copy, backups: Collection[Copy], now: float) -> list[Contents]:
     # A backup that is dated in the future was made under a wrong clock, and may be the earlier one.
-    later = [each.contents for each in backups if each.contents and copy.made_at < each.made_at <= now]
-    return sum(not copy.contents or each.can_replace(copy.contents) for each in later)
+    return [each.contents for each in backups if each.contents and copy.made_at < each.made_at <= now]
 
 
-def last_resorts(backups: Collection[Copy], installed_at: float) -> dict[Path, float]:
-    """Return each database's newest backup, with the time from which its age counts.
+def ages_from(copy: Copy, backups: Collection[Copy], installed_at: float, now: float) -> float | None:
+    """Return the time from which a copy's age counts, or None if no later backup can stand in for it.
 
-    That of the present database doesn't age. That of a lost one ages from when the present one was begun.
-    So a bot that was off for a month, or whose backups are failing, doesn't delete the only good copy.
+    The last copy of a lost database ages from `installed_at`, when the present one was begun.
     """
-    newest = {}
-    for copy in sorted(backups, key=lambda copy: copy.made_at):
-        if copy.contents:
-            newest[copy.contents.installed_at] = copy
-    return {
-        copy.path: math.inf if its_own == installed_at else max(copy.made_at, installed_at)
-        for its_own, copy in newest.items()
-    }
+    later = {each.installed_at for each in _later(copy, backups, now)}
+    if not copy.contents or copy.contents.installed_at in later:
+        return copy.made_at
+    if installed_at in later:
+        return max(copy.made_at, installed_at)
+    return None
 
 
-def has_expired(copy: Copy, ages_from: float, forgettings: Collection[float], now: float) -> bool:
-    """A copy that may name a forgotten person ages from their request, if that was earlier."""
+def is_overdue(since: float, now: float) -> bool:
+    return now >= since + _KEPT_SECONDS
+
+
+def may_name_the_forgotten(copy: Copy, forgettings: Collection[float], now: float) -> bool:
+    """Tell whether a copy lacks a forgetting that it may no longer lack."""
     known_until = copy.contents.last_forgetting if copy.contents else copy.made_at
-    missed = [moment for moment in forgettings if moment > known_until]
-    return now >= min([ages_from, *missed]) + _KEPT_SECONDS
+    return any(moment > known_until and is_overdue(moment, now) for moment in forgettings)

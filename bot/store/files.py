@@ -1,6 +1,7 @@
 """A database is up to three files, which belong together."""
 
 import os
+from contextlib import suppress
 from itertools import count
 from pathlib import Path, PurePath
 from urllib.parse import quote
@@ -20,6 +21,13 @@ def identity(path: Path) -> list[int | None]:
 def delete(path: Path) -> None:
     for part in parts(path):
         part.unlink(missing_ok=True)
+
+
+def make_private(path: Path) -> None:
+    """Take a database's rights from all but its owner. One that was copied into place may grant more."""
+    for part in parts(path):
+        with suppress(OSError):  # It may be missing, or on a disk that keeps no rights.
+            part.chmod(part.stat().st_mode & 0o700)
 
 
 def move_aside(path: Path) -> Path | None:

@@ -44,7 +44,9 @@ def home(tmp_path, monkeypatch, closed_port):
     monkeypatch.setattr(os, "environ", {k: v for k, v in os.environ.items() if k not in NAMES})
     monkeypatch.setattr("bot.settings.default_database", lambda: tmp_path / "games.db")
     monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{closed_port}/api")
-    return tmp_path
+    usual_mask = os.umask(0o022)  # The command changes it for the whole process.
+    yield tmp_path
+    os.umask(usual_mask)
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.settings import load_settings
 from scripts.loopback.process import TOKEN
 from scripts.loopback.world import BOT_ID
 from tests.support.hosting import spawn
@@ -39,6 +40,17 @@ async def test_setup_says_when_the_environment_would_override_it(sagrada, loopba
     assert "comes before .env. Unset it" in (await asyncio.to_thread(sagrada, "setup"))[1]
 
 
+async def test_setup_at_a_terminal_asks_for_a_folder_on_another_disk(sagrada, loopback, home, monkeypatch):
+    typed = io.StringIO("not mounted/bot\n'usb/my #1 bot'\nn\n")
+    typed.isatty = lambda: True
+    monkeypatch.setattr("sys.stdin", typed)
+    monkeypatch.setattr("getpass.getpass", lambda prompt: TOKEN)
+    monkeypatch.setattr(os.path, "ismount", lambda path: path == home / "usb")
+    status, printed = await asyncio.to_thread(sagrada, "setup")
+    assert status == 0 and "a disk of its own" in printed and not Path("not mounted").exists()
+    assert load_settings().backup_dir == home / "usb/my #1 bot" and load_settings().backup_dir.is_dir()
+
+
 @pytest.mark.slow
 async def test_setup_at_a_terminal_hides_the_token_allows_a_slip_and_starts_the_bot(loopback):
     ours, theirs = pty.openpty()
@@ -50,6 +62,7 @@ async def test_setup_at_a_terminal_hides_the_token_allows_a_slip_and_starts_the_
         for prompt, typed in (
             (b"Token: ", "a.wrong.one"),
             (b"Token: ", TOKEN),
+            (b"Enter to keep that: ", ""),
             (b"[Y/n] ", ""),
         ):
             seen = len(shown)

@@ -9,6 +9,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from filelock import FileLock
 
 from bot.alarms import Alarm
 from bot.errors import Refusal
@@ -17,7 +18,7 @@ from bot.service.clocks import DAY, HOUR
 from bot.settings import load_settings
 from bot.store import backup, copies, forgotten, schema
 from bot.store.database import Database
-from tests.support.released import copy_of
+from tests.support.released import ANA, copy_of
 
 ADD = "INSERT INTO games (channel_id, open, record) VALUES (1, 1, json_quote(hex(randomblob(2000))))"
 LOSSES = {
@@ -53,11 +54,12 @@ class Host:
             self.now += seconds
             self.backups.tend(self.now)
 
-    def note_forgetting(self):
-        forgotten.write(forgotten.file_of(self.path), {forgotten.Mark(b"key", b"digest", self.now)})
+    def note_forgetting(self, user_id=1):
+        mark = forgotten.Mark(b"key", forgotten.digest(b"key", user_id), self.now)
+        forgotten.write(forgotten.file_of(self.path), {mark})
 
-    def damage(self):
-        with self.path.open("r+b") as file:
+    def damage(self, path=None):
+        with (path or self.path).open("r+b") as file:
             file.seek(-4096, os.SEEK_END)
             file.write(b"\xff" * 4096)
 
@@ -126,7 +128,7 @@ def test_the_last_backup_outlives_a_month_with_the_bot_off_and_its_database_lost
     assert host.games_kept == [0, 4]
 
 
-def test_a_damaged_database_is_not_copied_and_its_last_backup_stays_until_it_names_the_forgotten(host):
+def test_a_damaged_database_is_not_copied_and_its_last_backup_stays_even_after_a_forgetting(host):
     host.wait(times=3)
     good = host.kept
     host.damage()
@@ -139,7 +141,52 @@ def test_a_damaged_database_is_not_copied_and_its_last_backup_stays_until_it_nam
     host.wait(28 * DAY)
     assert host.kept == good[:1]
     host.wait()
+    assert [copy.path for copy in host.kept] == [good[0].path]
+    assert host.kept[0].contents.last_forgetting == host.now - 29 * DAY
+
+
+def name_is_in(folder):
+    traces = (str(ANA).encode(), ANA.to_bytes(8), b'"Ana"')
+    return any(trace in file.read_bytes() for file in folder for trace in traces)
+
+
+@pytest.mark.parametrize("name", ["games-backups/games.db-2020-01-01-000000.bak", "games.db.schema-4.bak"])
+def test_the_only_copy_is_kept_and_loses_a_forgotten_player(host, tmp_path, name):
+    Path("games-backups").mkdir()
+    only = copy_of("released-1.0.0.db", tmp_path).rename(name)
+    made_at = only.stat().st_mtime
+    host.damage()
+    host.note_forgetting(ANA)
+    host.wait(28 * DAY)
+    assert name_is_in([only])
+    host.wait(times=2)
+    left = list(only.parent.glob(f"{only.name}*"))
+    assert left == [only] and not name_is_in(left) and only.stat().st_mtime == made_at
+    health, _ = backup.restore(only, Path("restored.db"))
+    assert (health.games, health.set_aside) == (4, [])  # Her two private games have gone with her.
+
+
+def test_a_copy_that_cannot_be_mended_yet_stays_and_one_that_is_damaged_goes(host):
+    host.wait(0)
+    (only,) = host.kept
+    host.note_forgetting()
+    host.path.unlink()
+    with FileLock(f"{only.path}.lock"):
+        host.wait(29 * DAY)
+    assert host.kept == [only] and "A forgotten player can't be erased" in host.caplog.text
+    host.damage(only.path)
+    host.wait(HOUR)
     assert not host.kept
+
+
+def test_the_copy_from_an_upgrade_stays_until_a_daily_backup_succeeds(host, monkeypatch):
+    shutil.copy(host.path, "games.db.schema-4.bak")
+    with monkeypatch.context() as full:
+        full.setattr(backups, "LEAST_FREE", 2**62)
+        host.wait(100 * DAY)
+    assert copies.left_beside(host.path) and not host.kept
+    host.wait()
+    assert host.kept and not copies.left_beside(host.path)
 
 
 def test_a_backup_that_has_rotted_neither_counts_nor_stands_for_today(host):
@@ -179,6 +226,7 @@ def test_a_stop_during_a_backup_leaves_nothing(host):
 
 def test_they_can_be_moved_or_switched_off_and_the_old_ones_still_go(host):
     host.wait()
+    Path("other disk/[bot]").mkdir(parents=True)
     host.configure("SAGRADA_BACKUP_DIR=other disk/[bot]")
     host.wait()
     assert [copy.path.parent.name for copy in host.kept] == ["[bot]", "games-backups"]
@@ -187,6 +235,30 @@ def test_they_can_be_moved_or_switched_off_and_the_old_ones_still_go(host):
     assert len(host.kept) == 2
     host.wait(28 * DAY)
     assert not host.kept
+
+
+def test_a_missing_folder_is_not_made_and_the_backup_goes_beside_the_database(host, sagrada):
+    Path("usb").mkdir()
+    host.configure("SAGRADA_BACKUP_DIR=usb/bot")
+    host.wait(HOUR, times=2)
+    assert [copy.path.parent.name for copy in host.kept] == ["games-backups"]
+    assert not Path("usb/bot").exists() and host.alarms == [Alarm.BACKUPS]
+    assert "There is no folder usb/bot. Mount its disk" in sagrada("doctor")[1]
+
+
+def test_nothing_is_written_where_a_disk_was_mounted_until_it_is_back(host, monkeypatch):
+    usb = Path("usb").resolve()
+    usb.mkdir()
+    mounted = {usb}
+    monkeypatch.setattr(os.path, "ismount", mounted.__contains__)
+    host.configure("SAGRADA_BACKUP_DIR=usb")
+    host.wait()
+    mounted.clear()
+    host.wait()
+    assert host.alarms == [Alarm.BACKUPS] and f"isn't mounted at {usb}" in host.caplog.text
+    mounted.add(usb)
+    host.wait(300)
+    assert [copy.path.parent.name for copy in host.kept] == ["usb", "games-backups", "usb"]
 
 
 def test_a_folder_that_cannot_be_made_sounds_the_alarm(host):

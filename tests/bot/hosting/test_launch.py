@@ -114,9 +114,12 @@ async def test_the_bots_own_backup_starts_another_machine_without_the_forgotten(
     elsewhere = home / "elsewhere"
     Path(".env").write_text("SAGRADA_DB=elsewhere/games.db")
     assert "The next game is number 2." in sagrada("restore", own_backup)[1]
+    (elsewhere / "games.db").chmod(0o644)  # A file that is copied into place by hand often has these rights.
     async with Bot(loopback, elsewhere, settings=UNLIMITED) as moved, asyncio.timeout(120):
         listed = (await table.command(stays, table.channel, "games")).buttons("me", "next")
         assert listed in (["me:1:0:"], ["next:1:0:"])
+        made = [elsewhere, *elsewhere.rglob("games*"), *home.glob("games*")]
+        assert [file for file in made if file.exists() and file.stat().st_mode & 0o077] == []
         assert await moved.stop() == 0 and not moved.errors
     left = b"".join(file.read_bytes() for file in elsewhere.rglob("games.db*") if file.is_file())
     assert str(stays.id).encode() in left and str(leaves.id).encode() not in left

@@ -124,6 +124,24 @@ def test_a_damaged_or_missing_database_never_replaces_a_good_backup(sagrada, dat
     assert games_in("copy.db") == 1 and not database.exists()
 
 
+def test_damage_that_only_a_check_finds_never_replaces_a_good_backup(sagrada, database):
+    sagrada("backup", "copy.db")
+    good = Path("copy.db").read_bytes()
+    with database.open("r+b") as file:
+        file.seek(-4096, os.SEEK_END)
+        file.write(b"\xff" * 4096)
+    assert "No backup was made" in sagrada("backup", "copy.db")[1]
+    assert Path("copy.db").read_bytes() == good
+
+
+@pytest.mark.parametrize("words", [("backup", "copy.db"), ("doctor",)])
+def test_only_a_terminal_is_told_of_long_work(sagrada, database, monkeypatch, words):
+    assert "every page" not in sagrada(*words)[1]
+    for stream in ("stdout", "stderr"):
+        monkeypatch.setattr(f"sys.{stream}.isatty", lambda: True)
+    assert "every page" in sagrada(*words)[1]
+
+
 @pytest.mark.skipif(os.name == "nt", reason="here these paths would need a real share")
 @pytest.mark.parametrize("name", [r"\\nas\c$\games.db", r"\\?\UNC\nas\x\games.db", r"C:\50% é#1\games.db"])
 def test_a_windows_path_reaches_sqlite_as_it_is(database, name):
