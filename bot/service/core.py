@@ -50,7 +50,8 @@ SETUP_CHANGES = Hook[[Change], Awaitable[Mapping[str, Any]]]()
 GAME_BEGUN = Hook[[Change], Awaitable[None]]()
 GAME_CLOSED = Hook[[Change], Awaitable[None]]()
 # This is given a server and a member's present name, which may well be the stored one.
-NAME_SEEN = Hook[[Connection, int, Person], Awaitable[None]]()
+# A listener with more to rename than a tap should wait for answers True, and is told again.
+NAME_SEEN = Hook[[Connection, int, Person], Awaitable[bool | None]]()
 # A feature forgets while those that it uses still remember.
 FORGET_USER = Hook[[Connection, int], Awaitable[None]](last_first=True)
 FORGET_SERVER = Hook[[Connection, int], Awaitable[None]]()

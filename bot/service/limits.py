@@ -19,6 +19,8 @@ COSTLY_SHARE = 25  # A costly request counts as this many taps.
 COSTLY_BURST = 6
 COSTLY_AT_ONCE, COSTLY_WAITING = 2, 8
 
+Progress = Callable[[int, int], Awaitable[None]]  # It is told how much work is done, and of how much.
+
 
 class Buckets:
     """Token buckets, each kept as the time at which it will be full again, by a clock that never jumps."""

@@ -1,8 +1,8 @@
 """One tap or command, and the ways to answer it."""
 
 import asyncio
-from collections.abc import Callable, Iterator
-from contextlib import AbstractAsyncContextManager, AbstractContextManager, AsyncExitStack, suppress
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager, suppress
 from typing import Any, ParamSpec, cast
 
 import discord
@@ -18,7 +18,7 @@ from bot.store.messages import PostedMessage
 from bot.store.preferences import Preferences
 from bot.store.preferences import load as load_preferences
 from bot.store.subjects import Subject
-from bot.ui import permissions, surroundings
+from bot.ui import codes, permissions, surroundings
 from bot.ui.app import HasApp, TapQueue
 from bot.ui.components import Form, Screen
 from bot.ui.kind_screens import KindScreens
@@ -27,6 +27,8 @@ from bot.ui.responder import Responder
 from rules.language import ENGLISH, N_, _
 
 P = ParamSpec("P")
+
+THINKING_SECONDS = 0.15  # Costly work that is done sooner is answered in one round trip, with no "thinking…".
 
 NO_BOTS = N_("A bot can't have sat at your table. Pick people, or add a guest by name.")
 ONLY_PEOPLE = N_("Choose a person who is in this server.")
@@ -256,14 +258,23 @@ class Reply:
         if not await self.responder.ask(form):
             raise Refusal(_("I was too slow to open the form. Please try again."))
 
-    def costly(self, in_worker: bool = False) -> AbstractAsyncContextManager[None]:
+    @asynccontextmanager
+    async def costly(self, in_worker: bool = False) -> AsyncIterator[None]:
         """Wrap slow work that ends in a new message. The user's other taps needn't wait for it."""
+        thinking = asyncio.create_task(self._think_aloud())
+        try:
+            async with self.app.limits.costly(self.user_id, self.place_in_queue.aclose, in_worker):
+                yield
+        finally:
+            thinking.cancel()
 
-        async def step_aside() -> None:
+    async def _think_aloud(self) -> None:
+        await asyncio.sleep(THINKING_SECONDS)
+        await asyncio.shield(self._show_thinking())
+
+    async def _show_thinking(self) -> None:
+        with suppress(*codes.ANY_FAILURE):  # The answer itself will meet the same trouble, and report it.
             await self.acknowledge(with_new_message=True)
-            await self.place_in_queue.aclose()
-
-        return self.app.limits.costly(self.user_id, step_aside, in_worker)
 
 
 def _location(interaction: discord.Interaction) -> Location:

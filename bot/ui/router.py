@@ -118,9 +118,8 @@ async def _answer(
             app.limits.admit(reply.user_id, guild_id)
             async with reply.place_in_queue:
                 await reply.wait_for_earlier_taps(asked, subject)
-                if guild_id and app.service.known_names.get((guild_id, reply.user_id)) != reply.person:
-                    await names.update(app.service, guild_id, reply.person)
-                await handle()
+                async with names.kept_current(app.service, guild_id, reply.person):
+                    await handle()
             await reply.acknowledge()
         except Exception as error:
             await _quietly(_explain(reply, error, had_faces))

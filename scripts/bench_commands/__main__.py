@@ -18,7 +18,7 @@ from bot.store import servers
 from bot.ui.dice_faces import ART
 from rules.modes import MOST_PLAYERS
 from scripts.bench_commands import results, terminal
-from scripts.bench_commands.visits import ANA, VISITS, Timing, Visitor
+from scripts.bench_commands.visits import ANA, UNTIL, VISITS, Timing, Visitor
 from scripts.bench_load.seeding import TURNS, Seed, seed
 from scripts.loopback.process import UNLIMITED, Bot
 from scripts.loopback.server import DOUBTFUL, QUICK, Discord
@@ -94,7 +94,7 @@ async def measure(folder: Path, bulk: Path | None, parts: list[str]) -> bool:
 def report(timings: dict[str, list[Timing]], judged: bool = False) -> None:
     for label, (first, *later) in timings.items():
         again = Timing(*map(statistics.median, zip(*later or [first], strict=True)))
-        slow = judged and (first.seconds > COLD_TARGET or again.seconds > WARM_TARGET)
+        slow = judged and UNTIL not in label and (first.seconds > COLD_TARGET or again.seconds > WARM_TARGET)
         figures = "".join(f"{1000 * figure:9,.0f}" for figure in (*first, *again))
         print(f"{label:<44.44}{figures}{'  slow' if slow else ''}", flush=True)
 

@@ -21,11 +21,22 @@ ANA = Account(REGULAR, "Ana", moderator=True)
 GROUPS = {"admin": "sagrada-admin", "event": "sagrada-event"}
 QUIET_SECONDS, QUIET_CPU = 0.25, 0.004
 LONGEST_STEP = 120
+UNTIL = ", until "
 
 
 class Timing(NamedTuple):
     seconds: float  # These run from the tap until its answer is shown.
     cpu: float  # All of the bot's processes used this much meanwhile.
+
+
+class Wanted(NamedTuple):
+    """A message that long work leads to."""
+
+    name: str
+    has_come: Callable[[Message], object]
+
+
+A_FILE = Wanted("its file", lambda message: message.body.get("attachments"))
 
 
 class Visitor(SimulatedTable):
@@ -44,33 +55,39 @@ class Visitor(SimulatedTable):
         self._news.set()
         super().see(message)
 
-    async def type(self, command: str, **options: str | int | Account) -> Message:
+    async def type(self, command: str, *until: Wanted, **options: str | int | Account) -> Message:
         """Time a command, such as `play` or `admin bars`."""
         short, _, name = command.rpartition(" ")
         group = GROUPS.get(short, "sagrada")
         self.typed.add(f"/{group} {name}")
         label = " ".join([f"/{group} {name}", *(f"{option}:" for option in options)])
         return await self.timed(
-            label, partial(self.discord.command, ANA, self.channel, name, group, **options)
+            label, partial(self.discord.command, ANA, self.channel, name, group, **options), *until
         )
 
-    async def press(self, message: Message, verb: str, until: str = "") -> Message:
-        """Time the first button with this verb. With `until`, wait for a message with that verb too."""
+    async def press(self, message: Message, verb: str, *until: Wanted) -> Message:
+        """Time the first button with this verb."""
         send = partial(self.discord.tap, ANA, message, message.buttons(verb)[0])
-        return await self.timed(f"tap {verb}", send, until)
+        return await self.timed(f"tap {verb}", send, *until)
 
-    async def timed(self, label: str, send: Callable[[], Interaction], until: str = "") -> Message:
+    async def timed(self, label: str, send: Callable[[], Interaction], *until: Wanted) -> Message:
+        """Time a step. Of long work, time the first sign of it, and then each message of `until`."""
         await self.until_quiet()
         before, self._latest = cpu_seconds(self.bot), None
         sent = send()
+
+        def note(label: str, seconds: float | None) -> None:
+            self.timings[label].append(Timing(seconds or sent.age, cpu_seconds(self.bot) - before))
+
         async with asyncio.timeout(LONGEST_STEP):
             await sent.news.wait()
-            self.timings[label].append(Timing(sent.shown_after or sent.age, cpu_seconds(self.bot) - before))
-            while until and not (self._latest and self._latest.buttons(until)):
-                self._news.clear()
-                await self._news.wait()
+            note(label, sent.answered_after if until else sent.shown_after)
+            for wanted, has_come in until:
+                while not (self._latest and has_come(self._latest)):
+                    self._news.clear()
+                    await self._news.wait()
+                note(f"{label}{UNTIL}{wanted}", sent.age)
         if until and self._latest:
-            self.timings[f"{label}, until done"].append(Timing(sent.age, cpu_seconds(self.bot) - before))
             return self._latest
         if sent.modal:
             return Message(0, sent.chat, sent.user, {})
@@ -128,11 +145,17 @@ async def turn(visitor: Visitor) -> None:
 
 async def review(visitor: Visitor) -> None:
     card = await visitor.type("table", game=str(visitor.finished_games.pop()))
-    await visitor.press(await visitor.press(card, "review", until="review-turn"), "review-turn")
+    first = Wanted("its first screen", lambda message: message.buttons("review-turn"))
+    whole = Wanted("all are judged", lambda message: "⏳" not in message.text)
+    await visitor.press(await visitor.press(card, "review", first, whole), "review-turn")
 
 
 async def replay(visitor: Visitor) -> None:
-    await visitor.type("replay", game=str(visitor.finished_games.pop()))
+    await visitor.type("replay", A_FILE, game=str(visitor.finished_games.pop()))
+
+
+async def export(visitor: Visitor) -> None:
+    await visitor.type("admin export", Wanted("done", lambda message: "⏳" not in message.text))
 
 
 async def typed_pattern(visitor: Visitor) -> None:
@@ -154,6 +177,7 @@ VISITS: dict[str, Visit] = {
     "pause": at_the_table("pause", "resume"),
     "review": review,
     "replay": replay,
+    "export": export,
     "tutorial": path("tutorial", "tutorial"),
     "campaign": path("campaign", "glaze"),
     "patterns": typed_pattern,
@@ -171,7 +195,7 @@ VISITS: dict[str, Visit] = {
             *("games", "solo", "daily", "tabletop", "leaderboard", "stats", "preferences", "rules", "help"),
             *("forget", "event list"),
             *(f"admin {name}" for name in ("settings", "channels", "defaults", "daily", "ping", "events")),
-            *(f"admin {name}" for name in ("bars", "void", "log", "export", "import", "self-test")),
+            *(f"admin {name}" for name in ("bars", "void", "log", "import", "self-test")),
         )
     },
 }

@@ -1,8 +1,6 @@
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Callable
 from functools import partial
 
-from bot.errors import Refusal
 from bot.features.coach.screens import habits as habit_screens
 from bot.features.coach.screens import hints as hint_screens
 from bot.features.coach.screens import puzzles as puzzle_screens
@@ -16,15 +14,14 @@ from bot.service import views, zones
 from bot.service.core import Service
 from bot.service.game import Game
 from bot.service.moves import NotNow
-from bot.ui import codes, words
+from bot.ui import words
 from bot.ui.components import Screen
 from bot.ui.handlers import endings, viewing
 from bot.ui.ids import ButtonId, index_in, outdated
+from bot.ui.progress import showing_progress
 from bot.ui.reply import Reply
 from bot.ui.screens import panel
 from rules.language import _
-
-PROGRESS_SECONDS = 1.5  # The progress bar is edited no more often than this.
 
 
 async def on_hint(reply: Reply, tap: ButtonId) -> None:
@@ -68,7 +65,8 @@ async def on_review(reviewer: reviewing.Reviewer, reply: Reply, tap: ButtonId) -
         await (reply.show if tap.key else reply.send_private)(overview(review))
     else:
         review = None
-        async with _showing_progress(reply, _("The coach is going through your turns…")) as progress:
+        heading = _("The coach is going through your turns…")
+        async with showing_progress(reply, heading, in_worker=True, at_once=True) as progress:
             review = await reviewer.review(reply.service, game, [at], progress)
             await reply.revise(overview(review))
     if review and review.unfinished:
@@ -110,7 +108,8 @@ async def on_habits(reply: Reply, tap: ButtonId) -> None:
 
 
 async def on_catch_up(reviewer: reviewing.Reviewer, reply: Reply, tap: ButtonId) -> None:
-    async with _showing_progress(reply, _("The coach is going through your latest games…")) as progress:
+    heading = _("The coach is going through your latest games…")
+    async with showing_progress(reply, heading, in_worker=True, at_once=True) as progress:
         games = await habits.to_catch_up_on(reply.service, reply.user_id)
 
         async def of_all(number: int, done: int, turns: int) -> None:
@@ -153,24 +152,3 @@ async def _puzzle(reply: Reply, tap: ButtonId) -> tuple[Game, Judged, Puzzle]:
         judged,
         Puzzle(views.public(game), view, judged.verdict, tap.number, len(mistakes), text_only),
     )
-
-
-@asynccontextmanager
-async def _showing_progress(reply: Reply, heading: str) -> AsyncIterator[reviewing.Watcher]:
-    """Show a progress bar in a new message, which the caller then revises. A refusal takes its place."""
-    shown_at = reply.responder.seconds
-
-    async def progress(done: int, turns: int) -> None:
-        """Move the bar. The work goes on if that fails."""
-        nonlocal shown_at
-        if reply.responder.made_a_message and reply.responder.seconds - shown_at >= PROGRESS_SECONDS:
-            with suppress(*codes.ANY_FAILURE):
-                await reply.revise(review_screens.progress(heading, done, turns))
-            shown_at = reply.responder.seconds
-
-    async with reply.costly(in_worker=True):
-        await reply.send_private(review_screens.progress(heading))
-        try:
-            yield progress
-        except Refusal as refusal:
-            await reply.revise(Screen(words.refusal(refusal)))

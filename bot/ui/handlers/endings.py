@@ -40,6 +40,7 @@ async def replay(reply: Reply, chosen: str | None) -> None:
 async def _send_replay(reply: Reply, game_id: int) -> None:
     game = await finished_game(reply, game_id)
     async with reply.costly():
+        await reply.acknowledge(with_new_message=True)  # A film is never quick enough for one round trip.
         frames = [public_view(frame) for frame in await reply.service.frames(game.id)]
         title = _("Game {game}, die by die.").format(game=game.id)
         public = views.public(game)

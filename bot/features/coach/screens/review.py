@@ -30,7 +30,6 @@ from rules.views import SeatView
 from rules.window import Window
 
 EVEN_LUCK = 1.5  # Luck that is worth fewer points played little part.
-BAR_LENGTH = 10
 WINDOWS_HEIGHT = 208  # This is the picture of the two windows alone, in pixels.
 WITH_TABLE_HEIGHT = 325  # This one has the dice and the cards too.
 
@@ -41,11 +40,6 @@ def button(game_id: int) -> Button:
 
 def back(game_id: int) -> Button:
     return Button(_("Review"), ButtonId(CoachVerb.REVIEW, game_id, key="back"))
-
-
-def progress(heading: str, done: int = 0, turns: int = 1) -> Screen:
-    filled = BAR_LENGTH * done // turns
-    return Screen(lines(f"⏳ {heading}", f"{'▰' * filled:▱<{BAR_LENGTH}} {percent(done / turns)}"))
 
 
 def overview(game: PublicGame, review: Review, at: int, text_only: bool) -> Screen:

@@ -1,7 +1,7 @@
 """The work of reviewing a game, which is done once, and second looks at its turns."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -18,6 +18,7 @@ from bot.features.coach.service.kinds import HintedTurns, KindWithGoals, PastTur
 from bot.features.coach.service.review import PATTERN, Judged, Review, counted_once, decode, encode
 from bot.service.core import Service
 from bot.service.game import Game
+from bot.service.limits import Progress
 from bot.service.table import Status
 from rules import engine
 from rules.chance import SeededChance
@@ -32,8 +33,6 @@ from rules.window import Window
 
 TURNS_AT_ONCE = 4  # Between such batches, other games get their turn at the worker.
 FEWEST_CHOICES = 5  # A game with fewer doesn't count toward a player's habits.
-
-Watcher = Callable[[int, int], Awaitable[None]]  # It is told how many turns are done, and of how many.
 
 
 class _Choice(NamedTuple):
@@ -62,7 +61,7 @@ class Reviewer:
         self._one_at_a_time = asyncio.Lock()
 
     async def review(
-        self, service: Service, game: Game, seats: Container[int], progress: Watcher | None = None
+        self, service: Service, game: Game, seats: Container[int], progress: Progress | None = None
     ) -> Review:
         """Work on the review until it has every turn of these seats."""
         frames = await service.frames(game.id)

@@ -21,6 +21,7 @@ from bot.store.subjects import Subject
 from bot.ui import fit, surroundings
 from bot.ui.components import Screen
 from bot.ui.ids import ButtonId, read
+from bot.ui.progress import showing_progress
 from bot.ui.reply import Reply
 from rules.language import _
 
@@ -38,8 +39,7 @@ async def on_leaderboard(reply: Reply, tap: ButtonId) -> None:
 
 async def stats(reply: Reply, member: discord.User | discord.Member) -> None:
     person = Person(member.id, member.display_name, member.name)
-    await names.update(reply.service, reply.actor.guild_id, person)
-    async with reply.costly():
+    async with names.kept_current(reply.service, reply.actor.guild_id, person), reply.costly():
         await reply.send_public(await _stats(reply, member.id))
 
 
@@ -136,13 +136,13 @@ async def send_export(reply: Reply, exporter: export.Exporter, user_id: int | No
     else:
         first = _("This server's results, a row for each player of each game.")
     guild_id = reply.actor.guild_id
-    async with reply.costly():
-        parts = await exporter.export(reply.service, guild_id, user_id, light=reply.app.uplink.slow)
-        for number, part in enumerate(parts, 1):
-            said = first if number == 1 else _("Part {number}.").format(number=number)
-            await reply.send_private(Screen(said, file=(part.filename, part.data)))
-    if not parts:
-        raise Refusal(_("There are no results to export yet."))
+    async with showing_progress(reply, _("I am putting the results into a file…")) as progress:
+        parts = await exporter.export(reply.service, guild_id, user_id, reply.app.uplink.slow, progress)
+        if not parts:
+            raise Refusal(_("There are no results to export yet."))
+        await reply.revise(Screen(first, file=parts[0]))
+        for number, part in enumerate(parts[1:], 2):
+            await reply.send_private(Screen(_("Part {number}.").format(number=number), file=part))
 
 
 async def on_guests(reply: Reply, tap: ButtonId) -> None:

@@ -13,10 +13,11 @@ from zoneinfo import ZoneInfo
 
 from cachetools import TTLCache
 
-from bot.features.rankings.model import GameResult
+from bot.features.rankings.model import GameResult, Reader
 from bot.features.rankings.store import results
 from bot.service import zones
 from bot.service.core import Service
+from bot.service.limits import Progress
 
 FILE_BYTES = 8_000_000  # With one more batch of rows, a file still fits Discord's 10 MiB.
 # On a slow line a file is zipped above the first size and split above the second, or taps would wait for it.
@@ -42,7 +43,12 @@ class Exporter:
         self._latest: TTLCache[object, list[Export]] = TTLCache(1, KEPT_SECONDS)
 
     async def export(
-        self, service: Service, guild_id: int, user_id: int | None = None, light: bool = False
+        self,
+        service: Service,
+        guild_id: int,
+        user_id: int | None = None,
+        light: bool = False,
+        progress: Progress | None = None,
     ) -> list[Export]:
         """Return the files of all the server's games, or of one member's."""
         async with service.reading() as db:
@@ -51,7 +57,8 @@ class Exporter:
             latest = self._latest
         parts = latest.get(wanted)
         if parts is None:
-            parts = latest[wanted] = [part async for part in _parts(service, guild_id, user_id, zone, light)]
+            batches = _batches(service, guild_id, user_id, progress)
+            parts = latest[wanted] = [part async for part in _parts(batches, zone, light)]
         return parts
 
     async def drop_latest(self, *_told: object) -> None:
@@ -59,26 +66,34 @@ class Exporter:
         self._latest = TTLCache(1, KEPT_SECONDS)
 
 
+async def _batches(
+    service: Service, guild_id: int, user_id: int | None, progress: Progress | None
+) -> AsyncIterator[list[GameResult]]:
+    total = await service.query(results.count, guild_id, user_id, Reader())
+    last = done = 0
+    while found := await service.query(results.after, guild_id, last, AT_ONCE, user_id):
+        yield found
+        last, done = found[-1].id, done + len(found)
+        if progress:
+            await progress(done, total)
+
+
 async def _parts(
-    service: Service, guild_id: int, user_id: int | None, zone: ZoneInfo, light: bool
+    batches: AsyncIterator[list[GameResult]], zone: ZoneInfo, light: bool
 ) -> AsyncIterator[Export]:
     """Yield one CSV file if that fits a message, or else as many zipped ones as it takes."""
     start = codecs.BOM_UTF8 + _csv([COLUMNS.split()])  # Without the mark, Excel garbles accents.
     text = bytearray(start)
-    last = part = 0
-    while True:
-        found = await service.query(results.after, guild_id, last, AT_ONCE, user_id)
-        if not found:
-            break
+    part = 0
+    async for found in batches:
         if len(text) > (LIGHT_FILE_BYTES if light else FILE_BYTES):
             part += 1
             yield await asyncio.to_thread(_zipped, part, text)
             text = bytearray(start)
         text += _csv(row for result in found for row in _rows(result, zone))
-        last = found[-1].id
     if part or (light and len(text) > LIGHT_CSV_BYTES):
         yield await asyncio.to_thread(_zipped, part + 1, text)
-    elif last:
+    elif text != start:
         yield Export("sagrada-results.csv", bytes(text))
 
 

@@ -15,6 +15,8 @@ from bot.features.rankings.model import (
 from bot.service.table import Person
 from bot.store.database import Connection, fetch_column, fetch_one
 
+RENAMED_AT_ONCE = 2000
+
 _COLUMNS = [field for field in GameResult.__struct_fields__ if field != "finishers"]
 _COUNTS = "(SELECT voided IS NULL FROM results WHERE id = result_id)"
 _IN_SIGHT = """(coalesce(channel_id, 0) NOT IN (SELECT value FROM json_each(:hidden))
@@ -267,10 +269,14 @@ async def person(db: Connection, guild_id: int, user_id: int) -> Person:
     return Person(user_id, *await fetch_one(db, sql, user_id, guild_id))
 
 
-async def rename(db: Connection, guild_id: int, member: Person) -> None:
-    sql = """UPDATE finishers SET name = ?1, username = ?2
-             WHERE user_id = ?3 AND guild_id = ?4 AND (name, username) != (?1, ?2)"""
-    await db.execute_fetchall(sql, (member.name, member.username, member.id, guild_id))
+async def rename(db: Connection, guild_id: int, member: Person) -> bool:
+    """Rename the member in their newest results that need it, and return whether there may be more."""
+    sql = """UPDATE finishers SET name = ?1, username = ?2 WHERE (result_id, seat) IN (
+                 SELECT result_id, seat FROM finishers
+                 WHERE user_id = ?3 AND guild_id = ?4 AND (name, username) != (?1, ?2)
+                 ORDER BY result_id DESC LIMIT ?5) RETURNING 1"""
+    renamed = await fetch_column(db, sql, member.name, member.username, member.id, guild_id, RENAMED_AT_ONCE)
+    return len(renamed) == RENAMED_AT_ONCE
 
 
 async def servers_of(db: Connection, user_id: int) -> list[int]:

@@ -6,10 +6,10 @@ from unittest.mock import AsyncMock
 import pytest
 
 from bot.errors import Refusal
-from bot.features.coach import handlers
 from bot.features.coach.screens.verbs import CoachVerb, PuzzleKey
 from bot.features.coach.service import puzzles, reviewing
 from bot.service.kinds import TABLE
+from bot.ui import progress
 from bot.ui.responder import Responder
 from tests.support.quickly import play_out
 from tests.support.world import controls, ids, labels
@@ -78,7 +78,7 @@ async def test_it_is_worked_out_once_for_all_with_progress_and_outlives_a_restar
         await revise(self, screen, private)
 
     monkeypatch.setattr(Responder, "revise", noting)
-    monkeypatch.setattr(handlers, "PROGRESS_SECONDS", 0)
+    monkeypatch.setattr(progress, "EDIT_SECONDS", 0)
     fortune = AsyncMock(wraps=world.service.computer.fortune)
     monkeypatch.setattr(world.service.computer, "fortune", fortune)
     game = await world.game()

@@ -4,11 +4,13 @@ import discord
 import pytest
 from msgspec.structs import replace
 
-from bot.features.rankings.service import batches, boards
+from bot.features.rankings.service import batches, boards, export
+from bot.features.rankings.store import results
 from bot.features.tabletop.service import retention
 from bot.service import presence
 from bot.service.clocks import DAY
 from bot.service.table import Actor
+from bot.ui import progress
 from tests.support.alone import play_daily
 from tests.support.quickly import play_out
 from tests.support.tabletop import alt, enter, finished, ratings_in, record, score
@@ -188,3 +190,26 @@ async def test_leaving_a_rated_game_of_two_before_both_have_had_a_turn_aborts_it
     assert "aborted" in text(asked)
     await world.tap(world.ben, asked, "Leave game")
     assert (await world.game()).no_shows == [1] and not await world.sql("SELECT * FROM results")
+
+
+async def test_a_new_name_reaches_the_whole_of_a_long_history(world, monkeypatch):
+    monkeypatch.setattr(results, "RENAMED_AT_ONCE", 2)
+    for points in range(5):
+        await record(world, world.ana, {world.ana: 50 + points, world.ben: 40})
+    world.env.backend.get_member(world.guild.id, world.ana.id).nick = "Anabel"
+    await world.slash(world.ana, "help")
+    stored = await world.sql(f"SELECT name FROM finishers WHERE user_id = {world.ana.id}")
+    assert [name for (name,) in stored] == ["Anabel"] * 5
+
+
+async def test_a_long_export_shows_a_bar_that_its_file_then_replaces(world, monkeypatch):
+    for points in range(2):
+        await record(world, world.ana, {world.ana: 50 + points, world.ben: 40})
+    shown, bar = [], progress.bar
+    monkeypatch.setattr(progress, "bar", lambda *told: shown.append(told[1:]) or bar(*told))
+    monkeypatch.setattr(progress, "FIRST_SECONDS", 0)
+    monkeypatch.setattr(export, "AT_ONCE", 1)
+    await world.tap(world.ana, await world.slash(world.ana, "stats"), "Export my plays")
+    answer = world.private(world.ana)[-1]
+    assert shown == [(1, 2)] and not any("⏳" in each.content for each in world.private(world.ana))
+    assert answer.attachments[0]["filename"] == "sagrada-results.csv"
