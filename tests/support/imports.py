@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 import openpyxl
 
-from bot.features.imports.model import unpacked
+from bot.features.imports.model import PLAYERS, unpacked
 from bot.features.imports.service import entering, files
 from bot.features.imports.service.pending import Pending
 from bot.service import zones
@@ -22,26 +22,30 @@ def read(data, answers=None, code_page="cp1252", zone=UTC):
 
 
 def answering(data, *answers, **sender):
-    """Give these answers to the questions in turn, and return what is then found."""
-    given = {}
-    for answer in answers:
-        question = read(data, given, **sender).reading.question
-        assert question and answer in question.options, (answer, question)
-        given[question.key] = answer
-    found = read(data, given, **sender)
-    assert not found.reading.question, found.reading.question
+    """Give these answers to the questions in turn, and return what is then found.
+
+    Whoever is taken for a player is confirmed as one, so that a wrong guess shows in the plays.
+    """
+    given, left = {}, list(answers)
+    while question := (found := read(data, given, **sender)).reading.question:
+        assert left or question.title == PLAYERS, question
+        given[question.key] = "yes" if question.title == PLAYERS else left.pop(0)
+        assert given[question.key] in question.options, (given, question)
+    assert not left, left
     return found
 
 
 async def import_with_a_link(world, member):
-    """Import one play, so that the server remembers an answer and a link."""
+    """Import a play and correct it, so that the server remembers answers, a link and a correction."""
     await zones.choose(world.service, world.guild.id, "UTC")
-    file, mod = ("plays.csv", b"Date,Zed,Yo\n3/4/2024,52,47\n"), world.moderator()
-    preview = await world.press(
-        mod, await world.slash(mod, "import", group="sagrada-admin", file=file), "import-answer"
-    )
+    rows, mod = b"Date,Zed,Yo\n3/4/2024,52,47\n", world.moderator()
+    preview = await world.slash(mod, "import", group="sagrada-admin", file=("plays.csv", rows))
+    await world.press(mod, preview, "import-answer", "import-answer")
     await world.pick(mod, await world.pick(mod, preview, "import-name", "0"), "import-link", member)
     await world.press(mod, preview, "import-go")
+    file = "plays.csv", rows.replace(b"47", b"48")
+    preview = await world.slash(mod, "import", group="sagrada-admin", file=file)
+    await world.press(mod, preview, ":correct", "import-go")
 
 
 def results_of(findings):

@@ -16,6 +16,7 @@ def build() -> "Feature":
     from bot.features.imports.service import importing, pending
     from bot.features.rankings.screens.hooks import NO_RESULTS_NOTE
     from bot.features.rankings.service.guests import GUEST_LINKED
+    from bot.features.rankings.service.results import RESULT_CHANGED
     from bot.service.core import FORGET_USER, NAME_SEEN
     from bot.ui.router import routes
     from rules.language import _
@@ -28,6 +29,7 @@ def build() -> "Feature":
         listeners=[
             NO_RESULTS_NOTE.calls(lambda: _(outcomes.OLD_PLAYS)),
             GUEST_LINKED.calls(importing.remember_link),
+            RESULT_CHANGED.calls(store.drop_corrections_if_deleted),
             NAME_SEEN.calls(store.rename),
             FORGET_USER.calls(previews.forget_user),
         ],

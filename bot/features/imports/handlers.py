@@ -1,7 +1,6 @@
 """A file's preview, its import, and undoing one."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from functools import partial
 
 import discord
@@ -9,11 +8,9 @@ import discord
 from bot.errors import Refusal
 from bot.features.imports.model import Decision
 from bot.features.imports.screens import outcomes, preview, reading
-from bot.features.imports.service import files, importing
+from bot.features.imports.service import files, importing, undoing
 from bot.features.imports.service.importing import Imports
 from bot.features.imports.service.pending import Pending, Previews, Verdict
-from bot.features.rankings.service import batches
-from bot.store.database import StorageTrouble
 from bot.ui import codes
 from bot.ui.components import Screen
 from bot.ui.handlers import time_zone
@@ -29,7 +26,7 @@ class Importer:
     async def begin(self, reply: Reply, file: discord.Attachment | None) -> None:
         guild_id = reply.actor.guild_id
         if file is None:
-            await reply.send_private(outcomes.earlier(await batches.imports_of(reply.service, guild_id)))
+            await reply.send_private(outcomes.earlier(await undoing.imports_of(reply.service, guild_id)))
             return
         if file.size > files.MOST_BYTES:
             raise Refusal(_(files.TOO_LARGE))
@@ -104,7 +101,7 @@ class Importer:
         if outcome is None:
             await reply.show(await _preview(reply, pending))
             return
-        stored = await _stored(reply, pending.import_id)
+        stored = await undoing.find(reply.service, pending.guild_id, pending.import_id)
         await reply.show(outcomes.done(pending, outcome, stored, reply.service.settings.contact))
         if outcome.corrected:
             await reply.send_public(outcomes.corrections, reply.user_id, outcome.corrected)
@@ -112,14 +109,14 @@ class Importer:
     async def on_undo(self, reply: Reply, tap: ButtonId) -> None:
         reply.require_manager()
         if not tap.number:
-            await reply.show(outcomes.sure_to_undo(tap.subject))
+            standing = await undoing.find(reply.service, reply.actor.guild_id, tap.subject)
+            await reply.show(outcomes.sure_to_undo(standing))
             return
         await reply.show(_("Undoing…"))
-        before = await _stored(reply, tap.subject)
-        with suppress(StorageTrouble):  # The answer says how far it got.
-            await batches.undo_import(reply.service, reply.actor, reply.location.channel_id, tap.subject)
-        left = await _stored(reply, tap.subject)
-        await reply.show(outcomes.undone(tap.subject, before - left, left, reply.service.settings.contact))
+        undone = await undoing.undo(reply.service, reply.actor, reply.location.channel_id, tap.subject)
+        await reply.show(outcomes.undone(tap.subject, undone, reply.service.settings.contact))
+        if undone.restored:
+            await reply.send_public(outcomes.taken_back, reply.user_id, undone.restored)
 
     def _pending(self, reply: Reply, tap: ButtonId) -> Pending:
         reply.require_manager()
@@ -151,7 +148,3 @@ async def _preview(reply: Reply, pending: Pending, page: int = 0) -> Screen:
 def _decision(pending: Pending, position: str | int) -> Decision:
     decisions = list(pending.findings.reading.decisions.values())
     return decisions[index_in(position, len(decisions))]
-
-
-async def _stored(reply: Reply, import_id: int) -> int:
-    return dict(await batches.imports_of(reply.service, reply.actor.guild_id)).get(import_id, 0)

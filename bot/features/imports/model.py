@@ -85,6 +85,7 @@ ROLES: Mapping[str, Remark] = {
     Role.TOKENS: remark(N_("Unused favor tokens")),
     Role.EMPTY: remark(N_("Empty cells")),
 }
+PLAYERS = remark(N_("Who the players are"))
 
 
 class Decision(NamedTuple):
@@ -97,7 +98,7 @@ class Decision(NamedTuple):
     chosen: str
     why: Remark | None = None  # This is the evidence.
     sure: bool = True  # Otherwise the owner must answer, and `chosen` serves only for the preview.
-    likely: tuple[str, ...] = ()  # If there are many options, these get buttons.
+    likely: tuple[str, ...] = ()  # While it is asked, these options get buttons, and the others a menu.
     answered: bool = False
 
 
@@ -172,6 +173,7 @@ class Findings:
     first: float = 0
     last: float = 0
     names: list[FileName] = field(default_factory=list)  # Those who played most come first.
+    rounded_ids: bool = False  # A spreadsheet has spoiled members' ids in this bot's export.
     others: int = 0  # This counts the plays of other games.
     left_out: list[LeftOut] = field(default_factory=list)
     left_out_count: int = 0

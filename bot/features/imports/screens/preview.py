@@ -19,6 +19,10 @@ from render.words.formats import day_text, grouped, series
 from rules.language import N_, _, ngettext
 
 NAMES_A_PAGE, NAMES_SHOWN, SKIPS_SHOWN = 25, 6, 2
+_ROUNDED = N_(
+    "⚠️ A spreadsheet has rounded the members' ids in this file, so I can't tell who they are. Link their "
+    "names below, or send the export as it came from me."
+)
 _VERDICTS = {
     Verdict.CORRECT: N_("Correct it to the file's"),
     Verdict.ADD: N_("Add it as another play"),
@@ -44,8 +48,7 @@ def ready(pending: Pending, samples: Sequence[GameResult], page: int = 0) -> Scr
     if pending.to_add or pending.new_links or pending.judged(Verdict.CORRECT):
         last.insert(0, Button(_("Import"), ButtonId(ImportVerb.IMPORT, pending.id), ButtonStyle.success))
         note = _("-# Nothing is stored until you tap **Import**.")
-    who = series(_who(pending, name) for _at, name in names[:NAMES_SHOWN])
-    who += " …" * (len(pending.findings.names) > NAMES_SHOWN)
+    who = reading.abridged([_who(pending, name) for _at, name in names], NAMES_SHOWN)
     choices = [
         Choice(name.name, str(at), plays(name.plays)) for at, name in names if not _is_gone(pending, name)
     ]
@@ -54,6 +57,7 @@ def ready(pending: Pending, samples: Sequence[GameResult], page: int = 0) -> Scr
         *(f"> {_play(each, pending)}" for each in samples),
         *_how_it_was_read(pending),
         _("**Who is who:** {names}").format(names=who) if names else None,
+        _(_ROUNDED) if pending.findings.rounded_ids else None,
         note,
     )
     menu = Menu(_("Link a name to a member"), ButtonId(ImportVerb.NAME, pending.id, pending.version), choices)
@@ -119,6 +123,11 @@ def plays(count: int) -> str:
     return ngettext("{count} play", "{count} plays", count).format(count=grouped(count))
 
 
+def counted(*told: tuple[int, str]) -> list[str]:
+    """Fill each message with its count, and leave out those whose count is 0."""
+    return [message.format(count=grouped(count)) for count, message in told if count]
+
+
 def _change(pending: Pending) -> Button:
     return Button(_("Change the reading"), ButtonId(ImportVerb.READING, pending.id, pending.version))
 
@@ -135,12 +144,12 @@ def _counts(pending: Pending) -> Iterator[str]:
     heading = ngettext("**{count} new play** in this file", "**{count} new plays** in this file", new)
     yield heading.format(count=grouped(new))
     known = findings.count - new - corrected
-    told = [
+    told = counted(
         (corrected, ngettext("{count} will be corrected.", "{count} will be corrected.", corrected)),
         (known, ngettext("{count} is here already.", "{count} are here already.", known)),
         (findings.others, ngettext("{count} isn't Sagrada.", "{count} aren't Sagrada.", findings.others)),
-    ]
-    yield sentences(*(message.format(count=grouped(count)) for count, message in told if count))
+    )
+    yield sentences(*told)
 
 
 def _how_it_was_read(pending: Pending) -> Iterator[str]:

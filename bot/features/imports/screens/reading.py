@@ -1,10 +1,10 @@
 """How a file was read, and the menus that change it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
 
-from bot.features.imports.model import MOST_LISTED, ROLES, Decision, Remark, Role
+from bot.features.imports.model import MOST_LISTED, PLAYERS, ROLES, Decision, Remark, Role
 from bot.features.imports.screens.verbs import ImportVerb
 from bot.features.imports.service.pending import Pending
 from bot.ui import fit, words
@@ -13,7 +13,7 @@ from bot.ui.ids import ButtonId, Key
 from render.words.formats import day_text, grouped, series
 from rules.language import _, ngettext
 
-A_PAGE, MOST_BUTTONS, LONGEST_QUOTE = 12, 3, 300
+A_PAGE, MOST_BUTTONS, LONGEST_QUOTE = 12, 3, 450
 HEADINGS_SHOWN, OTHERS_SHOWN = 8, 4
 
 
@@ -37,6 +37,10 @@ def marked_up(remark: Remark, longest: int = 40) -> str:
     )
 
 
+def abridged(items: Sequence[object], most: int) -> str:
+    return series(map(str, items[:most])) + " …" * (len(items) > most)
+
+
 def in_short(pending: Pending) -> Iterator[str]:
     """Yield a line for each role with its columns, and for each other decision."""
     findings = pending.findings
@@ -45,7 +49,7 @@ def in_short(pending: Pending) -> Iterator[str]:
     columns: dict[tuple[str, str], dict[str, None]] = {}
     others: dict[str, None] = {}
     for each in findings.reading.decisions.values():
-        if not each.sure:
+        if not each.sure or each.title == PLAYERS:  # The columns' own lines say who the players are.
             continue
         if each.options == ROLES:
             why = marked_up(each.why) if each.why and each.chosen == Role.IGNORED else ""
@@ -53,8 +57,7 @@ def in_short(pending: Pending) -> Iterator[str]:
         else:
             others[_line(each)] = None
     for (role, why), headings in sorted(columns.items(), key=lambda each: each[0][0] == Role.IGNORED):
-        shown = series(list(headings)[:HEADINGS_SHOWN]) + " …" * (len(headings) > HEADINGS_SHOWN)
-        yield f"{shown} → {worded(ROLES[role])}" + f" ({why})" * bool(why)
+        yield f"{abridged(list(headings), HEADINGS_SHOWN)} → {worded(ROLES[role])}" + f" ({why})" * bool(why)
     yield from list(others)[:OTHERS_SHOWN]
     if len(others) > OTHERS_SHOWN:
         more = len(others) - OTHERS_SHOWN
@@ -92,9 +95,9 @@ def asking(pending: Pending, decision: Decision) -> tuple[str, list[ActionRow]]:
     question = marked_up(decision.question, LONGEST_QUOTE)
     if decision.why and not decision.sure:
         question = lines(question, words.small(_("Why I ask: {why}").format(why=marked_up(decision.why))))
-    likely = tuple(decision.options)
-    if len(likely) > MOST_BUTTONS:
-        likely = decision.likely if decision.options == ROLES and not decision.sure else ()
+    likely = () if decision.sure else decision.likely
+    if not likely and len(decision.options) <= MOST_BUTTONS:
+        likely = tuple(decision.options)
     buttons = [
         Button(worded(decision.options[each]), target._replace(key=str(AnswerKey(at, each))))
         for each in likely
@@ -104,8 +107,10 @@ def asking(pending: Pending, decision: Decision) -> tuple[str, list[ActionRow]]:
         choices = [
             Choice(worded(label), answer, chosen=decision.sure and answer == decision.chosen)
             for answer, label in decision.options.items()
+            if answer not in likely
         ]
-        rows.append(Menu(_("Something else") if likely else worded(decision.title), target, choices))
+        other = _("No: pick one that isn't") if decision.title == PLAYERS else _("Something else")
+        rows.append(Menu(other if likely else worded(decision.title), target, choices))
     return question, rows
 
 

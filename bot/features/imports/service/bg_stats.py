@@ -1,11 +1,9 @@
 """Reads an export of the app Board Game Stats. Its keys vary between versions, so few are required."""
 
-from collections import Counter
-
 import msgspec
 from msgspec import Raw, Struct
 
-from bot.features.imports.model import Play, Seat, Unfit, folded, verbatim
+from bot.features.imports.model import Play, Seat, Unfit, verbatim
 from bot.features.imports.service import cells, vocabulary
 from bot.features.imports.service.geek import SAGRADA
 from bot.features.imports.service.plays import Collector, play_at
@@ -70,7 +68,8 @@ def read(data: bytearray, found: Collector) -> None:
         for game in export.games
         if game.bgg_id == SAGRADA or (not game.bgg_id and vocabulary.is_sagrada(game.name or ""))
     }
-    names = _told_apart(export.players)
+    namesakes, players = cells.Namesakes(), sorted(export.players, key=lambda each: each.id)
+    names: dict[int | None, str] = {each.id: namesakes.told_apart(each.name or "") for each in players}
     for number, raw in enumerate(export.plays, 1):
         try:
             if msgspec.json.decode(raw, type=_Game, strict=False).game_ref_id in ours:
@@ -81,19 +80,6 @@ def read(data: bytearray, found: Collector) -> None:
             found.leave_out(play_at(number), Unfit(N_("it isn't written as the app writes a play")))
         except Unfit as problem:
             found.leave_out(play_at(number), problem)
-
-
-def _told_apart(players: list[_Named]) -> dict[int | None, str]:
-    """Return each player's name. Of several who share one, the later ones are numbered."""
-    names: dict[int | None, str] = {}
-    seen = Counter[str]()
-    for player in sorted(players, key=lambda each: each.id):
-        name = (player.name or "").strip()[: cells.LONGEST_NAME]
-        seen[folded(name)] += 1
-        if name and seen[folded(name)] > 1:
-            name = f"{name[: cells.LONGEST_NAME - 5]} ({seen[folded(name)]})"
-        names[player.id] = name
-    return names
 
 
 def _add(play: _Play, names: dict[int | None, str], found: Collector) -> None:

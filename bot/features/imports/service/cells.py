@@ -1,10 +1,11 @@
 """What one cell can be read as."""
 
 import re
+from collections import Counter
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
-from bot.features.imports.model import Unfit
+from bot.features.imports.model import Unfit, folded
 from bot.service import typed_scores, typed_times
 from rules.language import N_
 
@@ -74,6 +75,19 @@ def name(cell: str) -> str:
     if not found:
         raise Unfit(N_("a score has no name"))
     return found[:LONGEST_NAME].rstrip()
+
+
+class Namesakes:
+    """Numbers the later ones of several people who share a name."""
+
+    def __init__(self) -> None:
+        self._seen = Counter[str]()
+
+    def told_apart(self, typed: str) -> str:
+        name = typed.strip()[:LONGEST_NAME]
+        self._seen[folded(name)] += 1
+        count = self._seen[folded(name)]
+        return f"{name[: LONGEST_NAME - 5]} ({count})" if name and count > 1 else name
 
 
 @lru_cache(4096)

@@ -35,6 +35,7 @@ class Column:
     at: int
     heading: str
     values: list[str] = field(default_factory=list)  # These are its first cells that aren't empty or 0.
+    has_zeros: bool = False
     role: Role = Role.IGNORED
     why: str = _NOT_NEEDED  # This says why it is left out, or in doubt.
     doubt: Role | None = None  # If it may have this role or none, its owner is asked.
@@ -97,7 +98,9 @@ def _sampled(tables: Sequence[Table]) -> list[Column]:
     for row in chain(*tables):
         columns += [Column(at, "") for at in range(len(columns), len(row.cells))]
         for column in compress(columns, row.cells):
-            if len(column.values) < SAMPLE and row.cells[column.at] != "0":
+            if row.cells[column.at] == "0":
+                column.has_zeros = True
+            elif len(column.values) < SAMPLE:
                 column.values.append(row.cells[column.at])
     return columns
 
@@ -107,7 +110,7 @@ def _judge_alone(column: Column) -> None:
     role, owner, _rank = column.hint
     marks = role in (Role.WINNER, Role.PLAYED) and max(column.numbers, default=0) <= 1
     if not column.values:
-        column.leave_out(_EMPTY)
+        column.leave_out(_NO_SCORES if column.has_zeros else _EMPTY)
         if role is Role.PLAYED:
             column.take_for(role)
     elif column.mostly(cells.is_date):
@@ -396,6 +399,8 @@ def _may_be_a_guests(column: Column, players: Sequence[Column], rows: int) -> bo
     if not column.heading:  # A guest's score may have been added at the end of a row.
         return _could_be_totals(column) and not _looks_like_no_score(column.numbers, wary=False)
     named = not column.hint.role and not vocabulary.names_no_player(column.heading)
+    if not column.values:
+        return named and column.has_zeros
     if named and column.why == _NOT_NEEDED and not column.mostly(cells.is_number):
         # Its cells may be such as "ill", "40" and "Tom 51".
         figures = (cells.number(cells.name_and_score(value)[1]) or 0 for value in column.values)

@@ -19,7 +19,7 @@ from bot.decoding import code_page_of
 from bot.errors import ForTheHost, Refusal
 from bot.features.imports import store
 from bot.features.imports.model import Play, Unfit, folded, unpacked
-from bot.features.imports.service import entering, files, matching
+from bot.features.imports.service import entering, files, matching, undoing
 from bot.features.imports.service.files import Sender
 from bot.features.imports.service.pending import Difference, Pending, Verdict
 from bot.features.imports.service.plays import BATCH, NOT_REMEMBERED
@@ -80,6 +80,9 @@ class Imports:
             await compare(service, pending)
             if pending.undecided or pending.findings.reading.question:
                 return None
+            if not pending.import_id:
+                earlier = await undoing.imports_of(service, pending.guild_id)
+                pending.import_id = max(int(service.now() * 1000), earlier[0].id + 1 if earlier else 0)
             outcome = Outcome()
             try:
                 await _link(service, pending, outcome)
@@ -202,14 +205,12 @@ async def _correct(
             new = _corrected(old, play, pending)
             await amendments.correct(service, db, actor, channel_id, old.id, old.revision, new, aloud=False)
             await batches.set_source(db, old.id, play.digest, play.source_id)
+            await undoing.keep_former(db, pending.import_id, old)
         outcome.corrected.append(old.number)
         await asyncio.sleep(batches.REST_SECONDS / 4)
 
 
 async def _add(service: Service, pending: Pending, outcome: Outcome) -> None:
-    if not pending.import_id:  # An import's id is its time in milliseconds.
-        earlier = await batches.imports_of(service, pending.guild_id)
-        pending.import_id = max(int(service.now() * 1000), earlier[0][0] + 1 if earlier else 0)
     for number, positions in groupby(pending.to_add, lambda at: at // BATCH):
         batch = unpacked(pending.findings.packed[number])
         plays = [batch[at % BATCH] for at in positions]

@@ -1,7 +1,7 @@
 """Reads this bot's own export, whose columns need no guessing."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from zoneinfo import ZoneInfo
 
 from bot.features.imports.model import Play, Seat, Unfit, remark
@@ -13,6 +13,8 @@ from rules.language import N_
 
 _TELLING = {"game", "playedat", "source", "place", "player", "memberid", "total"}
 _KEPT_DIGITS = 15  # A spreadsheet rounds a longer number.
+# It then writes 1.23457E+17, or ends it in zeros, perhaps with separators or decimals.
+_LOOKS_ROUNDED = re.compile(rf"[0-9]{{{_KEPT_DIGITS}}}0+|[0-9]+[.,\sEe][0-9.,\sEe+]+")
 _UTC = ZoneInfo("UTC")
 
 
@@ -21,6 +23,46 @@ class _Cells(dict[str, str]):
 
     def __missing__(self, heading: str) -> str:
         return ""
+
+    @property
+    def member_id(self) -> str:
+        return self["memberid"].removeprefix("'")
+
+
+class _Members:
+    """Who the rows stand for. A spreadsheet may have rounded their ids, which makes them someone else's."""
+
+    def __init__(self, rows: Iterable[_Cells]) -> None:
+        written = dict.fromkeys((row["player"], row.member_id) for row in rows if row.member_id)
+        rounded = {typed for _name, typed in written if _LOOKS_ROUNDED.fullmatch(typed)}
+        whole = {name: typed for name, typed in written if typed not in rounded}
+        # One id in a thousand ends in zeros by chance, but a spreadsheet rounds them all.
+        by_chance = len(rounded) == 1 and min(rounded).isdigit() and bool(whole)
+        self._mended: dict[tuple[str, str], str] = {}
+        self.unknown: dict[tuple[str, str], str] = {}  # These people are guests, under the names given here.
+        namesakes = cells.Namesakes()
+        for name, typed in written:
+            if typed in rounded and _rounds_to(whole.get(name, ""), typed):
+                self._mended[name, typed] = whole[name]
+            elif typed in rounded and not by_chance:
+                self.unknown[name, typed] = namesakes.told_apart(name)
+
+    def who(self, row: _Cells) -> tuple[str, int | None]:
+        """Return a row's name, and the id of its member, or of the stand-in for someone forgotten."""
+        key = row["player"], row.member_id
+        name = cells.name(self.unknown.get(key, row["player"]))
+        if re.fullmatch("x[0-9a-f]{1,16}", row["standin"]):
+            return name, -min(int(row["standin"][1:], 16), 2**63) or None
+        typed = self._mended.get(key, row.member_id)
+        if key in self.unknown or not re.fullmatch("[0-9]{1,19}", typed) or not 0 < int(typed) < 2**63:
+            return name, None
+        return name, int(typed)
+
+
+def _rounds_to(whole: str, rounded: str) -> bool:
+    """Tell whether the digits that a spreadsheet kept, but for the last, are those of a whole id."""
+    kept = re.sub(r"\D", "", rounded.lower().partition("e")[0]).rstrip("0")[:_KEPT_DIGITS]
+    return whole.isdigit() and whole.startswith(kept[:-1])
 
 
 def is_one(table: Table) -> bool:
@@ -34,13 +76,14 @@ def dates(table: Table) -> Iterator[str]:
 def read(table: Table, found: Collector) -> None:
     found.findings.kind = remark(N_("this bot's export"))
     everyone = range(len(table))
-    ids_are_rounded = not any(_cells(table, at)["memberid"][_KEPT_DIGITS:].strip("0") for at in everyone)
+    members = _Members(_cells(table, at) for at in everyone)
+    found.findings.rounded_ids |= bool(members.unknown)
     for group in alike(
         hash((row["game"], row["playedat"])) for row in (_cells(table, at) for at in everyone)
     ):
         rows = [_cells(table, at) for at in group]
         try:
-            found.add(_play(rows, ids_are_rounded, found), table.tab.name)
+            found.add(_play(rows, members, found), table.tab.name)
         except Unfit as problem:
             found.leave_out(row_at(table.tab.name, table[group[0]].number), problem)
 
@@ -49,10 +92,10 @@ def _cells(table: Table, at: int) -> _Cells:
     return _Cells(zip(map(vocabulary.plain, table.headings), table[at].cells, strict=False))
 
 
-def _play(rows: list[_Cells], ids_are_rounded: bool, found: Collector) -> Play:
-    first, seats = rows[0], [_seat(row, _user_id(row, ids_are_rounded)) for row in rows]
-    members = [seat.user_id for seat in seats if seat.user_id]
-    if len(set(members)) < len(members):
+def _play(rows: list[_Cells], members: _Members, found: Collector) -> Play:
+    first, seats = rows[0], [_seat(row, members) for row in rows]
+    ids = [seat.user_id for seat in seats if seat.user_id]
+    if len(set(ids)) < len(ids):
         raise Unfit(N_("one player has two scores in it"))
     return Play(
         found.moment(f"{first['playedat']} {first['timezone']}".strip(), _UTC),
@@ -65,19 +108,9 @@ def _play(rows: list[_Cells], ids_are_rounded: bool, found: Collector) -> Play:
     )
 
 
-def _user_id(row: _Cells, rounded: bool) -> int | None:
-    """Return the id that the export gives a player. A rounded id would be someone else's."""
-    if re.fullmatch("x[0-9a-f]{1,16}", row["standin"]):
-        stand_in = min(int(row["standin"][1:], 16), 2**63)  # It stands for someone who was forgotten.
-        return -stand_in or None
-    member = row["memberid"].removeprefix("'")
-    if not re.fullmatch("[0-9]{1,19}", member) or (rounded and len(member) > _KEPT_DIGITS):
-        return None
-    return int(member) if 0 < int(member) < 2**63 else None
-
-
-def _seat(row: _Cells, user_id: int | None) -> Seat:
-    seat = Seat(cells.name(row["player"]), None, cells.place(row["place"]), user_id=user_id)
+def _seat(row: _Cells, members: _Members) -> Seat:
+    name, user_id = members.who(row)
+    seat = Seat(name, None, cells.place(row["place"]), user_id=user_id)
     seat.left = row["left"] == "1"
     if seat.place and not row["total"]:  # The game ended by resignation.
         return seat

@@ -236,7 +236,7 @@ class Evidence:
     def rule(self) -> Decision:
         rule = Rule.CERTAIN if self._crowded else Rule.NOTHING
         marks = [mark for mark in (Rule.GAP, Rule.DATE) if self._works(mark)]
-        sure, likely = True, (*marks, Rule.NOTHING)
+        sure = True
         if marks:
             rule = max(marks, key=self._good.__getitem__)
             every_play_has_one = self._groups_after_gaps == self._groups > 1
@@ -246,8 +246,8 @@ class Evidence:
             lines = self._unclear[rule]
             seat, shown = self._layout.seats[0], [line.entry for line in lines[: 2 * MOST_PLAYERS]]
             rows = ", ".join(f"{seat.name(entry)} {entry.cell(seat.score.at)}" for entry in shown)
-            question, sure, likely = remark(_UNCLEAR, rows=rows), False, ()
-        return Decision(f"{self._layout.key}/rule", title, question, RULES, rule, sure=sure, likely=likely)
+            question, sure = remark(_UNCLEAR, rows=rows), False
+        return Decision(f"{self._layout.key}/rule", title, question, RULES, rule, sure=sure)
 
 
 def _by_cell(lines: Sequence[Line], column: Column) -> list[Sequence[Line]]:

@@ -9,6 +9,7 @@ from datetime import datetime
 from itertools import chain, groupby, islice
 
 from bot.features.imports.model import (
+    PLAYERS,
     ROLES,
     Decision,
     Play,
@@ -40,6 +41,7 @@ from rules.modes import MOST_PLAYERS
 
 MOST_HEADINGS = 4000  # All the file's different headers together may have this many columns.
 MOST_OTHER_GAMES = 30  # The reading names this many of the other games in a sheet.
+PLAYERS_ASKED = 20  # One question names this many players, as its menu holds 25 choices.
 PAUSE_SECONDS = 1200  # A form's rows that are further apart are of different plays.
 
 _IN_DIGITS = re.compile(r"(?<![\d./-])\d\d?[./ -]+\d\d?[./ -]+\d{2,4}")  # Only such a date can go either way.
@@ -56,6 +58,7 @@ _SIDES = {
     NO: ROLES[Role.IGNORED],
 }
 _ZERO = {"0", "0.0", "0,0", "0.00", "0,00"}
+_WHAT_IS_ZERO = N_("What does a 0 mean, such as the one for {name}?")
 _ZEROS = {YES: remark(N_("They didn't play")), NO: remark(N_("They scored 0"))}
 
 
@@ -190,16 +193,40 @@ def _columns_of(key: str, tables: Sequence[Table], found: Collector) -> list[Col
         if name.startswith(prefix) and role in ROLES
     }
     guessed = columns.guess(tables, answered)
+    unasked = [each for each in columns.having(guessed, Role.PLAYER) if not (each.answered or each.doubt)]
     for column in guessed:
         if column.heading or column.values:
             _note(key, column, found)
         del column.values[ENOUGH:]
+    if len(columns.having(guessed, Role.PLAYER, Role.SCORE)) > 1:
+        for start in range(0, len(unasked), PLAYERS_ASKED):
+            _confirm_players(key, unasked[start : start + PLAYERS_ASKED], found)
     return guessed
+
+
+def _confirm_players(key: str, players: list[Column], found: Collector) -> None:
+    """Ask if these are all players, as minutes under an unknown heading look just like someone's scores."""
+    while players:
+        by_position = {str(each.at): each for each in players}
+        options = {YES: remark(N_("Yes, all are players"))}
+        options |= {
+            at: remark(N_("{name} is no player"), name=each.player) for at, each in by_position.items()
+        }
+        names = ", ".join(each.player[:20] for each in players)
+        question = remark(N_("Is each of these a player? {names}"), names=names)
+        asked = f"{key}/players/{digest(list(by_position))}"
+        decision = Decision(asked, PLAYERS, question, options, YES, sure=False, likely=(YES,))
+        answer = found.reading.decide(decision)
+        if answer == YES:
+            return
+        players.remove(by_position[answer])
+        by_position[answer].leave_out("")
+        _note(key, by_position[answer], found)
 
 
 def _note(key: str, column: Column, found: Collector) -> None:
     name = column.heading or f"#{column.at + 1}"
-    examples = ", ".join(column.values[:ENOUGH])
+    examples = ", ".join(column.values[:ENOUGH]) or "0" * column.has_zeros
     question = remark(N_("What does the column “{name}” hold? It begins: {cells}"), name=name, cells=examples)
     decision = Decision(
         f"{key}/column/{column.at}",
@@ -281,21 +308,16 @@ class _Sheet:
         return self._games[entry.game]
 
     def _judge_zeros(self) -> bool:
-        """Tell whether a 0 stands for someone who was away. It does if many are, and no score is blank."""
+        """Ask whether a 0 stands for someone who was away, unless a column says who took part."""
         unexplained = [seat for seat in self._layout.seats if Role.PLAYED not in seat.others]
-        zeros, blanks, example = 0, False, ""
-        for entry in filter(self._is_ours, self._entries if unexplained else ()):
-            if not blanks and ("" in entry.cells or len(entry.cells) <= unexplained[-1].score.at):
-                blanks = not all(entry.cell(seat.score.at) for seat in unexplained)
-            if zeros < ENOUGH and not _ZERO.isdisjoint(entry.cells):
-                names = [seat.name(entry) for seat in unexplained if entry.cell(seat.score.at) in _ZERO]
-                zeros, example = zeros + len(names), example or "".join(names[:1])
-        if not zeros:
-            return False
-        question = remark(N_("What does a 0 mean, such as the one for {name}?"), name=example)
-        sure = zeros >= ENOUGH and not blanks
-        decision = Decision(f"{self._key}/zero", remark(N_("A score of 0")), question, _ZEROS, YES, sure=sure)
-        return self._found.reading.decide(decision) == YES
+        with_zeros = (each for each in self._entries if not _ZERO.isdisjoint(each.cells))
+        for entry in filter(self._is_ours, with_zeros):
+            for seat in unexplained:
+                if entry.cell(seat.score.at) in _ZERO:
+                    title, question = remark(N_("A score of 0")), remark(_WHAT_IS_ZERO, name=seat.name(entry))
+                    decision = Decision(f"{self._key}/zero", title, question, _ZEROS, YES, sure=False)
+                    return self._found.reading.decide(decision) == YES
+        return False
 
     def _took_part(self, seat: SeatColumns, entry: Entry) -> bool:
         away = self._zero_is_absent and Role.PLAYED not in seat.others

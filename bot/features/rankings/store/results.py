@@ -231,7 +231,7 @@ async def ids_of_import(db: Connection, guild_id: int, import_id: int) -> list[i
     )
 
 
-async def set_source(db: Connection, result_id: int, digest: str, source_id: str | None) -> None:
+async def set_source(db: Connection, result_id: int, digest: str | None, source_id: str | None) -> None:
     sql = "UPDATE results SET imported_as = ?, source_id = coalesce(?, source_id) WHERE id = ?"
     await db.keyed(sql, digest, source_id, result_id)
 

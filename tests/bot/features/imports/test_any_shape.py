@@ -14,7 +14,7 @@ from statistics import fmean
 
 import pytest
 
-from bot.features.imports.model import ROLES
+from bot.features.imports.model import PLAYERS, ROLES
 from tests.support.imports import plays_of, read, workbook
 
 SEEDS = int(os.environ.get("TEST_SEEDS", "100"))
@@ -88,7 +88,7 @@ class Club:
                     ["", "", "close, again", 'a "draw"?']
                 )
             if minutes:
-                cells[self.heading("minutes", "ignored")] = self.rng.choice([30, 40, 45, 60])
+                cells[self.heading("minutes", "ignored")] = self.rng.randint(30, 60)
             yield turn, scores, cells
             if self.has_games and n % 3 == 1:
                 yield 5, dict(zip(self.people, (88, 97), strict=False)), cells | {self.word["game"]: "Azul"}
@@ -193,6 +193,9 @@ class Club:
         kind, _slash, rest = question.key.partition("/")
         if question.options == ROLES:
             return self.truth[question.title.values["typed"]]
+        if question.title == PLAYERS:
+            names = {answer: label.values.get("name") for answer, label in question.options.items()}
+            return next((answer for answer, name in names.items() if name not in (None, *self.people)), "yes")
         if kind == "summary":
             shown = sorted(cell.removesuffix(".0") for cell in question.question.values["row"].split(" · "))
             return (
@@ -208,7 +211,10 @@ def places(scores):
 
 
 def outcome(seed):
-    """Return how many questions it took to get exactly the club's plays, or None if there was nothing."""
+    """Return how many questions it took to get exactly the club's plays, or None if there was nothing.
+
+    Confirming the players, which every sheet with a column for each needs, is not counted.
+    """
     club, answers = Club(seed), {}
     data = club.saved()
     found = read(data)
@@ -222,7 +228,8 @@ def outcome(seed):
         for day, _turn, scores in club.plays
     )
     assert stored in (played, []), seed
-    return len(answers) if stored else None
+    asked = [key for key, answer in answers.items() if "/players/" not in key or answer != "yes"]
+    return len(asked) if stored else None
 
 
 @pytest.mark.slow

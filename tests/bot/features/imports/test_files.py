@@ -125,6 +125,12 @@ SHAPES = {
     ),
     "a count of wins": (f"Date,A,B,Voitot\n{D},52,41,1\n{E},34,63,1\n{F},47,38,2", [], THREE),
     "one 0": (f"Date,A,B,C\n{D},52,41,0\n{E},34,63,20", ["yes"], [*ONE, "B 63, A 34, C 20"]),
+    "many zeros": (
+        f"Date,A,B,C\n{D},52,41,0\n{E},0,63,34\n{F},47,0,38",
+        ["no"],
+        ["A 52, B 41, C 0", "B 63, C 34, A 0", "A 47, C 38, B 0"],
+    ),
+    "someone's only score is 0": (f"Date,A,B,C\n{D},52,41,0", ["player", "no"], ["A 52, B 41, C 0"]),
     "new players with no new heading for dates": (f"Date,A,B\n{D},52,41\n,C,D\n{E},63,34", [], TWO),
     "a header of two rows": (f",A,,B,\nDate,Score,Place,Score,Place\n{D},52,1,41,2", [], ONE),
     "dates along the top": (f"Player,{D},{E}\nA,52,34\nB,41,63", [], THREE[:2]),
@@ -371,6 +377,36 @@ def test_a_bg_stats_export_gives_its_plays_of_sagrada():
     found = answering(json.dumps(export))
     assert in_brief(found) == ["Ana 52, Zoë 47", "Zoë 40, Ana 40, Ana (2) 20"]
     assert found.others == 1 and [where.values["number"] for where, _why in found.left_out] == ["4", "5"]
+
+
+ANA, BEN = 123456789012345678, 987654321098765432
+
+
+def exported(*players):
+    rows = ["game,played_at,source,place,player,member_id,total"]
+    for n, (name, typed) in enumerate(players):
+        rows.append(f'{n // 2},{D},table,{n % 2 + 1},{name},"{typed}",{50 - n}')
+    found = answering("\n".join(rows))
+    return found.rounded_ids, [(each.name, each.user_id) for each in found.names]
+
+
+@pytest.mark.parametrize(
+    ("ana", "ben"),
+    [
+        ("1.23457E+17", "9.87654E+17"),
+        ("1,23456789012346E+017", "9,87654321098765E+017"),
+        ("123456789012345000", "987654321098765000"),
+        ("123,456,789,012,346,000", "987654321098765000.00"),
+    ],
+)
+def test_an_id_that_a_spreadsheet_rounded_is_nobodys_unless_the_file_has_it_whole_too(ana, ben):
+    assert exported(("Ana", ana), ("Ana", ben)) == (True, [("Ana", None), ("Ana (2)", None)])
+    mixed = exported(("Ana", ana), ("Ben", ben), ("Ana", ANA), ("Ben", BEN))
+    assert mixed == (False, [("Ana", ANA), ("Ben", BEN)])
+
+
+def test_one_id_may_end_in_zeros_by_chance():
+    assert exported(("Ana", ANA - 678), ("Ben", BEN)) == (False, [("Ana", ANA - 678), ("Ben", BEN)])
 
 
 REFUSED = {

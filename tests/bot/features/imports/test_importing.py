@@ -19,12 +19,19 @@ pytestmark = pytest.mark.slow
 
 ROWS = "Date;Ana;Ben;@everyone\n13/5/2024;52;47;31\n13/5/2024;53;47;31\n2/6/2024;40;61;\n3/6/2024;?;21;\n"
 ONE = "Date,Ana,Ben\n2024-05-13,52,47\n"
+ALL_PLAY = "Yes, all are players"
 
 
-async def send(world, mod, data=ROWS, channel=None, zone="UTC"):
+async def upload(world, mod, data=ROWS, channel=None, zone="UTC"):
     await zones.choose(world.service, world.guild.id, zone)
     file = ("plays.csv", data.encode() if isinstance(data, str) else data)
     return await world.slash(mod, "import", channel, group="sagrada-admin", file=file)
+
+
+async def send(world, mod, *file, **where):
+    """Upload a file, and confirm its players if that is asked."""
+    preview = await upload(world, mod, *file, **where)
+    return await world.tap(mod, preview, ALL_PLAY) if ALL_PLAY in labels(preview) else preview
 
 
 async def history(world):
@@ -204,12 +211,24 @@ async def test_the_reading_can_be_changed_and_answers_are_remembered(world):
     await world.send_id(mod, preview, stale)
     assert "Ana, Ben, Heat → A player's scores" in preview.content
     await change(world, mod, preview, "Heat", "ignored")
+    await world.tap(mod, preview, ALL_PLAY)
     assert "Heat → Left out" in preview.content and "🏆 Ana 52, Ben 47\n" in preview.content
     await world.tap(mod, preview, "Import")
     await world.tap(mod, await send(world, mod, data := data + "2024-05-20,40,61,31,Ana\n"), "Import")
     assert await history(world) == ["Ana 52, Ben 47", "Ben 61, Ana 40"]
     again = await world.press(mod, await send(world, mod, data), "import-reading", "import-reset")
     assert "winners don't fit" in again.content
+
+
+async def test_no_column_is_a_player_until_the_owner_says_so_once_for_its_header(world):
+    data = "Date,Ana,Kesto,Ben\n2024-05-13,52,58,47\n"
+    asked = await upload(world, mod := world.moderator(), data)
+    assert asked.content.endswith("a player? Ana, Kesto, Ben") and "Import" not in labels(asked)
+    await mod.select(world.handle(asked), ["2"], custom_id=ids(asked)[1])
+    assert asked.content.endswith("a player? Ana, Ben")
+    await world.tap(mod, await world.tap(mod, asked, ALL_PLAY), "Import")
+    await world.tap(mod, await upload(world, mod, data + "2024-05-20,40,43,61\n"), "Import")
+    assert await history(world) == ["Ana 52, Ben 47", "Ben 61, Ana 40"]
 
 
 async def test_vouching_for_an_odd_play_does_not_cover_the_next_and_every_skipped_row_is_listed(world):
@@ -259,6 +278,43 @@ async def test_a_changed_play_is_offered_as_a_correction_and_another_groups_is_a
     rematch = await send(world, mod, ONE.replace("52,47", "30,31"))
     await world.tap(mod, await world.tap(mod, rematch, "Add it as another play"), "Import")
     assert await stored(world) == 5
+
+
+async def correct_from(world, mod, data):
+    preview = await send(world, mod, data)
+    while "Import" not in labels(preview):
+        await world.tap(mod, preview, "Correct it to the file's")
+    await world.tap(mod, preview, "Import")
+    return preview
+
+
+async def test_undo_takes_corrections_back_but_keeps_what_was_changed_since(world):
+    data = ONE + "2024-05-20,40,61\n"
+    first = await world.tap(mod := world.moderator(), await send(world, mod, data), "Import")
+    second = await correct_from(world, mod, data := data.replace("47", "57").replace("61", "31"))
+    third = await correct_from(world, mod, data.replace("31", "32") + "2024-05-27,33,44\n")
+    listed = await world.slash(mod, "import", group="sagrada-admin")
+    assert "1 play · 1 correction\n" in listed.content and "> · 2 corrections\n" in listed.content
+    await world.press(mod, second, "import-undo", "import-undo")
+    assert "1 correction is taken back" in second.content and second.content.endswith("as they are: 2")
+    assert await history(world) == ["Ana 52, Ben 47", "Ana 40, Ben 32", "Ben 44, Ana 33"]
+    assert world.saying("as they were before it: 1")
+    assert "like one that is here" in text(await send(world, mod, ONE.replace("47", "57")))
+    await world.press(mod, first, "import-undo", "import-undo")
+    assert not await world.sql("SELECT * FROM import_corrections")
+    assert text(await world.press(mod, third, "import-undo", "import-undo")) == "1 play is deleted."
+
+
+async def test_an_export_with_rounded_ids_says_so_and_still_corrects_the_right_members(world):
+    await record(world, world.ana, {world.ana: 52, world.ben: 47})
+    (sent,) = await export.Exporter().export(world.service, world.guild.id)
+    data = sent.data.decode().replace(",47,", ",48,")
+    for member in (world.ana, world.ben):
+        data = data.replace(str(member.id), f"{member.id:.5E}")
+    preview = await send(world, mod := world.moderator(), data)
+    assert "rounded the members' ids" in text(await world.tap(mod, preview, "Correct it to the file's"))
+    await world.tap(mod, preview, "Import")
+    assert await world.sql("SELECT user_id FROM finishers WHERE total = 48") == [(world.ben.id,)]
 
 
 async def test_a_link_to_the_wrong_member_is_put_right_in_the_plays_that_it_reached(world):

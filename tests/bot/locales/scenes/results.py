@@ -73,8 +73,8 @@ async def old_plays(w):
     await w.admin("import", file=("1.csv", b"?"))
     rows = (",★,☆\n3/4/2026,41,52\n3/4/2026,47,53\n" + "3/4/2026,?,31\n" * 4).encode()
     preview = await w.admin("import", file=("1.csv", rows))
-    for part in ("import-answer:", "import-reading:", "import-reset:", "import-answer:", "import-reading:"):
-        await w.press(w.mod, preview, part)
+    await w.follow(w.mod, preview, "import-answer:", "import-reading:", "import-reset:")
+    await w.follow(w.mod, preview, "import-answer:", "import-answer:", "import-reading:")
     await w.pick(w.mod, preview, "import-reading:", "0")
     for part in ("import-preview:", "import-skipped:", "import-rated:"):
         await w.press(w.mod, preview, part)
