@@ -1,9 +1,8 @@
 """How each user likes to play."""
 
+import re
 from contextlib import suppress
 from typing import NamedTuple
-
-import msgspec
 
 from bot.locales import SOURCE, language_for
 from bot.store.database import Connection
@@ -27,15 +26,25 @@ class Preferences(NamedTuple):
 
 
 _COLUMNS = ", ".join(Preferences._fields)
+_AS_BYTES = ", ".join(f"CAST({column} AS BLOB)" for column in Preferences._fields)
+_LOCALE = re.compile(rb"[a-z]{2}([-_]\w{2,3})?")
 
 
 async def load(db: Connection, user_id: int) -> Preferences:
+    """Read each preference by itself, as the next change would store the defaults over all that were lost."""
     rows = []
     with suppress(Corrupt):  # Every tap reads them, and a damaged page should cost nobody a turn.
-        rows = await db.keyed(f"SELECT {_COLUMNS} FROM preferences WHERE user_id = ?", user_id)
+        rows = await db.keyed(f"SELECT {_AS_BYTES} FROM preferences WHERE user_id = ?", user_id)
     if not rows:
         return Preferences()
-    return msgspec.convert(tuple(rows[0]), Preferences, strict=False)
+    stored = zip(rows[0], Preferences(), strict=True)
+    return Preferences._make(_readable(value or b"", default) for value, default in stored)
+
+
+def _readable(value: bytes, default: object) -> object:
+    if isinstance(default, bool):
+        return value == b"1"
+    return value.decode() if _LOCALE.fullmatch(value) else default
 
 
 async def save(db: Connection, user_id: int, preferences: Preferences) -> None:

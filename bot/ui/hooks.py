@@ -29,6 +29,7 @@ LOBBY_BUTTON = Hook[[], Button]()
 # These lines go among a lobby's options. One under the name of a field of `Options` replaces that field's.
 LOBBY_LINES = Hook[[Table], Mapping[str, str]]()
 OPTIONS_BUTTON = Hook[[int], Button]()  # It is given the lobby's game.
+HOME_BUTTON = Hook[[], Button]()  # It leads back from a screen that has taken the home screen's place.
 PREFERENCES_NOTE = Hook[[], str]()
 PREFERENCES_BUTTON = Hook[[], Button]()
 NO_RIVAL_NOTE = Hook[[], str]()  # Someone wants to play, and has no rival or no server.

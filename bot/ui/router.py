@@ -27,7 +27,8 @@ TapHandler = Callable[[Reply, ButtonId], Awaitable[None]]
 Routes = Mapping[Verb, TapHandler]
 
 SORRY = N_(
-    "Something went wrong on my side, and it has been logged. Your game is safe: tap **My view** to go on."
+    "Something went wrong on my side, and it has been logged. Please try again. "
+    "If you were playing, `/sagrada me` leads back to your game."
 )
 
 
@@ -147,7 +148,7 @@ async def _explain(reply: Reply, error: Exception, had_faces: bool) -> None:
         _log_lost_answer(error)
         await reply.acknowledge()
     elif reply.app.sender.faces.dropped_for(error, had_faces):
-        await reply.send_private(_("I couldn't show that. Tap **My view** to go on."))
+        await reply.send_private(_("I couldn't show that. Please try again."))
     else:
         log.error("%s: it failed", current_work.get(), exc_info=error)
         await reply.send_private(_(SORRY))

@@ -1,8 +1,10 @@
 """Lists, dates and numbers, by the conventions of the reader's language."""
 
+import re
 from collections.abc import Iterable
 from datetime import date, datetime
 from functools import cache
+from typing import Literal
 
 from babel import Locale
 from babel.dates import format_date, format_skeleton
@@ -12,16 +14,27 @@ from babel.numbers import format_decimal, format_percent
 from rules.language import _, current, pgettext
 
 _parse_locale = cache(Locale.parse)  # Parsing costs more than most formatting.
+# Spanish changes a conjunction before a word that begins with the same sound, and Babel doesn't know it.
+_SPANISH = {"standard": ("y ", "e ", "[ií]|h[ií](?![aáeéoó])"), "or": ("o ", "u ", r"h?[oó]|8|11\b")}
 
 
 def listed(items: Iterable[str]) -> str:
     """Join items as in "a, b and c"."""
-    return format_list(list(items), "standard", _locale())
+    return _joined(list(items), "standard")
 
 
 def either(items: Iterable[str]) -> str:
     """Join items as in "a, b or c"."""
-    return format_list(list(items), "or", _locale())
+    return _joined(list(items), "or")
+
+
+def _joined(items: list[str], style: Literal["standard", "or"]) -> str:
+    text = format_list(items, style, _locale())
+    usual, other, sound = _SPANISH[style]
+    in_spanish = _locale().language == "es"
+    if in_spanish and len(items) > 1 and re.match(rf"[*“«]*(?:{sound})", items[-1], re.I):
+        return f"{text.removesuffix(usual + items[-1])}{other}{items[-1]}"
+    return text
 
 
 def series(items: Iterable[str]) -> str:

@@ -11,7 +11,7 @@ from bot.features.matchmaking.service import avoiding, queues, tables
 from bot.features.rankings.screens.hooks import NO_RATINGS_NOTE
 from bot.service.conduct import MEMBER_BARRED
 from bot.service.core import FORGET_USER, GAME_BEGUN, GAME_CLOSED, LOBBY_OPENED, NAME_SEEN
-from bot.ui.hooks import PREFERENCES_BUTTON, ROLE_DELETED, SETTING_LINE
+from bot.ui.hooks import HOME_BUTTON, ROLE_DELETED, SETTING_LINE
 from bot.ui.router import routes
 from bot.ui.screens.manual import HELP_ENTRY
 from rules.language import _
@@ -27,7 +27,7 @@ def build() -> Feature:
         listeners=[
             HELP_ENTRY.calls(help_entry),
             NO_RATINGS_NOTE.calls(lambda: _(FOR_A_RATING)),
-            PREFERENCES_BUTTON.calls(back_button),
+            HOME_BUTTON.calls(back_button),
             SETTING_LINE.calls(pinging.describe_setting),
             ROLE_DELETED.calls(tables.role_deleted),
             LOBBY_OPENED.calls(tables.ping_role),

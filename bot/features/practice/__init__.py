@@ -12,6 +12,10 @@ from bot.ui.router import routes
 def build() -> Feature:
     return Feature(
         routes=routes(PracticeVerb, handlers),
-        kinds={service.KIND: PrivateScreens(screens.panel, handlers.ending, screens.SURE_TO_QUIT)},
+        kinds={
+            service.KIND: PrivateScreens(
+                screens.panel, handlers.ending, screens.SURE_TO_QUIT, screens.ways_on
+            )
+        },
         listeners=[OWN_STATS.calls(handlers.own_stats), GAME_BEGUN.calls(service.keep_level)],
     )

@@ -18,7 +18,7 @@ async def on_play(reply: Reply, tap: ButtonId) -> None:
 
 
 async def on_level(reply: Reply, tap: ButtonId) -> None:
-    await reply.send_private(screens.levels(await service.level_of(reply.service, reply.user_id)))
+    await reply.show(screens.levels(await service.level_of(reply.service, reply.user_id), reply.hooks))
 
 
 async def ending(games: Service, game: PublicGame, location: Location) -> Screen:

@@ -10,6 +10,7 @@ from bot.service.hooks import Hooks
 from bot.service.views import PrivateGame, PublicGame
 from bot.ui import fit, words
 from bot.ui.components import Button, Screen, lines
+from bot.ui.hooks import HOME_BUTTON
 from bot.ui.ids import ButtonId, Verb
 from bot.ui.screens import private_table
 from bot.ui.screens.ending import explain_button, score_card
@@ -33,11 +34,14 @@ def start_button(level: Level) -> Button:
     return _play_button(_("Computer: {difficulty}").format(difficulty=_(LEVELS[level][0])), level)
 
 
-def levels(last: Level) -> Screen:
+def levels(last: Level, hooks: Hooks) -> Screen:
     told = (_(LEVELS[level][1]) for level in Level)
     return Screen(
         lines(_("**Choose a computer,** and the game begins."), *told),
-        [[_play_button(_(LEVELS[level][0]), level, level is last) for level in Level]],
+        [
+            [_play_button(_(LEVELS[level][0]), level, level is last) for level in Level],
+            hooks.ask(HOME_BUTTON),
+        ],
     )
 
 
@@ -54,6 +58,10 @@ def ending(game: PublicGame, hooks: Hooks) -> Screen:
     if game.places[0] == 1 and stronger:
         onward.append(_play_button(_("Try {difficulty}").format(difficulty=_(LEVELS[stronger][0])), stronger))
     return replace(screen, rows=[*screen.rows[:-1], *fit.rows(onward)])
+
+
+def ways_on(game: PublicGame) -> list[Button]:
+    return [start_button(game.seats[1].level or Level.NORMAL)]
 
 
 def in_stats(games: int, wins: int) -> str | None:

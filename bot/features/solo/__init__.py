@@ -16,7 +16,11 @@ def build() -> Feature:
     return Feature(
         cogs=[SoloCog()],
         routes=routes(SoloVerb, handlers),
-        kinds={service.KIND: PrivateScreens(screens.panel, handlers.ending, screens.SURE_TO_QUIT)},
+        kinds={
+            service.KIND: PrivateScreens(
+                screens.panel, handlers.ending, screens.SURE_TO_QUIT, screens.ways_on
+            )
+        },
         listeners=[
             OWN_STATS.calls(handlers.own_stats),
             NO_RIVAL_NOTE.calls(lambda: _(screens.INSTEAD)),

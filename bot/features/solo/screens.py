@@ -68,6 +68,10 @@ def ending(game: PublicGame, hooks: Hooks, bests: Mapping[Difficulty, Best]) -> 
     return replace(screen, rows=[*screen.rows[:-1], *fit.rows(onward)])
 
 
+def ways_on(game: PublicGame) -> list[Button]:
+    return [Button(_("New solo game"), ButtonId(SoloVerb.PLAY, number=game.options.tool_count))]
+
+
 def personal_bests(bests: Mapping[Difficulty, Best]) -> str:
     told = [f"**{_(TITLES[each].with_tools)}:** {_record(bests.get(each))}" for each in Difficulty]
     return lines(_("**Your solo bests,** by the margin over the target"), *told)

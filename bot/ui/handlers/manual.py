@@ -16,7 +16,8 @@ PAGES = naming.CARD.including(TOPICS)
 
 async def show_rules(reply: Reply, topic: str | None) -> None:
     asked = topic or OVERVIEW
-    found = PAGES.matching(SHORT_TITLES.get(naming.letters_of(asked), asked))
+    letters = naming.letters_of(asked)
+    found = PAGES.matching(SHORT_TITLES.get(letters, asked)) if letters else []
     if len(found) != 1:
         unknown = _("No single card or topic is called “{typed}”.").format(typed=words.plain(topic or "", 50))
         guess = _("Did you mean {titles}?") if found else _("Start typing, and pick from the list.")

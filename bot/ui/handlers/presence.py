@@ -63,8 +63,8 @@ async def on_end(reply: Reply, tap: ButtonId) -> None:
     by_agreement = early_end.needs_agreement(game, reply.user_id, moderator)
     if tap.number:
         game = await early_end.end(reply.service, game.id, reply.person, moderator)
-        told = _(AWAITING_OTHERS) if game.is_open else _("Game {game} is ended.").format(game=game.id)
-        await reply.show(told)
+        told = _(AWAITING_OTHERS) if game.is_open else _("Game {game} is over.").format(game=game.id)
+        await reply.show(Screen(told, fit.rows(reply.screens_of(game).after_leaving(views.public(game)))))
     elif by_agreement:
         asked = _("Game {game} is rated, so it ends with no result only if everyone agrees. Ask them?")
         await reply.show(confirmation(asked.format(game=game.id), _("Offer to end"), target))
@@ -143,4 +143,5 @@ async def on_take_seat_back(reply: Reply, tap: ButtonId) -> None:
 
 
 async def on_cancel(reply: Reply, tap: ButtonId) -> None:
-    await reply.show(_("Nothing was changed."))
+    onward = [buttons.my_view(tap.subject)] if tap.subject else []
+    await reply.show(Screen(_("Nothing was changed."), [onward]))

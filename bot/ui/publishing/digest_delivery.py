@@ -7,6 +7,7 @@ import discord
 from bot.service import lookup, preferences, views
 from bot.service.digest import Digest
 from bot.ui import codes
+from bot.ui.components import lines
 from bot.ui.publishing.delivery import Delivery
 from bot.ui.screens import game_list
 from rules.language import _
@@ -21,12 +22,16 @@ class DigestDelivery(Delivery):
 
     async def run(self) -> None:
         user_id = self.job.subject.id
-        if games := await lookup.slow_games_waiting_for(self.service, user_id):
-            chosen = await preferences.of(self.service, user_id)
+        games = await lookup.slow_games_waiting_for(self.service, user_id)
+        chosen = await preferences.of(self.service, user_id)
+        if games and chosen.digest:
             with self.sender.addressing(chosen.spoken):
                 listed = game_list.mine([views.public(game) for game in games], user_id, self.service.now())
-                screen = replace(listed, text=_("**Your daily digest.** These games are waiting for you."))
-                await self.send(await self.sender.open_dm(user_id), screen)
+                text = lines(
+                    _("**Your daily digest.** These games are waiting for you."),
+                    _("-# `/sagrada preferences` turns the digest off."),
+                )
+                await self.send(await self.sender.open_dm(user_id), replace(listed, text=text))
 
     async def refused(self, error: discord.HTTPException) -> None:
         """With closed DMs a player would never hear of a turn, so they are pinged again."""

@@ -270,6 +270,8 @@ def options_panel(game: PublicGame, hooks: Hooks, field: str = "mode") -> Screen
     fields = [Choice(_(each.label), name, chosen=name == field) for name, each in SETTINGS.items()]
     if not any(seat.level for seat in game.seats):  # Among people, the Rated switch decides on hints.
         fields = [each for each in fields if each.value != "hints"]
+    if game.options.pace is Pace.UNTIMED:
+        fields = [each for each in fields if each.value != "turn_seconds"]
     values = [choice._replace(chosen=value == present) for choice, value in setting.values(game)]
     others = [
         Choice(name.display, lobbies.key_of(seat))
@@ -293,4 +295,4 @@ def computer_panel(game_id: int) -> Screen:
     buttons = [
         Button(_(LEVELS[level][0]), ButtonId(CoreVerb.ADD_COMPUTER, game_id, key=level)) for level in Level
     ]
-    return Screen(lines(*(_(LEVELS[level][1]) for level in Level)), [buttons])
+    return Screen(lines(_("**Which computer?**"), *(_(LEVELS[level][1]) for level in Level)), [buttons])

@@ -50,7 +50,8 @@ def help_screen(hooks: Hooks) -> Screen:
 
 def topic(title: str, hooks: Hooks) -> Screen:
     more = hooks.ask(MISTAKES_NOTE) if title == MISTAKES else []
-    return Screen(lines(f"**{_(title)}**", sentences(_(TOPICS[title]), *more)), [_topic_menu()])
+    to_help = Button(_("Help"), ButtonId(CoreVerb.HELP))
+    return Screen(lines(f"**{_(title)}**", sentences(_(TOPICS[title]), *more)), [_topic_menu(), [to_help]])
 
 
 def card(card: Objective | Tool | Pattern) -> Screen:

@@ -10,7 +10,7 @@ from bot.service.hooks import Hooks
 from bot.store.preferences import Preferences
 from bot.ui import fit, words
 from bot.ui.components import Button, Choice, Menu, Screen, lines
-from bot.ui.hooks import PREFERENCES_BUTTON, PREFERENCES_NOTE
+from bot.ui.hooks import HOME_BUTTON, PREFERENCES_BUTTON, PREFERENCES_NOTE
 from bot.ui.ids import ButtonId, CoreVerb
 from rules.language import N_, _
 
@@ -77,10 +77,11 @@ def switches(chosen: Preferences, hooks: Hooks) -> Screen:
         tick = "✔️" if key == way else None
         ways.append(Button(_(label), ButtonId(CoreVerb.PREFERENCES, key=key), _style(key == way), tick))
     told = (words.small(_(switch.effect)) for switch in SWITCHES.values())
+    onward = [*hooks.ask(HOME_BUTTON), *hooks.ask(PREFERENCES_BUTTON)]
     heading = _("**Your preferences,** for every game")
     return Screen(
         lines(heading, *told, _(TOLD_BY[way][1]), *hooks.ask(PREFERENCES_NOTE)),
-        [*fit.rows(buttons, 2), ways, hooks.ask(PREFERENCES_BUTTON), _languages(chosen.language)],
+        [*fit.rows(buttons, 2), ways, onward, _languages(chosen.language)],
     )
 
 

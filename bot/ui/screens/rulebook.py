@@ -10,6 +10,11 @@ TOPICS = {
         "Over ten rounds you take dice from a shared pool and place them in your window of 20 cells. "
         "Three public objectives and your own secret one score points. The highest total wins."
     ),
+    N_("Taking your turn"): N_(
+        "Tap a die, then a cell, then **End turn**. A lit cell takes the die, a green one scores at once, "
+        "and any other says why not. **My view** shows your window, your secret and your total so far. "
+        "**More** has the cards in full, everyone's windows, and ways to pause or leave."
+    ),
     N_("Placing dice"): N_(
         "- Your first die goes on the edge of the window.\n"
         "- Each later die touches a placed die, by a side or a corner.\n"
@@ -45,20 +50,12 @@ TOPICS = {
         "You start with a secret wheel of ten rolled dice, two of each color. There is one turn a round: "
         "you may place a pool die, place a wheel die and use a tool, in any order."
     ),
-    _UNPLAYED: N_(
-        "These three expansions aren't played here, nor are promotional patterns. A game with them at a real "
-        "table can still be recorded: its score sheet takes the points of objectives that I don't know."
-    ),
     N_("Solo"): N_(
         "Four dice a round, two turns, no tokens. Two public objectives score, and the better of two "
         "secret ones. Each tool works once, and costs a pool die of its color. An empty cell costs 3. "
         "You win by scoring more than the sum of the dice left on the round track."
     ),
-    N_("Taking your turn"): N_(
-        "Tap a die, then a cell, then **End turn**. A lit cell takes the die, a green one scores at once, "
-        "and any other says why not. **My view** shows your window, your secret and your total so far. "
-        "**More** has the cards in full, everyone's windows, and ways to pause or leave."
-    ),
+    N_("Undo"): N_("Within your own turn you can take back anything, up to the last roll of a die."),
     N_("Waiting and queued moves"): N_(
         "While others play, tap a die to see where it would fit and what it would score. If you have a "
         "turn left in this round, tap a cell to **queue** that move. Queue a second and a third choice in "
@@ -68,7 +65,7 @@ TOPICS = {
         "only if both a pool die and a wheel die are played."
     ),
     N_("Hints and quick mode"): N_(
-        "**Hint** names the best moves, and marks each tap of the first, unless the host turned hints off. "
+        "**Hint** names the best moves, and marks each tap of the first. A rated game has no hints. "
         "The result says how many you used, counting one a turn at most.\n"
         "**Quick mode**, in `/sagrada preferences`, ends your turn once your dice are placed, so use any "
         "tool first. It waits if you could then use Running Pliers, or another tool that you couldn't before."
@@ -80,17 +77,21 @@ TOPICS = {
         "misses in a row a computer plays for you until you take your seat back."
     ),
     N_("Pausing and leaving"): N_(
-        "Under **More**, any player can pause the game and its clocks, and any player can resume it. If you "
-        "leave, a computer plays for you until you tap **Take my seat back**. If the host leaves, another "
-        "player becomes the host. The host or a moderator can end the game early, with no result. "
-        "**Resign** gives up for good. In a rated game, whoever a computer has played for ranks below those "
-        "who played their own turns. There you have three short pauses, unless all agree to more, and after "
-        "round 1 it ends early only if all agree or a moderator who isn't playing says so."
+        "Under **More**, any player can pause the game and its clocks, and any player can resume it.\n"
+        "If you leave, a computer plays for you until you tap **Take my seat back**. If the host leaves, "
+        "another player becomes the host.\n"
+        "The host or a moderator can end the game early, with no result. **Resign** gives up for good.\n"
+        "In a rated game, whoever a computer has played for ranks below those who played their own turns. "
+        "You have three short pauses there, unless all agree to more. After round 1 it ends early only if "
+        "all agree, or if a moderator who isn't playing says so."
     ),
-    N_("Undo"): N_("Within your own turn you can take back anything, up to the last roll of a die."),
     MISTAKES: N_(
         "Online you can't place a die illegally. At a real table, whoever finds such a die in their "
         "window removes dice from the game until the window is legal."
+    ),
+    _UNPLAYED: N_(
+        "These three expansions aren't played here, nor are promotional patterns. A game with them at a real "
+        "table can still be recorded: its score sheet takes the points of objectives that I don't know."
     ),
 }
 

@@ -117,6 +117,7 @@ def standing(game: PublicGame) -> Screen:
         text = _("A computer is thinking · {round}").format(round=round_and_pick(view))
     else:
         text = _("Game {game} was closed before its end.").format(game=game.id)
+        text = lines(text, None if game.kind.private else _("-# `/sagrada new` opens another table."))
         ways = []
     return Screen(text, [ways], partial(draw_table, view, words.names(game)) if view.round else None)
 

@@ -205,3 +205,19 @@ def test_no_button_of_a_turn_or_a_score_card_and_no_sentence_is_left_in_english(
     same = {text for each, text in pairs(locale) if text in forms(each)} - set(PATTERNS)
     sentences = {text for text in same if len(re.findall(r"[A-Za-z]{2,}", re.sub(r"\{\w+\}", "", text))) > 1}
     assert same & buttons == sentences == set()
+
+
+def test_a_bold_word_that_names_a_button_is_its_label(locale):
+    shown = set(re.findall(r'Button\(\s*_\("([^"]+)"\)', _source_of_the_screens()))
+    wrong = [
+        (word, text)
+        for each, text in pairs(locale)
+        for word in re.findall(r"\*\*([^*]+)\*\*", forms(each)[0])
+        if word in shown and catalog(locale)[word].string not in text
+    ]
+    assert len(shown) > 100 and wrong == []
+
+
+@cache
+def _source_of_the_screens():
+    return "".join(path.read_text("utf-8") for path in FOLDER.parent.rglob("*.py"))

@@ -113,5 +113,5 @@ async def test_two_turns_that_are_refused_at_once_both_go_out(world, caplog):
 async def test_a_panel_that_is_refused_for_a_deleted_face_leads_on(world):
     await world.start()
     refuse_emoji(world, "/interactions/*/*/callback")
-    assert "My view" in (await world.tap(world.ana, world.turn_message(), "My view")).content
+    assert "try again" in (await world.tap(world.ana, world.turn_message(), "My view")).content
     assert labels(await world.tap(world.ana, world.turn_message(), "My view"))[0].isdigit()

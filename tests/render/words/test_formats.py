@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 
+from bot.locales import language_for
 from render.words import formats
 from rules.language import speaking
 from tests.support.pseudo import PSEUDO
@@ -34,3 +35,13 @@ def test_each_language_has_its_conventions(write, value, english, russian):
     assert write(value) == english
     with speaking(PSEUDO):
         assert " ".join(write(value).split()) == russian, "whichever kind of space it uses"
+
+
+@pytest.mark.parametrize("locale", ["es-ES", "es-419"])
+def test_a_spanish_conjunction_gives_way_to_the_same_sound(locale):
+    lasts = ("IA Fácil", "**Hilda**", "Hielo", "Yago", "Omar")
+    with speaking(language_for(locale)):
+        assert [formats.listed(["Ana", last]).split()[1] for last in lasts] == list("eeyyy")
+        assert [formats.either(["7", last]).split()[1] for last in ("8", "Hugo", "Óscar")] == list("uou")
+        assert formats.listed(["Ana y Ben", "Cy", "Inés"]) == "Ana y Ben, Cy e Inés"
+        assert formats.listed(["Inés"]) == "Inés"

@@ -124,7 +124,7 @@ def chapter(done: CampaignProgress, under_way: Mapping[CampaignLevel, float], at
     ]
     rule = _("-# One star opens the next level. You can skip one that you have lost, but only two at a time.")
     text = lines(heading.format(chapter=_(shown.name), number=at + 1, count=len(CHAPTERS)), *told, rule)
-    return Screen(text, [*rows, [*turning, back_button()]])
+    return Screen(text, [*rows, [*turning, replace(back_button(), label=_("Back"))]])
 
 
 def shared(done: CampaignProgress, owner: Person) -> Screen:

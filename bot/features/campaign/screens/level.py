@@ -99,9 +99,9 @@ def ending(
     marked = [f"{mark} {text}" for mark, text in zip(marks, stars.conditions(level, facts), strict=False)]
     own = game.final.result.scores[PLAYER].total
     if level.rivals:
-        score = _("Your {total} against the best rival's {other}.")
+        score = _("You scored {total} against the best rival's {other}.")
     else:
-        score = _("Your {total} against a target of {other}.")
+        score = _("You scored {total} against a target of {other}.")
     heading = told.format(stars=stars.earned(earned), level=stars.title(level))
     scores = score.format(total=signed(own), other=signed(own - (facts.lead or 0)))
     onward, review = _onward(level, earned, done), hooks.ask(FINISHED_GAME_BUTTON, game.id)

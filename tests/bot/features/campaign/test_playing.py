@@ -42,7 +42,7 @@ async def test_a_briefing_begins_and_a_win_lights_the_window_that_was_built(worl
     assert "★★★\u00a0win by" in text(panel) and "The last round brings" in spoken(panel)
     await world.restart()
     await tap_keys(world, ana, panel, own_keys(FIRST)[3:])
-    assert "lit! ★★★\nYour 51 against a target of 42.\n✅ fill every cell" in text(panel)
+    assert "lit! ★★★\nYou scored 51 against a target of 42.\n✅ fill every cell" in text(panel)
     assert "Your window for 1 · The Last Four" in panel.attachments[0]["description"]
     in_place = await world.tap(ana, panel, "Cathedral")
     assert "The Last Four** has taken its place" in text(in_place) and "Continue" in labels(in_place)

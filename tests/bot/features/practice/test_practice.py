@@ -41,3 +41,12 @@ async def test_level_deals_a_game_and_is_remembered_and_a_turn_opens_on_the_tabl
     assert labels(home)[0] == "vs Hard Bot" and "Game 1 · vs Hard Bot" in text(home)
     await world.tap(world.ana, home, "Computer: Hard")
     assert (await world.game(2)).seats[1].level is Level.HARD
+
+
+async def test_the_levels_lead_back_home_and_a_game_given_up_to_another(world):
+    home = await world.slash(world.ana, "play")
+    assert await world.tap(world.ana, home, "Levels") is home
+    await world.tap(world.ana, home, "Hard")
+    await world.tap(world.ana, home, "Back to home")
+    assert "Levels" in labels(home)
+    assert labels(await world.leave(world.ana)) == ["Computer: Hard"]

@@ -93,3 +93,12 @@ async def test_a_double_tap_deals_one_game(world):
     won = await ended_at(world, 45, 40)
     panels = [await world.tap(world.ana, won, "Try Architect (1 tool)") for _ in range(2)]
     assert list(map(game_id, panels)) == [2, 2]
+
+
+async def test_giving_up_leads_on_whether_it_is_confirmed_or_not(world):
+    await world.slash(world.ana, "solo", difficulty="master")
+    kept = await world.tap(world.ana, await world.slash(world.ana, "leave"), "Cancel")
+    assert "Master" in (await world.tap(world.ana, kept, "My view")).content
+    for command, label in (("leave", "Leave game"), ("end", "End game")):
+        closed = await world.tap(world.ana, await world.slash(world.ana, command), label)
+        assert "Master" in (await world.tap(world.ana, closed, "New solo game")).content

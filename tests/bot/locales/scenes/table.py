@@ -17,7 +17,7 @@ async def lobby(w):
     await w.press(w.ana, await w.press(w.ana, card, "computer:"), "hard")
     await w.press(w.ana, card, "wheels:")
     options = await w.press(w.ana, card, "options:")
-    for setting in SETTINGS:
+    for setting in sorted(SETTINGS, key="pace".__eq__):  # An untimed pace leaves no turn length to set.
         await w.pick(w.ana, options, "options:", setting)
         (menu,) = (each for each in controls(options) if each["custom_id"].startswith("set:"))
         await w.pick(w.ana, options, "set:", menu["options"][-1]["value"])

@@ -50,3 +50,9 @@ async def test_a_command_with_no_game_says_what_to_do(world):
     for command in ("table", "me", "leave", "end", "pause", "resume", "games"):
         assert "/sagrada new" in (await world.slash(world.ana, command)).content
     assert "can't find" in (await world.slash(world.ana, "me", game="²")).content
+
+
+async def test_a_topic_leads_back_to_the_help_and_no_word_gets_no_guess(world):
+    page = await world.pick(world.ana, await world.slash(world.ana, "help"), "rules:", "Ties")
+    assert "Tutorial" in labels(await world.tap(world.ana, page, "Help"))
+    assert "Start typing" in (await world.slash(world.ana, "rules", topic="?")).content

@@ -59,7 +59,7 @@ async def test_leaving_and_ending_ask_first_with_a_cancel(world, command):
     before = await world.game()
     question = await world.slash(world.ana, command)
     assert "Nothing was changed" in (await world.tap(world.ana, question, "Cancel")).content
-    assert await world.game() == before and not question.components
+    assert await world.game() == before and labels(question) == ["My view"]
 
 
 async def test_a_host_who_leaves_is_named_with_the_new_host_and_the_computers_moves_are_marked(world):

@@ -109,7 +109,7 @@ async def test_the_list_serves_once_discord_has_refused_a_deleted_cell(world):
     await holding(world)
     delete(world, EMPTY_CELLS[None])
     refuse_emoji(world, "/interactions/*/*/callback")
-    assert "My view" in (await world.tap(world.ana, world.turn_message(), "My view")).content
+    assert "try again" in (await world.tap(world.ana, world.turn_message(), "My view")).content
     assert not is_window(await world.tap(world.ana, world.turn_message(), "My view"))
 
 

@@ -53,3 +53,10 @@ async def test_a_full_lobby_fits_a_phone(world):
     async with phone(world) as held:
         seen = await held.look(card)
     assert "Use wheels" in seen.text and seen.height <= SCREEN and not seen.wraps
+
+
+async def test_an_untimed_lobby_offers_no_turn_length(world):
+    options = await world.tap(world.ana, await world.lobby(world.ana), "Options")
+    assert "Turn length" in str(options.components)
+    await world.pick(world.ana, await world.pick(world.ana, options, "options:", "pace"), "set:", "untimed")
+    assert "Turn length" not in str(options.components)
