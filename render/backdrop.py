@@ -34,7 +34,7 @@ from render.words.text import (
     tool_caption,
     window_text,
 )
-from rules.dice import Color, Dice
+from rules.dice import Color, Dice, target_of
 from rules.events import UsedTool
 from rules.language import _
 from rules.objectives import CellSum, ColorSum, Objective
@@ -174,7 +174,7 @@ def _paint_tools(canvas: Canvas, box: Box, backdrop: Backdrop) -> None:
 
 
 def _target_text(backdrop: Backdrop) -> str:
-    return _("Target {target}").format(target=sum(die.value for stack in backdrop.track for die in stack))
+    return _("Target {target}").format(target=target_of(backdrop.track))
 
 
 def _alt(backdrop: Backdrop, names: Sequence[str]) -> str:

@@ -11,7 +11,7 @@ from render.brushes.window import GREAT, Arch, arch_size
 from render.names import pattern_name
 from render.picture import Picture
 from render.words.formats import clauses, sentence
-from render.words.text import card_text, pattern_text, short_name
+from render.words.text import card_text, favor_tokens_text, pattern_text, short_name
 from rules.language import _, ngettext
 from rules.objectives import PUBLIC_OBJECTIVES, Lines, Objective, Sets
 from rules.patterns import Pattern
@@ -82,15 +82,14 @@ def draw_card(card: Objective | Tool | Pattern) -> Picture:
         arch.paint(Window(card))
         arch.label(pattern_name(card))
         arch.jewel()
-        tokens = ngettext("{count} favor token", "{count} favor tokens", card.tokens)
-        canvas.text(tokens.format(count=card.tokens), canvas.width / 2, height + 56, 32, INK, Face.PLAIN)
+        canvas.text(favor_tokens_text(card.tokens), canvas.width / 2, height + 56, 32, INK, Face.PLAIN)
         return canvas.picture("card", pattern_text(card, card.tokens))
     canvas = Canvas(720, 520)
     canvas.plate(20, 20, 680, 480, edge_color(card))
     canvas.heading(_(card.name), 360, 70, 42, 630)
     canvas.center(rosette(320), 360, 246, edge_color(card))
     paint_diagram(canvas, card, 360, 246, 66)
-    text = _(card.text).replace("↔", "/")  # The font has no arrows.
+    text = _(card.text)
     text = text[0].upper() + text[1:]  # Elsewhere a card's text follows its name and a colon.
     lines = len(wrap(text, 30, 620))
     canvas.paragraph(text, 360, 460 - 20 * lines, 30, 620, INK)

@@ -8,7 +8,7 @@ from render.brushes.canvas import Canvas
 from render.brushes.dice import star
 from render.brushes.facade import BAY, GLASS_HEIGHT, GLASS_TOP, GLASS_WIDTH, WATER, FacadeLayout
 from render.brushes.lettering import Face, name_face
-from render.brushes.theme import GOLD, INK, RGB, WHITE, mix
+from render.brushes.theme import INK, PALE_GOLD, RGB
 from render.brushes.window import GREAT, Arch, arch_size
 from render.names import Name, readable
 from render.picture import QUICK, Picture
@@ -62,9 +62,7 @@ def draw_cathedral(storeys: Sequence[Storey], owner: Name, marked: int | None = 
     night.paint_lake(canvas, layout.ground)
 
     name, tally = readable(owner), _tally(lit, len(bays), stars)
-    canvas.text(
-        name, layout.width / 2, layout.ground + 36, 46, mix(GOLD, WHITE, 0.3), name_face(name), width=700
-    )
+    canvas.text(name, layout.width / 2, layout.ground + 36, 46, PALE_GOLD, name_face(name), width=700)
     canvas.text(tally, layout.width / 2, layout.ground + 76, 30, INK, Face.PLAIN, width=layout.width - 40)
     return canvas.encoded("cathedral", _alt(name, tally, storeys, marked), _JPEG)
 

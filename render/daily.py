@@ -15,7 +15,7 @@ from render.brushes.nameplates import paint_sill_plate
 from render.brushes.pieces import Box
 from render.brushes.podium import STEP, paint_step
 from render.brushes.shading import Layers, box, glow, inside, mottle, stroke
-from render.brushes.theme import GLASS, GOLD, INK, LEAD, LOSS, MUTED, RGB, WHITE, mix
+from render.brushes.theme import GLASS, GOLD, INK, LEAD, LOSS, MUTED, PALE_GOLD, RGB, WHITE, mix
 from render.brushes.window import Arch, arch_size
 from render.names import Name, all_readable, readable
 from render.picture import Picture
@@ -163,7 +163,7 @@ def _scene(day: date, shining: bool) -> tuple[Canvas, Arch, Box]:
     arch = Arch(canvas, 24, _TOP, _CELL)
     if shining:
         arch.radiate()
-    canvas.heading(_("The daily window"), _WIDTH / 2, 44, 54, _WIDTH - 48, mix(GOLD, WHITE, 0.3))
+    canvas.heading(_("The daily window"), _WIDTH / 2, 44, 54, _WIDTH - 48, PALE_GOLD)
     canvas.text(day_text(day), _WIDTH / 2, 98, 34, INK, Face.PLAIN)
     left = width + 40
     return canvas, arch, Box(left, _TOP, _WIDTH - left - 20, height + 8)

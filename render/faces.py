@@ -17,6 +17,7 @@ from render.words.text import die_text
 from rules.cells import Cell
 from rules.dice import Color, Die
 from rules.language import _
+from rules.patterns import Printed
 
 # Raise this whenever the art changes, `numbered` included, so that new emojis replace the old.
 ART_VERSION = 1
@@ -38,7 +39,7 @@ def draw_face(die: Die) -> Picture:
     return _emoji(image, f"{die.color.word}_{die.value}", die_text(die))
 
 
-def draw_cell(printed: Color | int | None) -> Picture:
+def draw_cell(printed: Printed) -> Picture:
     """Draw an empty cell: a hollow arch, with the one letter or numeral that is printed on it."""
     sheet = Layers(_SIZE, _SIZE)
     shape = _arch(sheet, 50, 66)

@@ -22,7 +22,7 @@ from render.words.alt import Wordings, dice_part, fitted, objectives_part, secre
 from render.words.formats import sentence, series
 from render.words.text import cells_text, die_text, gaps_text, round_text, tokens_text, window_text
 from rules.cells import Cell, Cells
-from rules.dice import Die, in_order
+from rules.dice import Die, in_order, on_track
 from rules.events import Moved, Placed
 from rules.language import _
 from rules.options import Kind, Option
@@ -140,7 +140,7 @@ def _paint_side(canvas: Canvas, side: Box, panel: _Panel) -> None:
     if view.wheel:
         marked = view.turn.action.marked if view.turn and view.turn.action else ()
         plates.append((90, partial(paint_tray, label=_("Your wheel"), dice=view.wheel, marked=marked)))
-    track = tuple(die for stack in table.track for die in stack)
+    track = on_track(table.track)
     if track and panel.tells_track and (panel.with_track or not moves):
         dice = in_order(track if table.setup.solo else set(track))
         plates.append((104, partial(paint_tray, label=_("Round track"), dice=dice)))

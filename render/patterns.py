@@ -9,16 +9,15 @@ from render.brushes.canvas import Canvas
 from render.brushes.dice import PIP_SPREAD, PIPS, bead
 from render.brushes.lettering import Face, PersonName, name_face, two_lines
 from render.brushes.nameplates import glass_height, nameplate_height, paint_nameplate
-from render.brushes.theme import GLASS, GOLD, INK, LEAD, MUTED, WHITE, mix
+from render.brushes.theme import GLASS, GOLD, INK, LEAD, MUTED, PALE_GOLD, WHITE, mix
 from render.brushes.window import GREAT, Arch, arch_size
 from render.names import pattern_name
 from render.picture import ALT_LIMIT, Picture, within_limit
 from render.words.alt import fitted
 from render.words.formats import sentence
-from render.words.text import pattern_text, pattern_title
+from render.words.text import favor_tokens_text, pattern_text, pattern_title
 from rules.cells import CELLS
 from rules.dice import Color
-from rules.language import ngettext
 from rules.patterns import Pattern
 from rules.window import Window
 
@@ -40,13 +39,11 @@ def draw_pattern(pattern: Pattern) -> Picture:
     name = pattern_name(pattern)
     face = name_face(name)
     title = [PersonName(line) for line in _title_lines(name, room, face)]
-    canvas.lines(title, x, y, 62, 54, mix(GOLD, WHITE, 0.3), face, room)
+    canvas.lines(title, x, y, 62, 54, PALE_GOLD, face, room)
     _paint_tokens(canvas, pattern, arch.x + width / 2, arch.y + height - arch.measures.sill / 2, 32)
     if pattern.tokens:
-        tokens = ngettext("{count} favor token", "{count} favor tokens", pattern.tokens)
-        canvas.text(
-            tokens.format(count=pattern.tokens), x, y + 31 * len(title) + 44, 38, INK, Face.PLAIN, width=room
-        )
+        tokens = favor_tokens_text(pattern.tokens)
+        canvas.text(tokens, x, y + 31 * len(title) + 44, 38, INK, Face.PLAIN, width=room)
     return canvas.picture("pattern", _described(pattern))
 
 

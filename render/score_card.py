@@ -9,7 +9,7 @@ from render.brushes.lettering import BASELINE, Face, lettering, name_face, short
 from render.brushes.nameplates import paint_sill_plate
 from render.brushes.pieces import Box
 from render.brushes.scores import TOP, WIDTH, Emblems, Footnote, Row, Scoreboard, ScoredPlayer
-from render.brushes.theme import GOLD, INK, MUTED, RULE, WHITE, mix
+from render.brushes.theme import GOLD, INK, MUTED, PALE_GOLD, RULE
 from render.brushes.window import GREAT, Arch, arch_size
 from render.names import Name, Names, all_readable, readable
 from render.picture import Picture
@@ -110,7 +110,7 @@ def _paint_headline(canvas: Canvas, before: str, subject: str, after: str) -> No
     x = (WIDTH - sum(word.width for word in words)) / 2
     for word in words:
         # All stand on one baseline, even if the name has shrunk.
-        canvas.paste(word, x, 80 - word.height * BASELINE, mix(GOLD, WHITE, 0.3))
+        canvas.paste(word, x, 80 - word.height * BASELINE, PALE_GOLD)
         x += word.width
 
 

@@ -8,7 +8,7 @@ from render.brushes.dice import bead
 from render.brushes.lettering import Face, PersonName, name_face, shortened
 from render.brushes.nameplates import paint_sill_plate
 from render.brushes.podium import STEP, paint_step
-from render.brushes.theme import GOLD, INK, LEAD, MEDALS, MUTED, PLATE, RULE, WHITE, mix
+from render.brushes.theme import GOLD, INK, LEAD, MEDALS, MUTED, PALE_GOLD, PLATE, RULE, mix
 from render.brushes.window import Arch, arch_size
 from render.names import Name, all_readable, readable
 from render.picture import Picture
@@ -88,7 +88,7 @@ def points_label(points: float) -> str:
 
 def _paint_title(canvas: Canvas, event: str, stage: str) -> None:
     title = str(readable(Name(event, "Sagrada")))  # As plain text it is never shortened.
-    canvas.text(title, _WIDTH / 2, 48, 58, mix(GOLD, WHITE, 0.3), name_face(title), width=_WIDTH - 48)
+    canvas.text(title, _WIDTH / 2, 48, 58, PALE_GOLD, name_face(title), width=_WIDTH - 48)
     canvas.text(stage, _WIDTH / 2, 106, 36, INK, Face.PLAIN, width=_WIDTH - 48)
 
 

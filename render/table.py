@@ -17,6 +17,7 @@ from render.picture import ALT_LIMIT, Picture
 from render.words.alt import dice_part, fitted, objectives_part, tools_part, track_part
 from render.words.formats import clauses, sentence, series
 from render.words.text import cells_text, points_text, round_text, tokens_text, window_text
+from rules.dice import on_track
 from rules.language import _
 from rules.views import PublicView
 
@@ -83,7 +84,7 @@ def _large_table(view: PublicView, mover: int, names: Sequence[str]) -> Canvas:
     paint_tools(canvas, Box(GAP, foot + GAP, INNER, TOOL), view.tools, solo=False)
     top = foot + TOOL + 2 * GAP
     track = Box(GAP, top, INNER, canvas.height - top - GAP)
-    if len({die for stack in view.track for die in stack}) <= _SHORT_TRACK:
+    if len(set(on_track(view.track))) <= _SHORT_TRACK:
         _paint_next(canvas, track._replace(x=WIDTH - GAP - 250, width=250), view, names)
         track = track._replace(width=INNER - GAP - 250)
     paint_rounds(canvas, track, view.track, view.round)

@@ -82,6 +82,16 @@ def in_order(dice: Iterable[Die]) -> Dice:
     return tuple(sorted(dice, key=_RANK.__getitem__))
 
 
+def on_track(track: Iterable[Dice]) -> Dice:
+    """Return all the dice of a round track, round by round."""
+    return tuple(die for stack in track for die in stack)
+
+
+def target_of(track: Iterable[Dice]) -> int:
+    """Return the sum of a round track, which a solo player must beat."""
+    return sum(die.value for die in on_track(track))
+
+
 def parse_dice(text: str) -> Dice:
     return tuple(map(Die.parse, text.split()))
 

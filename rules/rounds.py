@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules.bag import draw
 from rules.chance import Chance
+from rules.dice import target_of
 from rules.events import Moved, Placed, Played
 from rules.modes import ROUNDS
 from rules.scoring import Result, rank, score
@@ -48,5 +49,5 @@ def _result(state: State) -> Result:
         for player in state.players
     )
     if state.setup.solo:
-        return Result(scores, (0,), target=sum(die.value for stack in state.track for die in stack))
+        return Result(scores, (0,), target=target_of(state.track))
     return rank(scores, state.starter)

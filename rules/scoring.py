@@ -26,7 +26,7 @@ class Score:
 
     @property
     def total(self) -> int:
-        return self.tokens + self.private + sum(self.public) + self.empty
+        return self.earned + self.empty
 
 
 class TieBreak(StrEnum):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from rules import bag
 from rules.cells import Cell
-from rules.dice import VALUES, Color, Die, in_order, without, written
+from rules.dice import VALUES, Color, Die, in_order, on_track, without, written
 from rules.events import Changed, Moved, PaidDie, Placed, RerolledPool, RerolledWheel, Returned
 from rules.language import N_, _
 from rules.options import Kind, Option
@@ -82,12 +82,8 @@ def _dice(kind: Kind, dice: Iterable[Die]) -> list[Option]:
     return [Option(kind, die) for die in dict.fromkeys(in_order(dice))]
 
 
-def _on_track(state: State) -> list[Die]:
-    return [die for stack in state.track for die in stack]
-
-
 def _empty_track(state: State) -> str | None:
-    return None if _on_track(state) else _("The round track has no dice yet.")
+    return None if any(state.track) else _("The round track has no dice yet.")
 
 
 def _can_move(window: Window, origin: Cell) -> bool:
@@ -180,7 +176,7 @@ class Lift(Pick):
         placed, moved = state.mover.window.placed, state.action.moved
         colors = set(Color)
         if self.track_color:
-            colors = {placed[moved[0]].color} if moved else {die.color for die in _on_track(state)}
+            colors = {placed[moved[0]].color} if moved else {die.color for die in on_track(state.track)}
         for cell, die in placed.items():
             if cell not in moved and die.color in colors:
                 yield Option(Kind.PLACED_DIE, cell)
@@ -205,7 +201,7 @@ class Lift(Pick):
 
     @staticmethod
     def _why_stuck(state: State, cell: Cell) -> str | None:
-        """A die that has somewhere to go is refused only because no second die could follow it."""
+        """Return None if the die can move, as it is then refused for want of a second die."""
         if _can_move(state.mover.window, cell):
             return None
         return _("The die on {cell} has nowhere to go with this tool.").format(cell=cell)
@@ -294,7 +290,7 @@ class TradeWithTrack(Pick):
         return _("Trade {die} for a die on the round track.").format(die=written(state.held))
 
     def options(self, state: State) -> Iterable[Option]:
-        return _dice(Kind.TRACK_DIE, _on_track(state))
+        return _dice(Kind.TRACK_DIE, on_track(state.track))
 
     def take(self, state: State, option: Option) -> State:
         track = list(state.track)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules import engine
 from rules.bag import Bag
 from rules.cells import Cell, Cells
-from rules.dice import Dice, Die
+from rules.dice import Dice, Die, target_of
 from rules.events import Move
 from rules.modes import Setup
 from rules.objectives import Objective
@@ -54,8 +54,7 @@ class PublicView:
 
     @property
     def target(self) -> int:
-        """The sum of the round track, which a solo player must beat."""
-        return sum(die.value for stack in self.track for die in stack)
+        return target_of(self.track)
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,15 +95,15 @@ class SeatView:
     @property
     def score(self) -> Score:
         """The seat's score if the game ended now."""
-        return self._score(self.window)
+        return self.score_of(self.window)
 
     def gain(self, cell: Cell) -> int:
         """Return the objective points that the held die would win, or lose by moving, on this cell."""
-        before = self._score(self.window.put(self.origin, self.held) if self.origin else self.window)
-        after = self._score(self.window.put(cell, self.held))
-        return after.total - after.empty - (before.total - before.empty)
+        before = self.score_of(self.window.put(self.origin, self.held) if self.origin else self.window)
+        after = self.score_of(self.window.put(cell, self.held))
+        return after.earned - before.earned
 
-    def _score(self, window: Window) -> Score:
+    def score_of(self, window: Window) -> Score:
         return score(window, self.table.objectives, self.private, self.tokens, self.table.setup.gap_cost)
 
 

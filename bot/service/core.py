@@ -158,8 +158,7 @@ class Service:
         return game
 
     async def load(self, game_id: int) -> Game:
-        async with self.reading() as db:
-            return await self.read(db, game_id)
+        return await self.query(self.read, game_id)
 
     async def load_all(self, game_ids: Iterable[int]) -> list[Game]:
         """Return those of the games that can be read."""
@@ -170,12 +169,10 @@ class Service:
         return found
 
     async def frames(self, game_id: int) -> list[State]:
-        async with self.reading() as db:
-            return await read_frames(db, game_id)
+        return await self.query(read_frames, game_id)
 
     async def recent_turns(self, game_id: int) -> list[Played]:
-        async with self.reading() as db:
-            return await read_recent_turns(db, game_id)
+        return await self.query(read_recent_turns, game_id)
 
     def _change(self, db: Connection, game: Game) -> Change:
         return Change(game, db, self.now(), SeededChance(game.seed) if game.seed else self.chance)
@@ -267,7 +264,7 @@ async def _append_frames(db: Connection, game_id: int, states: list[State]) -> N
 
 @contextmanager
 def _decoding(game_id: int) -> Iterator[None]:
-    """Only bad data is damage. Any other error is a bug, which must not cost a healthy game."""
+    """Raise `Damaged` for bad data. Any other error is a bug, which must not cost a healthy game."""
     try:
         yield
     except codec.NewerFormat as error:

@@ -34,7 +34,7 @@ class Fallbacks:
                     self._switches.setdefault(guild_id, {})[name] = in_use
 
     def in_use(self, guild_id: int | None) -> frozenset[Fallback]:
-        """A server's own answer comes before the installation's, which also holds outside any server."""
+        """Return the fallbacks for a server. Its own switches come before the installation's."""
         switches = self._switches.get(EVERYWHERE, {}) | self._switches.get(guild_id or EVERYWHERE, {})
         return frozenset(fallback for fallback in Fallback if switches.get(fallback))
 

@@ -81,7 +81,7 @@ class Journal:
 
     @contextmanager
     def _giving_up_if_damaged(self) -> Iterator[None]:
-        """A damaged page spoils its whole transaction, so games go on only without their journals."""
+        """Stop keeping journals after a damaged page, as it spoils every transaction that meets it."""
         try:
             yield
         except Corrupt:

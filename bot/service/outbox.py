@@ -86,8 +86,7 @@ async def due_again(service: Service, done: Job, types: SlotTypes) -> Job | None
 
 async def is_current(service: Service, job: Job) -> bool:
     """Tell whether the job's slot has been neither withdrawn nor made due again."""
-    async with service.reading() as db:
-        return any(each[:2] == job.due[:2] for each in await messages.due(db, job.subject))
+    return any(each[:2] == job.due[:2] for each in await service.query(messages.due, job.subject))
 
 
 async def done(
@@ -121,5 +120,4 @@ async def remember(service: Service, subject: Subject, slot: Slot, message: Post
 
 async def owner_of(service: Service, message_id: int) -> tuple[Subject, str] | None:
     """Return the subject of one of the bot's messages, and its slot as stored."""
-    async with service.reading() as db:
-        return await messages.find(db, message_id)
+    return await service.query(messages.find, message_id)

@@ -33,9 +33,7 @@ async def take_quick_offer(service: Service, user_id: int, chosen: Preferences) 
     if chosen.quick or chosen.quick_offered:
         return False
     with suppress(Refusal):  # Trouble with the database must not cost them the answer to their tap.
-        async with service.reading() as db:
-            has_finished = await games.has_finished_one(db, user_id)
-        if has_finished:
+        if await service.query(games.has_finished_one, user_id):
             await change(service, user_id, quick_offered=True)
             return True
     return False

@@ -18,7 +18,7 @@ current_work: ContextVar[object] = ContextVar("current_work", default="Connectin
 
 @contextmanager
 def logged(work: object) -> Iterator[None]:
-    """Nobody waits for a background task, so its failure goes to the log. It is tried again when next due."""
+    """Log the failure of a background task, as nobody waits for it. It is tried again when next due."""
     current_work.set(work)
     try:
         yield

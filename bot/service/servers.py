@@ -17,8 +17,7 @@ async def language_in(service: Service, guild_id: int | None) -> Language:
     """Return the language of the messages that a whole server reads."""
     if guild_id is None:
         return ENGLISH
-    async with service.reading() as db:
-        return language_for(await servers.language(db, guild_id) or SOURCE)
+    return language_for(await service.query(servers.language, guild_id) or SOURCE)
 
 
 async def change(service: Service, guild_id: int, changed: Callable[[Server], Server]) -> None:

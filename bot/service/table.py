@@ -241,11 +241,11 @@ class Table(Struct, kw_only=True):
         return any(seat.removed for seat in self.seats)
 
     def has_offer_to_end(self, round_number: int) -> bool:
-        """An offer lapses with its round, so that nobody can take it up once the game has turned."""
+        """Tell whether an offer stands. It lapses with its round, as the lead may have changed by then."""
         return self.is_open and self.end_offered_in == round_number and bool(self.agreed_to_end)
 
     def is_judged_by(self, user_id: int, moderator: bool) -> bool:
-        """A moderator who plays in a rated game is a player like the others."""
+        """Tell whether the user has a moderator's powers here. A player of a rated game has none."""
         return moderator and not (self.rated and user_id in self.people)
 
     def people_at(self, seats: Iterable[int]) -> list[int]:

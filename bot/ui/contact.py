@@ -100,7 +100,7 @@ class Contact:
 
 
 def _shows_an_outage(response: aiohttp.ClientResponse) -> bool:
-    """A 429 without a Via header is from Discord's firewall, which has blocked this address for a while."""
+    """Tell whether Discord is down or has blocked this address, as a 429 without a Via header shows."""
     return response.status >= 500 or (response.status == 429 and "Via" not in response.headers)
 
 

@@ -17,10 +17,10 @@ from render.faces import ART_VERSION, CELL_ART_VERSION, draw_cell, draw_face, dr
 from render.picture import Picture
 from rules.cells import CELLS, Cell
 from rules.dice import ALL_DICE, VALUES, Color, Die
+from rules.patterns import Printed
 
 log = logging.getLogger(__name__)
 
-Printed = Color | int | None
 
 SQUARES = {Color.RED: "🟥", Color.YELLOW: "🟨", Color.GREEN: "🟩", Color.BLUE: "🟦", Color.PURPLE: "🟪"}
 # A screen reader reads an emoji's name aloud. The version tells new art from old.

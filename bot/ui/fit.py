@@ -94,7 +94,7 @@ def _line_height(line: str, wide: int) -> float:
 
 
 def button_width(button: Button) -> float:
-    """A die is taken to be a square and a digit, unless the window's emojis show that it has a face."""
+    """Estimate a button's width. Until the emojis are uploaded, a die is a square and a digit."""
     label = button.label
     if button.die and cell_faces.get() is None:
         label = f"{button.die.value} {label}".strip()

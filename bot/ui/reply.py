@@ -16,7 +16,6 @@ from bot.service.table import VISITING, Actor, Location, Person
 from bot.service.views import PublicGame
 from bot.store.messages import PostedMessage
 from bot.store.preferences import Preferences
-from bot.store.preferences import load as load_preferences
 from bot.store.subjects import Subject
 from bot.ui import codes, permissions, surroundings
 from bot.ui.app import HasApp, TapQueue
@@ -57,8 +56,7 @@ class Reply:
         locale = self.interaction.locale.value
         if language_for(locale) is ENGLISH:
             locale = ""
-        async with self.service.reading() as db:
-            stored = await load_preferences(db, self.user_id)
+        stored = await preferences.of(self.service, self.user_id)
         if stored.locale != locale:
             with suppress(Refusal):  # A full disk must not cost them the answer.
                 await preferences.change(self.service, self.user_id, locale=locale)
@@ -169,7 +167,7 @@ class Reply:
         return game
 
     def may_see(self, game: Game) -> bool:
-        """Its players may see a game. So may those who see its channel, unless it is private or sealed."""
+        """Tell whether the user plays the game, or sees its channel while it is not private or sealed."""
         in_its_server = game.guild_id is not None and game.guild_id == self.location.guild_id
         if self.user_id in game.people:
             return True
@@ -278,7 +276,7 @@ class Reply:
 
 
 def _location(interaction: discord.Interaction) -> Location:
-    """The bot is visiting in a group DM, in people's own DM, and in a server that has only its commands."""
+    """Return `VISITING` in a group DM, in people's own DM, and in a server that has only the commands."""
     if interaction.guild_id is None:
         visiting = interaction.context.private_channel
     else:

@@ -106,7 +106,7 @@ async def completing(interaction: discord.Interaction) -> AsyncIterator[Reply]:
 async def _answer(
     reply: Reply, asked: str, handle: Callable[[], Awaitable[object]], subject: int | None = None
 ) -> None:
-    """Each interaction has a task of its own, so what this sets in its context needs no reset."""
+    """Run a handler, and explain any failure. Each interaction has its own task, so no context is reset."""
     app, guild_id = reply.app, reply.location.guild_id
     current_work.set(_Asked(asked, reply.interaction))
     tap_answered.set(reply.answered)

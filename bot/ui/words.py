@@ -137,7 +137,7 @@ def shortened(people: Sequence[Name], at: int, room: float) -> str:
 
 
 def _shortened(people: Sequence[Name], at: int, measure: Callable[[str], float], room: float) -> str:
-    """A name that the bot gave stays whole. One whose start could be another's gets its number first."""
+    """Shorten a person's name, with its number first if its start could be another's. A bot's stays whole."""
     whole = people[at].display
     if not people[at].username or measure(whole) <= room:
         return whole

@@ -9,7 +9,7 @@ from PIL import Image
 from render.brushes.cache import for_pasting, sprite
 from render.brushes.lettering import Face, lettering, name_face, wrap
 from render.brushes.shading import Layers, box, glow, inside, mottle, stroke
-from render.brushes.theme import GOLD, INK, MUTED, PLATE, RGB, RULE, WHITE, mix
+from render.brushes.theme import GOLD, INK, MUTED, PALE_GOLD, PLATE, RGB, RULE, mix
 from render.picture import FINE, QUICK, Picture, encode
 
 Align = Literal["left", "center", "right"]
@@ -91,7 +91,7 @@ class Canvas:
 
     def headline(self, name: str, y: int) -> None:
         """Draw a player's name across the top of the picture."""
-        self.text(name, self.width / 2, y, 72, mix(GOLD, WHITE, 0.3), name_face(name), width=self.width - 60)
+        self.text(name, self.width / 2, y, 72, PALE_GOLD, name_face(name), width=self.width - 60)
 
     def plate(self, x: int, y: int, width: int, height: int, edge: RGB = RULE, color: RGB = PLATE) -> None:
         """Draw a dark, rounded panel. A tall one is two caps with a fill between, which saves cache."""

@@ -46,10 +46,8 @@ def paint_nameplate(
     canvas.lines(lines, middle, top + height / 2, LINE, _SIZE, color, Face.BOLD, width - 2 * _PADDING)
 
 
-def paint_sill_plate(arch: Arch, lines: Sequence[str], color: RGB = INK, edge: RGB = RULE) -> None:
+def paint_sill_plate(arch: Arch, lines: Sequence[str], color: RGB = INK) -> None:
     """Paint a nameplate as wide as the arch, in place of its sill."""
     m = measures(arch.cell)
     size = (m.width, max(m.sill, nameplate_height(len(lines))))
-    paint_nameplate(
-        arch.canvas, arch.x + m.width / 2, arch.y + glass_height(arch.cell), size, lines, color, edge
-    )
+    paint_nameplate(arch.canvas, arch.x + m.width / 2, arch.y + glass_height(arch.cell), size, lines, color)

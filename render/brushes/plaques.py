@@ -8,8 +8,7 @@ from render.brushes.phone import SMALL
 from render.brushes.stonework import LETTERED
 from render.brushes.theme import GOLD, INK, MARKERS, PLATE, RGB, WHITE, mix
 from render.brushes.window import Arch
-from render.words.text import points_text, tokens_text
-from rules.language import ngettext
+from render.words.text import points_text, public_points_text, tokens_text
 from rules.views import PublicSeat
 
 
@@ -48,9 +47,7 @@ def _paint_points(arch: Arch, seat: int, points: int) -> None:
         paint_plaque(arch, seat, points_text(points))
         return
     arch.jewel()
-    # Translators: The points from the public objectives.
-    label = ngettext("{count} public point", "{count} public points", points)
-    paint_plaque(arch, seat, label.format(count=points))
+    paint_plaque(arch, seat, public_points_text(points))
 
 
 def paint_plaque(arch: Arch, seat: int, text: str, sign: Image.Image | None = None, line: int = 0) -> None:

@@ -48,6 +48,7 @@ RULE: RGB = (92, 78, 76)
 INK: RGB = (246, 239, 224)
 MUTED: RGB = (170, 166, 186)
 GOLD: RGB = (244, 204, 116)
+PALE_GOLD: RGB = (247, 219, 158)  # This is the color of a headline.
 LOSS: RGB = (255, 140, 130)
 MEDALS: tuple[RGB, ...] = (GOLD, (200, 208, 222), (208, 138, 84))
 

@@ -12,7 +12,7 @@ from render.brushes.lettering import Face, two_lines
 from render.brushes.phone import SMALL
 from render.brushes.pieces import Box, spread
 from render.brushes.theme import GOLD, LEAD, MUTED, PLATE, RGB, RULE, mix
-from rules.dice import Dice, Die, in_order
+from rules.dice import Dice, Die, in_order, on_track
 from rules.language import _
 from rules.modes import ROUNDS
 
@@ -39,7 +39,7 @@ def paint_rounds(canvas: Canvas, box: Box, track: Sequence[Dice], now: int) -> N
     stacks = [*track, *[()] * (ROUNDS - len(track))]
     fitting = _fit(stacks, room)
     if not fitting:  # Show each kind once. No tool cares which round left a die, or how many there are.
-        dice = in_order({die for stack in track for die in stack})
+        dice = in_order(set(on_track(track)))
         if len(dice) > room.width // _SMALLEST * (room.height // _SMALLEST):  # The label must make way.
             canvas.plate(*box)
             room = box

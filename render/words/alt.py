@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from render.words.formats import clauses, series
 from render.words.text import card_text, dice_text, points_text, titled, tokens_text
-from rules.dice import Color, Dice, in_order
+from rules.dice import Color, Dice, in_order, on_track
 from rules.language import _
 from rules.objectives import Objective
 from rules.views import PublicView, ToolOnTable
@@ -35,7 +35,7 @@ def dice_part(message: str, dice: Dice) -> Wordings:
 
 def track_part(track: Sequence[Dice]) -> str:
     """Name each different die on the round track once, as no tool cares which round left it."""
-    dice = in_order({die for stack in track for die in stack})
+    dice = in_order(set(on_track(track)))
     return dice_part(_("Round track: {dice}."), dice)[0] if dice else ""
 
 

@@ -93,12 +93,21 @@ def round_text(number: int) -> str:
 
 def points_text(points: int) -> str:
     """Return a label or an item of a list. A sentence needs a plural message of its own."""
-    return ngettext("{count} point", "{count} points", points).format(count=points)
+    return ngettext("{count} point", "{count} points", abs(points)).format(count=signed(points))
 
 
 def tokens_text(tokens: int) -> str:
     """Return a label or an item of a list. A sentence needs a plural message of its own."""
     return ngettext("{count} token", "{count} tokens", tokens).format(count=tokens)
+
+
+def public_points_text(points: int) -> str:
+    # Translators: The points from the public objectives.
+    return ngettext("{count} public point", "{count} public points", points).format(count=points)
+
+
+def favor_tokens_text(tokens: int) -> str:
+    return ngettext("{count} favor token", "{count} favor tokens", tokens).format(count=tokens)
 
 
 def gaps_text(window: Window, cost: int) -> str:

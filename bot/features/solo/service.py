@@ -75,8 +75,7 @@ async def unfinished(service: Service, user_id: int) -> list[Game]:
 
 
 async def bests_of(service: Service, user_id: int) -> dict[Difficulty, Best]:
-    async with service.reading() as db:
-        return {Difficulty(tools): best for tools, best in (await store.load(db, user_id)).items()}
+    return {Difficulty(tools): best for tools, best in (await service.query(store.load, user_id)).items()}
 
 
 async def keep_best(change: Change) -> None:

@@ -10,7 +10,7 @@ from bot.errors import Refusal
 from bot.service import lobbies, outbox, presence, views
 from bot.service.game import Game
 from bot.service.message_slots import LobbyCard
-from bot.service.table import Options, Status
+from bot.service.table import Options, Pace, Status
 from bot.ui import permissions, words
 from bot.ui.components import sentences
 from bot.ui.handlers import server_policy, viewing
@@ -39,7 +39,12 @@ async def open_lobby(
         raise Refusal(_("Among people, a game without hints is rated. Leave out `hints` or `rated`."))
     if opponent:
         options = _challenging(reply, options, computers, opponent)
-    options = _fitted_to_channel(reply, await server_policy.applied(reply, options, mode, pace))
+    server = await server_policy.require_allowed(reply, reply.location)
+    options = replace(options, mode=Mode(mode or server.mode), pace=Pace(pace or server.pace))
+    _require_playable(reply)
+    has_threads = permissions.can_have_threads(reply.interaction.channel)
+    may_post_in_one = reply.interaction.app_permissions.send_messages_in_threads
+    options = replace(options, in_thread=server.in_thread and has_threads and may_post_in_one)
     game = await lobbies.open_lobby(reply.service, reply.person, reply.location, options, computers)
     card = await reply.send_public(lobby.card, views.public(game), reply.hooks)
     await outbox.remember(reply.service, game.subject, LobbyCard(), card)
@@ -63,21 +68,18 @@ def _challenging(
     return replace(options, seats=2, challenge=True, invite_only=True, invited=(opponent.id,))
 
 
-def _fitted_to_channel(reply: Reply, options: Options) -> Options:
-    """Refuse a channel where no game could be posted, and do without a thread where none can open."""
+def _require_playable(reply: Reply) -> None:
+    """Refuse a channel where no game could be posted."""
     if reply.location.guild_id is None:
         told = sentences(_("A table needs a server channel."), *reply.hooks.ask(NO_RIVAL_NOTE))
         raise reply.needs_server(told)
     names = viewing.missing_here(reply)
     if names:
         raise Refusal(sentences(_("I couldn't run a game here."), permissions.ask_for(names)))
-    granted = reply.interaction.app_permissions
-    has_threads = permissions.can_have_threads(reply.interaction.channel)
-    can_thread = has_threads and granted.send_messages_in_threads
-    return replace(options, in_thread=options.in_thread and can_thread)
 
 
 async def _on_card(reply: Reply, tap: ButtonId) -> Game:
+    """Return the tapped lobby, and leave the edit of its public card to the publisher."""
     game = await reply.game(tap.subject)
     if reply.public_message:
         await reply.leave_edit_to_publisher()

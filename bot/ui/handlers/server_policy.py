@@ -2,12 +2,11 @@
 
 import discord
 from discord import ButtonStyle
-from msgspec.structs import replace
 
 from bot import locales
 from bot.errors import Refusal
 from bot.service import servers
-from bot.service.table import Location, Options, Pace
+from bot.service.table import Location, Pace
 from bot.store.servers import Server
 from bot.ui import fit, permissions, words
 from bot.ui.components import ActionRow, Button, Choice, Menu, Screen, lines, sentences
@@ -20,14 +19,6 @@ from rules.language import _
 from rules.modes import Mode
 
 MOST_WARNINGS = 5  # More would not fit in the message.
-
-
-async def applied(reply: Reply, options: Options, mode: str | None, pace: str | None) -> Options:
-    """Return the options for a table opened here. The server's mode and pace are the defaults."""
-    server = await require_allowed(reply, reply.location)
-    return replace(
-        options, mode=Mode(mode or server.mode), pace=Pace(pace or server.pace), in_thread=server.in_thread
-    )
 
 
 async def require_allowed(reply: Reply, location: Location) -> Server:

@@ -41,7 +41,7 @@ def as_player(reply: Reply, game: Game, recent: Sequence[Played] = ()) -> Privat
 
 
 def _is_under_table(reply: Reply, game: Game) -> bool:
-    """A pause takes the table's picture down. A panel that was opened with its own picture keeps it."""
+    """Tell whether the table's picture stands above the panel. A panel with its own picture keeps that."""
     tapped = reply.interaction.message
     if tapped and any(each.filename.startswith(backdrop.STEM) for each in tapped.attachments):
         return False

@@ -37,7 +37,7 @@ class CardDelivery(Delivery):
             self.posted[self.job.slot] = None
 
     async def refused(self, error: discord.HTTPException) -> None:
-        """A card out of reach is forgotten. Its next tap adopts it again."""
+        """Forget a card that is out of reach. Its next tap adopts it again."""
         self.posted[self.job.slot] = None
         await super().refused(error)
 

@@ -34,7 +34,7 @@ class DigestDelivery(Delivery):
                 await self.send(await self.sender.open_dm(user_id), replace(listed, text=text))
 
     async def refused(self, error: discord.HTTPException) -> None:
-        """With closed DMs a player would never hear of a turn, so they are pinged again."""
+        """Turn the digest off if the player's DMs are closed, so that they are pinged again."""
         if error.code in (*codes.DMS_CLOSED, *codes.DENIED):
             await preferences.change(self.service, self.job.subject.id, digest=False)
         await super().refused(error)

@@ -37,7 +37,7 @@ K = TypeVar("K")
 
 
 class Overtaken(Exception):
-    """What a message shows has changed while its picture waited for the line. Nothing was sent."""
+    """Raised in place of sending a message that went out of date while its picture waited for the line."""
 
 
 class PanelKey(NamedTuple):
@@ -181,19 +181,15 @@ class MessageSender:
 
     async def replace_panel(
         self, key: PanelKey, make: Callable[[], Screen], reader: Preferences, new_key: PanelKey
-    ) -> bool:
-        """Show another screen on a panel, in its reader's language. Return False if it isn't open."""
-        if interaction := self.panels.take(key):
-            with (
-                suppress(*codes.ANY_FAILURE),
-                self.addressing(
-                    interaction.extras.get(READERS_LANGUAGE, ENGLISH), reader, interaction.guild_id
-                ),
-            ):
-                self.panels.keep(new_key, self.panels.take(new_key) or interaction)
-                await self.edit_through(interaction, make(), None)
-                return True
-        return False
+    ) -> None:
+        """Show another screen on a panel that is still open, in its reader's language."""
+        interaction = self.panels.take(key)
+        if interaction is None:
+            return
+        language = interaction.extras.get(READERS_LANGUAGE, ENGLISH)
+        with suppress(*codes.ANY_FAILURE), self.addressing(language, reader, interaction.guild_id):
+            self.panels.keep(new_key, self.panels.take(new_key) or interaction)
+            await self.edit_through(interaction, make(), None)
 
     async def open_dm(self, user_id: int) -> int:
         await self.wait_for_turn()

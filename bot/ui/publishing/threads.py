@@ -60,14 +60,14 @@ async def open_private(
 
 
 async def _set_invitable(sender: MessageSender, thread: discord.Thread, invitable: bool) -> None:
-    """If Discord forbids this, the table is still hidden from all whom its players don't invite."""
+    """Say whether players may invite others. If Discord forbids that, the thread is still private."""
     await sender.wait_for_turn()
     with suppress(discord.Forbidden):
         await thread.edit(invitable=invitable)
 
 
 async def _add(sender: MessageSender, thread: discord.Thread, users: Sequence[int]) -> None:
-    """One player's lack of access holds up nobody else. A table that nobody can enter raises the refusal."""
+    """Add those of the users who have access. Raise Discord's refusal only if none of them has."""
     refusal = None
     anyone_is_in = False
     for user_id in users:
@@ -84,7 +84,7 @@ async def _add(sender: MessageSender, thread: discord.Thread, users: Sequence[in
 
 
 async def _guild(sender: MessageSender, guild_id: int) -> discord.Guild:
-    """To open a thread discord.py must know the server, and just after a start it doesn't."""
+    """Return the server once discord.py knows it, which just after a start it doesn't."""
     await sender.client.wait_until_ready()
     guild = sender.client.get_guild(guild_id)
     if guild is None:

@@ -15,6 +15,8 @@ from bot.ui.components import ActionRow, Button
 from bot.ui.dice_faces import cell_faces
 from bot.ui.ids import ButtonId
 from bot.ui.screens import buttons
+from render.words.formats import margin_text
+from render.words.text import cells_text
 from rules.cells import ROWS, Cell
 from rules.dice import written
 from rules.language import _
@@ -59,11 +61,11 @@ class CellChoice:
         best = max((offer.points for offer in self.offers.values() if offer.points), default=0)
         if not as_buttons():
             told = _("-# {figure} is the points that a cell scores now.")
-            return told.format(figure=_figure(best)) if best and not self._crowded else None
+            return told.format(figure=margin_text(best)) if best and not self._crowded else None
         if self._hinted is not None:
             return _("💡 The hint is **{cell}**, in green.").format(cell=self._hinted)
         if self._lifts:
-            return _("-# You can move: {cells}").format(cells=_named(self.offers))
+            return _("-# You can move: {cells}").format(cells=cells_text(self.offers))
         return self._scores() if best else None
 
     def _scores(self) -> str:
@@ -71,14 +73,14 @@ class CellChoice:
         for cell, offer in self.offers.items():
             by_points.setdefault(offer.points, []).append(cell)
         if len(by_points) == 1 and len(self.offers) > 1:
-            return _("Each lit cell scores **{points}**").format(points=_figure(max(by_points)))
+            return _("Each lit cell scores **{points}**").format(points=margin_text(max(by_points)))
         scores = []
         for points in sorted(filter(None, by_points), reverse=True):
-            cells = _named(by_points[points])
+            cells = cells_text(by_points[points])
             if points == min(by_points) and 0 not in by_points and len(by_points[points]) > 2:
                 # Translators: The other lit cells, in a list such as "Scores now: C5 +7 · the rest +3".
                 cells = _("the rest")
-            scores.append(f"{cells} **{_figure(points)}**")
+            scores.append(f"{cells} **{margin_text(points)}**")
         return _("Scores now: {cells}").format(cells=" · ".join(scores))
 
     @property
@@ -94,7 +96,7 @@ class CellChoice:
         return len(self.offers) > (MOST_DICE_WITH_FACES if self._lifts else MOST_CELLS_WITH_POINTS)
 
     def _in_window(self, cell: Cell) -> Button:
-        """Every button has one emoji and no label, so that the columns line up.
+        """Return a cell's button. It has one emoji and no label, so that the columns line up.
 
         Those that are not on offer stay enabled, as a disabled die looks washed out. A hinted cell keeps
         its name or its die, and is then the only green one.
@@ -115,7 +117,7 @@ class CellChoice:
     def _in_list(self, cell: Cell, text_only: bool) -> Button:
         die, offer = self.window[cell], self.offers[cell]
         if die is None:
-            label = f"{cell} {_figure(offer.points)}" if offer.points and not self._crowded else str(cell)
+            label = f"{cell} {margin_text(offer.points)}" if offer.points and not self._crowded else str(cell)
             button = Button(label, offer.target, ButtonStyle.primary, disabled=offer.disabled)
         elif self._crowded:
             button = Button(str(cell), offer.target)
@@ -141,12 +143,3 @@ def as_text(window: Window, lit: Collection[Cell] = ()) -> str:
         return faces.lit[cell] if cell in lit else faces.empty[window.pattern.printed[cell]]
 
     return "\n".join(" ".join(map(face, row)) for row in ROWS)
-
-
-def _figure(points: int) -> str:
-    """Moving a die can lose points."""
-    return f"{points:+}".replace("-", "−")
-
-
-def _named(cells: Collection[Cell]) -> str:
-    return " ".join(map(str, cells))

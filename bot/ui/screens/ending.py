@@ -16,7 +16,7 @@ from bot.ui.screens import recap
 from render.names import Name, readable
 from render.score_card import draw_credit, draw_result
 from render.words.formats import margin_text, signed
-from render.words.text import points_text, titled
+from render.words.text import cells_text, points_text, titled
 from rules.language import N_, _, ngettext
 from rules.objectives import Objective
 from rules.scoring import TieBreak
@@ -83,7 +83,7 @@ def ranking(game: PublicGame, remarks: Remarks, ping: bool, with_totals: bool) -
     rows = []
     for at in result.ranking:
         who = words.mention(game, at) if ping else words.name(game, at)
-        total = f"**{_points(result.scores[at].total)}**" if with_totals else None
+        total = f"**{points_text(result.scores[at].total)}**" if with_totals else None
         # A shared place has no dot, or Discord would number the list by itself.
         place = f"{game.places[at]}." if game.places.count(game.places[at]) == 1 else f"{game.places[at]}="
         told = [f"{place} {who}", total, *_remarks(game, at), *(each.get(at) for each in remarks)]
@@ -128,10 +128,6 @@ def _last_turns(game: PublicGame) -> str:
         while closing and (closing[-1].forced or closing[-1].number in game.queued_turns):
             closing.pop()  # The last turn message already tells of these, now that it has collapsed.
     return recap.within(game, closing[::-1], recap.LIVE_ROOM)
-
-
-def _points(points: int) -> str:
-    return ngettext("{count} point", "{count} points", abs(points)).format(count=signed(points))
 
 
 def _remarks(game: PublicGame, at: int) -> Iterator[str]:
@@ -184,9 +180,7 @@ def explanation(game: PublicGame, at: int, which: int) -> Screen:
     objectives = scored_objectives(game, at)
     objective = objectives[which]
     window = game.final.table.seats[at].window
-    earned = [
-        f"{' '.join(map(str, credit.cells))} (+{credit.points})" for credit in objective.credits(window)
-    ]
+    earned = [f"{cells_text(credit.cells)} (+{credit.points})" for credit in objective.credits(window)]
     players = [Choice(name.display, str(n), chosen=n == at) for n, name in enumerate(words.names(game))]
     cards = [
         Choice(_(card.name), str(n), points_text(card.points(window)), chosen=n == which)

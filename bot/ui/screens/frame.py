@@ -13,8 +13,18 @@ from render.names import Name
 from render.panel import draw_panel
 from render.picture import Picture
 from render.words.formats import series
-from render.words.text import dice_text, gaps_text, points_text, round_text, titled, tokens_text, window_rows
-from rules.dice import Dice
+from render.words.text import (
+    cells_text,
+    dice_text,
+    gaps_text,
+    points_text,
+    public_points_text,
+    round_text,
+    titled,
+    tokens_text,
+    window_rows,
+)
+from rules.dice import Dice, on_track
 from rules.language import _, ngettext
 from rules.objectives import CellSum, Objective
 from rules.views import PublicSeat, SeatView
@@ -74,10 +84,10 @@ def spelled_out(
 
 
 def _rival(own: PrivateGame, at: int) -> str:
-    """Under the table a rival's window is left to More, as it is no part of the panel's picture there."""
+    """Describe a rival. Under the table their window is left out, as More shows it."""
     seat = own.view.table.seats[at]
-    points = ngettext("{count} public point", "{count} public points", seat.points).format(count=seat.points)
-    told = titled(f"**{words.name(own.game, at)}**", series([points, tokens_text(seat.tokens)]))
+    standing = series([public_points_text(seat.points), tokens_text(seat.tokens)])
+    told = titled(f"**{words.name(own.game, at)}**", standing)
     return lines(told, *(() if own.under_table else window_rows(seat.window)), open_wheel_in_words(seat))
 
 
@@ -88,7 +98,7 @@ def open_wheel_in_words(seat: PublicSeat) -> str | None:
 def _around_window(
     own: PrivateGame, text: str, rows: Sequence[ActionRow], spare: Sequence[str | None], window: Window | None
 ) -> Screen:
-    """Under the table the panel has no picture. Elsewhere it has one that the turn's taps leave true."""
+    """Frame a window of buttons. Away from the table it gets a picture that the turn's taps leave true."""
     view, turn = own.view, own.view.turn
     status = target.status(view) if view.table.setup.solo else None
     text = lines(status, cells.as_text(window) if window else None, text)
@@ -154,7 +164,7 @@ def secret_so_far(view: SeatView) -> str:
     for card in view.private:
         name = _(card.name)
         if isinstance(card.rule, CellSum):
-            name = f"{name} ({' '.join(map(str, card.rule.cells))})"
+            name = f"{name} ({cells_text(card.rule.cells)})"
         told.append(titled(name, _earned(card, view)))
     return words.small(f"🔒 {' · '.join(told)}")
 
@@ -164,7 +174,7 @@ def _earned(card: Objective, view: SeatView) -> str:
 
 
 def earned_by(card: Objective, view: SeatView) -> int:
-    """A die that is lifted still counts where it lay, as nothing is lost until it is put down."""
+    """Return the card's points so far. A lifted die counts where it lay until it is put down."""
     window = view.window.put(view.origin, view.held) if view.origin else view.window
     return card.points(window)
 
@@ -186,7 +196,7 @@ def window_in_words(view: SeatView) -> str:
 
 def supplies(view: SeatView) -> str:
     table = view.table
-    track = tuple(die for stack in table.track for die in stack)
+    track = on_track(table.track)
     return lines(
         _("**Round track:** {dice}").format(dice=dice_text(track)) if track else None,
         None if table.setup.solo else _("**Favor tokens:** {count}").format(count=view.tokens),

@@ -269,7 +269,7 @@ class _Turn:
 
     @property
     def _question(self) -> str:
-        """Under the table, a tool that moves dice is named only until the first is lifted."""
+        """Return the prompt. Under the table, a tool's name is left out once it has lifted a die."""
         assert self.view.turn and self.view.turn.action
         action, asked = self.view.turn.action, self.decision.prompt
         if self._tool and (action.origin or action.moved) and under_table.applies(self.own):

@@ -20,7 +20,7 @@ from rules.cells import ROWS
 from rules.dice import Color
 from rules.language import _, pgettext
 from rules.options import Kind, Option
-from rules.patterns import Pattern
+from rules.patterns import Pattern, Printed
 from rules.views import SeatView
 
 PATTERNS_A_PAGE = 4
@@ -98,7 +98,7 @@ def _spelled_out(pattern: Pattern, solo: bool) -> str:
     return lines(f"**{title}**", *rows)
 
 
-def _printed(printed: Color | int | None) -> str:
+def _printed(printed: Printed) -> str:
     if printed is None:
         return pgettext("a cell with nothing printed on it", "any")
     return _(printed.word) if isinstance(printed, Color) else str(printed)

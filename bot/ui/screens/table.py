@@ -15,9 +15,9 @@ from render.brushes.theme import MARKERS
 from render.cards import draw_cards
 from render.table import draw_table, draw_window
 from render.words.formats import listed
-from render.words.text import tokens_text, window_rows
-from rules.dice import in_order
-from rules.language import _, ngettext
+from render.words.text import public_points_text, tokens_text, window_rows
+from rules.dice import in_order, on_track
+from rules.language import _
 from rules.modes import ROUNDS
 from rules.views import PublicView
 
@@ -125,9 +125,9 @@ def standing(game: PublicGame) -> Screen:
 def window(game: PublicGame, at: int, text_only: bool) -> Screen:
     """Show one window up close, with a button for each of the others."""
     view, seat = game.view, game.view.seats[at]
-    points = ngettext("{count} public point", "{count} public points", seat.points).format(count=seat.points)
+    points = public_points_text(seat.points)
     facts = [f"**{words.name(game, at)}**", words.pattern(seat.window.pattern), points]
-    track = in_order(die for stack in view.track for die in stack)
+    track = in_order(on_track(view.track))
     others = [
         Button(
             words.shortened(words.names(game), other, 90),

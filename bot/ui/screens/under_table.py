@@ -7,7 +7,7 @@ from bot.service.views import PrivateGame
 from bot.ui import fit, words
 from bot.ui.components import ROW_LENGTH, ActionRow, Button, Screen, lines
 from bot.ui.screens import cells, frame, turn_message
-from render.words.text import titled
+from render.words.text import cells_text, titled
 from rules.language import _
 from rules.objectives import CellSum, ColorSum
 from rules.views import SeatView
@@ -21,7 +21,7 @@ def applies(own: PrivateGame) -> bool:
 
 
 def rows_of(own: PrivateGame, choices: Sequence[Button]) -> list[ActionRow]:
-    """Spread them for a narrow phone, unless the panel has its own picture and no height to spare."""
+    """Spread the buttons for a narrow phone, unless the panel has its own picture and no height to spare."""
     return fit.rows(choices, room=fit.NARROW if applies(own) else fit.WIDTH)
 
 
@@ -68,7 +68,7 @@ def _secret_in_a_word(view: SeatView) -> str:
         counted = _(card.rule.color.word)
     else:
         assert isinstance(card.rule, CellSum)
-        counted = " ".join(map(str, card.rule.cells))
+        counted = cells_text(card.rule.cells)
     return titled(counted, str(frame.earned_by(card, view)))
 
 

@@ -25,7 +25,6 @@ from rules.dice import Die, written
 from rules.language import N_, _, ngettext
 from rules.modes import ROUNDS
 from rules.options import Kind, Option
-from rules.scoring import score
 from rules.views import SeatView
 from rules.window import Window
 
@@ -293,8 +292,4 @@ def _listed(moves: Sequence[QueuedMove]) -> str:
 
 
 def _gain(view: SeatView, window: Window, die: Die, cell: Cell) -> int:
-    before, after = (
-        score(each, view.table.objectives, view.private, gap_cost=0)
-        for each in (window, window.put(cell, die))
-    )
-    return after.total - before.total
+    return view.score_of(window.put(cell, die)).earned - view.score_of(window).earned

@@ -44,7 +44,7 @@ UNREAD = {
     "bot/service/runners.py": ("Connecting",),  # for the log
     "bot/ui/codes.py": ("",),  # for the log
     "bot/ui/contact.py": ("",),  # for the log
-    "bot/ui/publishing/game_delivery.py": ("its server or channel is gone",),  # for the log
+    "bot/ui/publishing/game_rooms.py": ("its server or channel is gone",),  # for the log
     "bot/ui/fit.py": ("",),  # it only measures
     "bot/features/admin/screens/report.py": ("",),  # A bug report is in English, like the log.
     "bot/ui/words.py": ("`/sagrada ",),

@@ -7,7 +7,7 @@ from functools import cache
 from bot.features.campaign.service.goals import PLAYER
 from bot.features.campaign.service.levels import DATA, CampaignLevel
 from rules import engine
-from rules.dice import in_order
+from rules.dice import in_order, on_track
 from rules.state import State
 
 FILE = "answers.json"
@@ -51,6 +51,6 @@ def _moves(level: CampaignLevel) -> dict[object, Keys]:
 def _position(state: State) -> object:
     if state.turn is None:
         return state.players[PLAYER].offers
-    track = in_order(die for stack in state.track for die in stack)
+    track = in_order(on_track(state.track))
     seats = tuple((player.window, player.tokens, player.wheel) for player in state.players)
     return state.now.number, state.now.choices, state.pool, track, seats, state.used_tools

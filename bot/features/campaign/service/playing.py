@@ -37,7 +37,7 @@ class Try(NamedTuple):
 
     @property
     def standing(self) -> object:
-        """Two tries that agree in this have the same future."""
+        """Return a key that is equal for two tries with the same future."""
         state = self.state
         seats = tuple((player.window, player.tokens, player.wheel) for player in state.players)
         return seats, state.pool, state.track, state.upcoming, state.used_tools, self.tools

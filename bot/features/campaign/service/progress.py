@@ -63,8 +63,7 @@ class CampaignProgress(NamedTuple):
 
 
 async def of(service: Service, user_id: int) -> CampaignProgress:
-    async with service.reading() as db:
-        bests = await store.bests(db, user_id)
+    bests = await service.query(store.bests, user_id)
     return CampaignProgress({level_id: best for level_id, best in bests.items() if level_id in LEVELS})
 
 

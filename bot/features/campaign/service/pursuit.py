@@ -80,7 +80,7 @@ class Pursuit:
         self.ranked = sorted(aimed, key=lambda each: -each.merit)
 
     def best(self, stored: Keys | None) -> Aimed:
-        """A stored move is known to keep every star, so it comes before any estimate."""
+        """Return the best move. A stored one is known to keep every star, so it beats any estimate."""
         return self.weigh(stored)._replace(keys=stored) if stored else self.ranked[0]
 
     def weigh(self, keys: Keys) -> Aimed:
@@ -132,7 +132,7 @@ class Pursuit:
         return Aimed((Option(Kind.PATTERN, pattern).key,), worth, chances[0], stars, None)
 
     def _expected_stars(self, chances: Floats) -> Floats:
-        """Each star needs the goals of those before it too."""
+        """Return the stars to expect from the goals' chances. Each star needs those before it too."""
         last_goals = np.cumsum([len(star) for star in self._stars]) - 1
         return np.asarray(chances.cumprod(axis=1)[:, last_goals].sum(axis=1))
 
@@ -175,7 +175,7 @@ class Pursuit:
         return np.column_stack([chance(goal) for goal in self.goals])
 
     def _tool_chance(self, wanted: int, board: Board, tool: int | None, left: int) -> float:
-        """The chance to use a tool later falls as the turns run out, so that it isn't left too late."""
+        """Return the chance of using a tool. It falls as the turns run out, so that none is left too late."""
         if wanted == tool or wanted in self._tools:
             return 1
         _grid, _wheel, purse = board

@@ -58,7 +58,7 @@ def named_goal(level: CampaignLevel, number: int) -> str:
 
 
 def in_a_line(level: CampaignLevel, facts: GoalFacts | None = None) -> str:
-    """After a hint, the last star is out of reach and left out."""
+    """Word the stars' conditions on one line. After a hint, the last star is left out."""
     told = conditions(level, facts, brief=_most(facts) == STARS)[: _most(facts)]
     return "\u00a0· ".join(f"{'★' * count}\u00a0{text}" for count, text in enumerate(told, 1))
 

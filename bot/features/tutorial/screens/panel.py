@@ -177,7 +177,7 @@ def _rows(number: int, progress: LessonState, view: SeatView, text_only: bool) -
 
 
 def _cells(number: int, progress: LessonState, view: SeatView, text_only: bool) -> list[ActionRow]:
-    """In a quiz the window lights nothing, as a lit cell would hide what is printed on it."""
+    """Return the cells' buttons. A quiz lights none, as a lit cell would hide what is printed on it."""
 
     def tap(cell: Cell) -> ButtonId:
         return _step(number, *progress.keys, CELL_KEYS[cell])
