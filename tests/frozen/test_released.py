@@ -186,7 +186,7 @@ async def test_its_drafts_expire_a_week_after_they_were_touched(world):
     await world.wait(1)
     assert not await world.sql("SELECT id FROM drafts")
     await world.wait(0)  # the next poll finds the edit
-    assert world.old["draft 3"].content == "The draft was discarded."
+    assert world.old["draft 3"].content == "The score sheet was discarded."
 
 
 async def test_its_games_in_a_server_that_the_bot_was_never_in_expire(tmp_path):

@@ -77,8 +77,10 @@ async def on_best_window(reply: Reply, tap: ButtonId) -> None:
     if not 0 < tap.number < daily.today(reply.service).toordinal():
         raise outdated()
     day = date.fromordinal(tap.number)
-    if await reply.service.query(store.game_of, reply.user_id, day, only_open=True):
-        raise Refusal(_("You are still playing that deal. Finish it first, with `/sagrada games`."))
+    unfinished = await reply.service.query(store.game_of, reply.user_id, day, only_open=True)
+    if unfinished:
+        await reply.send_private(screens.still_playing(unfinished))
+        return
     placings = await daily.ranking(reply.service, reply.actor.guild_id, day)
     par = await daily.par(reply.service, day) if placings else None
     await reply.send_private(screens.best_window(day, placings, par))

@@ -9,6 +9,7 @@ from discord import ButtonStyle
 
 from bot.features.daily.service import ONE_DAY, Placing, Streak, day_of, end_of
 from bot.features.rankings.screens.boards import MEDALS
+from bot.features.solo import screens as solo
 from bot.features.solo.service import Outcome
 from bot.service.hooks import Hooks
 from bot.service.table import Person
@@ -80,8 +81,14 @@ def ending(
 
 
 def spent(day: date) -> Screen:
-    told = _("Your attempt is over, and there is only one a day. `/sagrada solo` deals as often as you like.")
-    return Screen(lines(_title(day), told, _next(day, day)), [[_ranking_button(day, _("Ranking"))]])
+    told = _("Your attempt is over, and there is only one a day. You can play solo as often as you like.")
+    buttons = [_ranking_button(day, _("Ranking")), solo.home_button()]
+    return Screen(lines(_title(day), told, _next(day, day)), [buttons])
+
+
+def still_playing(game_id: int) -> Screen:
+    play = Button(_("Play"), ButtonId(CoreVerb.MY_VIEW, game_id), ButtonStyle.primary)
+    return Screen(_("You are still playing that deal. Finish it first."), [[play]])
 
 
 def which_day(yesterdays_game: int, today: date) -> Screen:
@@ -145,7 +152,7 @@ def _places(placings: Sequence[Placing], user_id: int) -> str:
 
 
 def podium(day: date, placings: Sequence[Placing], par: Outcome | None) -> Screen:
-    heading = _("**Yesterday's window** · {day}").format(day=day_text(day))
+    heading = _("**The daily window's podium** · {day}").format(day=day_text(day))
     rows = [[_play_button(), _ranking_button(day, _("Whole ranking"))]]
     if not placings:
         return Screen(lines(heading, _(_NOBODY), _par_line(par)), rows)
@@ -214,6 +221,8 @@ def _against_par(outcome: Outcome, par: Outcome) -> str:
 
 def _streak_line(streak: Streak) -> str:
     days, longest = streak
+    if not longest:
+        return ""
     told = ngettext("🔥 Your streak: {count} day", "🔥 Your streak: {count} days", days).format(count=days)
     return sentences(told, _("(longest {count})").format(count=longest) if longest > days else None)
 

@@ -7,7 +7,7 @@ from bot.service.clocks import DAY
 from tests.support.tabletop import alt, fill, record
 from tests.support.world import labels, text
 
-DISCARDED = "The draft was discarded."
+DISCARDED = "The score sheet was discarded."
 
 
 @pytest.fixture
@@ -58,7 +58,7 @@ async def expire(world, card, owner):
 
 
 async def cancel(world, card, owner):
-    await world.tap(owner, card, "Cancel")
+    await world.press(owner, card, "draft-cancel:")
 
 
 async def forget_its_owner(world, card, owner):

@@ -13,8 +13,11 @@ from rules.language import _
 
 
 async def describe_setting(service: Service, guild_id: int) -> SettingLine:
-    """The core shows these settings itself, so this only says how to change them."""
-    return SettingLine("", _("`/sagrada-admin channels` and `defaults` set up tables."))
+    """Say how to change the settings that the core lists, and warn if the zone that it names is a guess."""
+    told = ""
+    if not (await servers.settings_of(service, guild_id)).zone:
+        told = _("🕒 Nobody has chosen a time zone, so days and months follow UTC. Tap **Time zone**.")
+    return SettingLine(told, _("`/sagrada-admin channels` and `defaults` set up tables."))
 
 
 async def set_defaults(reply: Reply, mode: str | None, pace: str | None, play_in: str | None) -> None:

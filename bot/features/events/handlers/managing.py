@@ -45,30 +45,31 @@ async def on_add(reply: Reply, tap: ButtonId) -> None:
     if not member or member.bot or not surroundings.permissions_of(member, event.channel_id).view_channel:
         raise Refusal(_("Only a person who can see the event's channel can play in it."))
     person = Person(member.id, member.display_name, member.name)
-    event = await organizing.add(reply.service, reply.actor, event.id, person)
-    await reply.show(screens.panel(event).after(_("✅ They're in.")))
+    await organizing.add(reply.service, reply.actor, event.id, person)
+    await _done(reply, tap, _("✅ They're in."))
 
 
 async def on_seat_again(reply: Reply, tap: ButtonId) -> None:
-    await own_event(reply, tap)
+    event = await own_event(reply, tap)
     if tap.key:
         await organizing.seat_again(reply.service, reply.actor, tap.subject, tap.number)
-        await reply.show(_("✅ I'm seating it again."))
+        await _done(reply, tap, _("✅ I'm seating it again."))
     else:
-        await reply.show(screens.sure_to_seat_again(tap))
+        await reply.show(screens.sure_to_seat_again(event, tap))
 
 
 async def on_extend(reply: Reply, tap: ButtonId) -> None:
     await own_event(reply, tap)
     await organizing.extend(reply.service, reply.actor, tap.subject, tap.number)
-    await reply.show(_("✅ The round is extended."))
+    await _done(reply, tap, _("✅ The round is extended."))
 
 
 async def on_remove(reply: Reply, tap: ButtonId) -> None:
     event = await own_event(reply, tap)
     n = index_in(tap.key, len(event.entrants))
     if tap.number:
-        await reply.show(screens.panel(await organizing.remove(reply.service, reply.actor, event.id, n)))
+        await organizing.remove(reply.service, reply.actor, event.id, n)
+        await _done(reply, tap, _("✅ They're out."))
     else:
         await reply.show(screens.sure_to_remove(event, n))
 
@@ -91,9 +92,8 @@ async def on_correct(reply: Reply, tap: ButtonId) -> None:
     if places == table.places and not table.is_struck:
         await reply.show(screens.panel(event))
         return
-    event = await organizing.correct(reply.service, reply.actor, event.id, at, places)
-    done = _("✅ The standings are corrected. Ratings stay as the game left them.")
-    await reply.show(screens.panel(event).after(done))
+    await organizing.correct(reply.service, reply.actor, event.id, at, places)
+    await _done(reply, tap, _("✅ The standings are corrected. Ratings stay as the game left them."))
 
 
 async def on_cancel(reply: Reply, tap: ButtonId) -> None:
@@ -111,7 +111,12 @@ async def on_move(reply: Reply, tap: ButtonId) -> None:
         raise outdated()
     await creating.require_fit_channel(reply, event.plan)
     await organizing.move(reply.service, reply.actor, event.id, reply.location.channel_id)
-    await reply.show(_("✅ It goes on here."))
+    await _done(reply, tap, _("✅ It goes on here."))
+
+
+async def _done(reply: Reply, tap: ButtonId, told: str) -> None:
+    """Say what was done, above the organizer's panel as it now stands."""
+    await reply.show(screens.panel(await own_event(reply, tap)).after(told))
 
 
 async def own_event(reply: Reply, tap: ButtonId) -> Event:

@@ -9,7 +9,7 @@ from bot.features.events.service.event import Event
 from bot.features.events.service.records import EventCard
 from bot.features.rankings.service.boards import nearest_page
 from bot.features.tabletop.handlers import score_sheets
-from bot.service import outbox, zones
+from bot.service import outbox
 from bot.service.core import Service
 from bot.store.subjects import Subject
 from bot.ui import surroundings
@@ -52,8 +52,8 @@ async def on_past(reply: Reply, tap: ButtonId) -> None:
     found = await records.in_server(reply.service, reply.actor.guild_id, False, _sees(reply))
     paging = nearest_page(tap.number, len(found), lists.PAGE)
     events = await records.load_all(reply.service, found[paging.page * lists.PAGE :][: lists.PAGE])
-    zone = await reply.service.query(zones.of, reply.actor.guild_id)
-    await reply.show(lists.past_events(events, paging, zone))
+    present = reply.show if tap.key else reply.send_private  # The list that led here stays as it is.
+    await present(lists.past_events(events, paging))
 
 
 async def on_view(reply: Reply, tap: ButtonId) -> None:
@@ -104,6 +104,7 @@ async def on_absent(reply: Reply, tap: ButtonId) -> None:
     table = real_tables.open_table(event, event.number_of(reply.user_id))
     if not table or tap.number != len(event.rounds):
         raise Refusal(_("No table of yours is waiting in that round. An organizer can use **Manage**."))
+    real_tables.require_time_to_come(event, reply.actor, reply.service.now())
     await reply.show(lists.who_is_absent(event, table, reply.user_id))
 
 

@@ -30,6 +30,7 @@ def card(event: Event) -> Screen:
     stranded = _(
         "⚠️ I can't post in {channel}, so this event is on hold. Its organizer can move it with **Manage**."
     )
+    points = _("-# Points by place: {most} for first, 0 for last.")
     text = lines(
         heading,
         stranded.format(channel=words.channel(event.channel_id)) if event.stranded_at else None,
@@ -37,11 +38,11 @@ def card(event: Event) -> Screen:
         _progress(event) if event.has_begun else _start(event),
         None if event.has_begun else labels.length(event.plan),
         None if standings.has_results(event) else _entrants(event),
-        _("-# Points by place: {most} for first, 0 for last.").format(most=MOST_POINTS),
-        _by_the_final(event) or _("-# Ties: fewer forfeits, rivals' points, score."),
+        points.format(most=MOST_POINTS) if event.has_begun else None,
     )
     if not standings.has_results(event):
         return Screen(text, _buttons(event))
+    text = lines(text, _by_the_final(event) or _("-# Ties: fewer forfeits, rivals' points, score."))
     order = standings.of(event)
     top = [each for each in order if event.entrants[each.entrant].division == 0][:PICTURED]
     stage = labels.stage(event)
@@ -144,6 +145,10 @@ def sign_up_button(event: Event) -> Button:
     return Button(label, ButtonId(EventVerb.SIGN_UP, event.id), style)
 
 
+def start_button(event: Event) -> Button:
+    return Button(_("Start"), ButtonId(EventVerb.START, event.id))
+
+
 def withdraw_button(event: Event) -> Button:
     return Button(_("Withdraw"), ButtonId(EventVerb.WITHDRAW, event.id))
 
@@ -157,7 +162,7 @@ def _buttons(event: Event) -> list[ActionRow]:
         coming_and_going.insert(0, sign_up_button(event))
     if event.has_begun:
         return [[my_table_button(event), standings_button(event.id)], *fit.rows([*coming_and_going, manage])]
-    return [coming_and_going, [Button(_("Start"), ButtonId(EventVerb.START, event.id)), manage]]
+    return [coming_and_going, [start_button(event), manage]]
 
 
 def _start(event: Event) -> str:
@@ -181,7 +186,7 @@ def _progress(event: Event) -> str | None:
     done = sum(bool(table.places) for table in current.tables)
     told = _("Tables finished: {done} of {tables}. The round ends {when} at the latest.")
     if current.calls_time and event.plan.online:
-        told = _("Tables finished: {done} of {tables}. Time is called: {when}.")
+        told = _("Tables finished: {done} of {tables}. Time limit: {when}.")
     return told.format(done=done, tables=len(current.tables), when=words.timestamp(current.ends_at))
 
 
@@ -189,13 +194,13 @@ def _entrants(event: Event) -> str:
     playing, waiting = event.those(Entry.IN), event.those(Entry.WAITING)
     if not playing:
         return _("**Nobody has signed up yet.**")
-    told = _("**Players, {count}:** {names}")
+    told = _("**Players ({count}):** {names}")
     if event.plan.cap < MOST_PLAYERS:
-        told = _("**Players, {count} of {cap}:** {names}")
+        told = _("**Players ({count} of {cap}):** {names}")
     told = told.format(count=len(playing), cap=event.plan.cap, names=_named(event, playing, PLAYERS_ROOM))
     if not waiting:
         return told
-    more = _("**Waiting list, {count}:** {names}")
+    more = _("**Waiting list ({count}):** {names}")
     return lines(told, more.format(count=len(waiting), names=_named(event, waiting, WAITING_ROOM)))
 
 

@@ -10,7 +10,7 @@ from discord import ButtonStyle
 from msgspec.structs import asdict, replace
 
 from bot.features.box.screens.choice import opener
-from bot.features.events.screens import labels
+from bot.features.events.screens import labels, managing
 from bot.features.events.screens.verbs import EventVerb
 from bot.features.events.service import timing
 from bot.features.events.service.event import LONGEST_NAME, Event, Format, Plan
@@ -134,10 +134,11 @@ def panel(event: Event) -> Screen:
         labels.moment(event.starts_at) if event.starts_at and not event.has_begun else None,
         words.small(lines(labels.described(plan), labels.choice(event))),
         words.small(labels.length(plan)),
-        _("Everyone keeps their place. A change holds for the rounds still to be seated."),
+        _("**Final table:** the best play one more game, which decides their order."),
+        _("**Same deal:** every table gets the same cards and dice.") if plan.online else None,
+        _("A change holds for the rounds still to be seated.") if event.has_begun else None,
     )
-    back = Button(_("Back"), ButtonId(EventVerb.MANAGE, event.id))
-    return Screen(text, [*fit.rows(forms, 2), *fit.rows(switches, 2), [back]])
+    return Screen(text, [*fit.rows(forms, 2), *fit.rows(switches, 2), [managing.back_button(event)]])
 
 
 def name_form(event: Event) -> Form:

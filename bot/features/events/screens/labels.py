@@ -27,7 +27,7 @@ _STAGES = {
 
 
 def name(event: Event) -> str:
-    """Return the event's name without markup, for a picture."""
+    """Return the event's name without markup, for a picture or a button."""
     if not event.plan.repeats:
         return event.plan.name
     told = _("{name}, week {season}") if event.plan.weekly else _("{name}, season {season}")

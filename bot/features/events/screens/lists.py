@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
 from discord import ButtonStyle
 
@@ -12,12 +11,11 @@ from bot.features.events.service import standings
 from bot.features.events.service.event import LONGEST_NAME, Entry, Event, EventTable, Stage
 from bot.features.rankings.screens import boards
 from bot.features.rankings.service.boards import Paging
-from bot.service import zones
 from bot.ui import fit, words
 from bot.ui.components import Button, Screen, lines
 from bot.ui.ids import ButtonId, CoreVerb
 from bot.ui.screens import buttons
-from render.words.formats import listed, short_day
+from render.words.formats import listed
 from rules.language import _
 
 PAGE = 5
@@ -108,18 +106,18 @@ def open_events(events: Sequence[Event]) -> Screen:
     )
 
 
-def past_events(events: Sequence[Event], paging: Paging, zone: ZoneInfo) -> Screen:
+def past_events(events: Sequence[Event], paging: Paging) -> Screen:
     target = ButtonId(EventVerb.PAST, key="page")
     page_buttons = boards.page_buttons(target, paging, _("Newer"), _("Older"))
     return Screen(
         _("**Past events**") if events else _("No event has finished here yet."),
         [*fit.rows(map(_view_button, events)), [each for each in page_buttons if not each.disabled]],
-        embed="\n\n".join(_past(event, zone) for event in events),
+        embed="\n\n".join(map(_past, events)),
     )
 
 
-def _past(event: Event, zone: ZoneInfo) -> str:
-    names, when = labels.names(event), short_day(zones.day_of(event.closed_at, zone))
+def _past(event: Event) -> str:
+    names, when = labels.names(event), f"<t:{int(event.closed_at)}:D>"
     winners = listed(
         words.whole_name(names[e.entrant]) for e in standings.champions(event)[:3] if e.rank == 1
     )
@@ -128,5 +126,4 @@ def _past(event: Event, zone: ZoneInfo) -> str:
 
 
 def _view_button(event: Event) -> Button:
-    label = event.numbered_name
-    return Button(label, ButtonId(EventVerb.VIEW, event.id))
+    return Button(labels.name(event), ButtonId(EventVerb.VIEW, event.id))

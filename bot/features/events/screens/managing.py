@@ -30,11 +30,17 @@ def panel(event: Event) -> Screen:
     how = _("Pick a player to correct a result of theirs.")
     if event.is_open:
         how = _("Pick someone to add them, remove them, or correct a result of theirs.")
+        if not event.rounds:
+            how = _("Pick someone to add or remove them.")
         actions.append(Button(_("Cancel event"), ButtonId(EventVerb.CANCEL, event.id), ButtonStyle.danger))
     return Screen(
         lines(labels.heading(event), how),
         [MemberMenu(_("Pick a player"), ButtonId(EventVerb.PLAYER, event.id)), *fit.rows(actions)],
     )
+
+
+def back_button(event: Event) -> Button:
+    return Button(_("Back"), ButtonId(EventVerb.MANAGE, event.id))
 
 
 def seat_again_button(event: Event) -> Button:
@@ -45,7 +51,7 @@ def seat_again_button(event: Event) -> Button:
 def player(event: Event, user_id: int) -> Screen:
     n = event.number_of(user_id)
     is_in = n in event.those(Entry.IN)
-    told = _("{player} has no result to correct.") if is_in else _("{player} has no place in this event.")
+    told = _("{player} has a place in this event.") if is_in else _("{player} has no place in this event.")
     actions = []
     for number, played in enumerate(event.rounds, 1):
         table = played.table_of(n)
@@ -54,7 +60,7 @@ def player(event: Event, user_id: int) -> Screen:
             target = ButtonId(EventVerb.CORRECT, event.id, number, str(played.tables.index(table) + 1))
             label = _("Final table") if played.final else _("Round {round}").format(round=number)
             actions.append(Button(label, target))
-    last = [Button(_("Back"), ButtonId(EventVerb.MANAGE, event.id))]
+    last = [back_button(event)]
     if event.takes_entries and not is_in:
         last.append(
             Button(_("Add them"), ButtonId(EventVerb.ADD, event.id, key=str(user_id)), ButtonStyle.success)
@@ -104,23 +110,30 @@ def sure_to_start_early(event: Event) -> Screen:
 def sure_to_remove(event: Event, n: int) -> Screen:
     asked = _("Remove {player}? They forfeit a game under way, and can't sign up again.")
     target = ButtonId(EventVerb.REMOVE, event.id, 1, str(n))
-    return confirmation(asked.format(player=labels.mention(event, n)), _("Remove them"), target)
+    return _sure(event, asked.format(player=labels.mention(event, n)), _("Remove them"), target)
 
 
-def sure_to_seat_again(tap: ButtonId) -> Screen:
+def sure_to_seat_again(event: Event, tap: ButtonId) -> Screen:
     asked = _("Seat this round again? Its games end with no result.")
-    return confirmation(asked, _("Seat it again"), tap._replace(key="yes"))
+    return _sure(event, asked, _("Seat it again"), tap._replace(key="yes"))
 
 
 def sure_to_cancel(event: Event) -> Screen:
     asked = _("Cancel **{event}**? Games under way end with no result, and nobody wins.")
+    if not event.has_begun:
+        asked = _("Cancel **{event}**? I'll tell everyone who has signed up.")
     if event.plan.repeats:
         asked = sentences(asked, _("It won't repeat."))
     target = ButtonId(EventVerb.CANCEL, event.id, 1)
-    return confirmation(asked.format(event=labels.title(event)), _("Yes, cancel it"), target)
+    return _sure(event, asked.format(event=labels.title(event)), _("Yes, cancel it"), target)
 
 
 def sure_to_withdraw(event: Event) -> Screen:
     asked = _("Withdraw from **{event}**? You forfeit a game under way, and keep the points that you have.")
     target = ButtonId(EventVerb.WITHDRAW, event.id, 1)
     return confirmation(asked.format(event=labels.title(event)), _("Withdraw"), target)
+
+
+def _sure(event: Event, question: str, label: str, target: ButtonId) -> Screen:
+    """Ask the organizer before a step that can't be undone. The way out leads back to their panel."""
+    return Screen(question, [[Button(label, target, ButtonStyle.danger)], [back_button(event)]])

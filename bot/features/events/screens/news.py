@@ -16,13 +16,11 @@ from rules.language import N_, _
 
 _TOLD = {
     What.CHECK_IN: N_("{players} Start of **{event}**: {start}. Tap **Check in** to keep your place."),
-    What.TOO_FEW: N_(
-        "Too few came for **{event}**. {organizer}, tap **Start** on its card once there are two."
-    ),
+    What.TOO_FEW: N_("Too few came for **{event}**. {organizer}, tap **Start** once there are two."),
     What.PROMOTED: N_("{players} A place has come free, so you're in **{event}**."),
-    What.WARNING: N_("⏰ {players} Time is called in this round of **{event}**: {end}."),
+    What.WARNING: N_("⏰ {players} Time limit of this round of **{event}**: {end}."),
     What.DROPPED: N_(
-        "{players} You missed your turn at **{event}**, so you're out. **Sign up** brings you back."
+        "{players} You forfeited a game of **{event}**, so you're out. **Sign up** brings you back."
     ),
     What.NO_RESULT: N_(
         "⏰ {players} Table {table} of **{event}** has no result, so those who came share its points. If you "
@@ -30,7 +28,7 @@ _TOLD = {
     ),
     What.EXTENDED: N_("⏰ {by} extended this round of **{event}**. Its new end: {end}."),
     What.REMOVED: N_("{by} removed {players} from **{event}**."),
-    What.CANCELLED: N_("{players} {by} cancelled **{event}**."),
+    What.CANCELLED: N_("{by} cancelled **{event}**. {players}"),
     What.EXPIRED: N_("{players} **{event}** was idle for a month, so it is cancelled."),
     What.ABSENT: N_(
         "{by} says that {players} didn't come to table {table} of **{event}**, which is a forfeit. If you "
@@ -41,7 +39,7 @@ _TOLD = {
     What.EDITED: N_("✏️ {by} changed **{event}**. {players}"),
     What.ADDED: N_("{by} added {players} to **{event}**."),
     What.BACK_IN: N_("{players} Your forfeit was lifted, so you're back in **{event}**."),
-    What.PRESENT: N_("{players} {by} is here after all, so table {table} of **{event}** goes on."),
+    What.PRESENT: N_("{by} is here after all, so table {table} of **{event}** goes on. {players}"),
     What.SEATED_AGAIN: N_(
         "🔁 {players} A result was corrected, so I'm seating this again: **{event}**, {round}."
     ),
@@ -60,6 +58,9 @@ _TOLD = {
         "🏆 {players} A result has changed, and with it the podium of **{event}**. The title follows it."
     ),
 }
+_NOT_CHECKED_IN = N_(
+    "{players} You didn't check in, so **{event}** began without you. **Sign up** brings you back."
+)
 _TIME_TO_OBJECT = N_(
     "{by} says that {players} didn't come to table {table} of **{event}**. If you did, tap **I'm here**, or "
     "it is a forfeit. Deadline: {end}."
@@ -83,6 +84,8 @@ def announcement(event: Event, news: NewsItem) -> Screen | None:
     told, end = _TOLD[news.what], current.ends_at if current else 0
     if table:
         told, end = _TIME_TO_OBJECT, table.objections_until
+    elif news.what is What.DROPPED and not news.round:
+        told = _NOT_CHECKED_IN
     told = _(told).format(
         players=words.users(pinged),
         event=labels.title(event),
@@ -124,6 +127,8 @@ def _buttons(event: Event, news: NewsItem) -> list[Button]:
         return [sign_up, withdraw] if may_check_in else [withdraw]
     if news.what is What.DROPPED:
         return [sign_up, card.standings_button(event.id)]
+    if news.what is What.TOO_FEW:
+        return [sign_up, card.start_button(event)]
     if news.what is What.SEATING_IN_DOUBT:
         return [managing.seat_again_button(event)]
     if _table_in_doubt(event, news):

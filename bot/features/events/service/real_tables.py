@@ -69,6 +69,12 @@ def open_table(event: Event, n: int | None) -> EventTable | None:
     return table if table and n not in table.absent else None
 
 
+def require_time_to_come(event: Event, actor: Actor, now: float) -> None:
+    """Refuse a player who would call someone absent before they have had time to find the table."""
+    if now < event.rounds[-1].seated_at + GRACE and not event.is_run_by(actor):
+        raise Refusal(_("Give them the round's first five minutes to find the table."))
+
+
 async def mark_absent(service: Service, actor: Actor, event_id: int, round_number: int, n: int) -> None:
     """Note an absence on the word of the organizer, or of someone at that table. A sheet overrules it."""
     async with records.changing(service, event_id) as event:
@@ -79,8 +85,7 @@ async def mark_absent(service: Service, actor: Actor, event_id: int, round_numbe
         if not event.is_run_by(actor):
             if open_table(event, own) is not table:
                 raise Refusal(_("Only someone at their table, or the organizer, can say that."))
-            if service.now() < current.seated_at + GRACE:
-                raise Refusal(_("Give them the round's first five minutes to find the table."))
+            require_time_to_come(event, actor, service.now())
             if n in table.objected:
                 raise Refusal(_("They have said that they are here. Ask the organizer to decide."))
         if own in table.players:

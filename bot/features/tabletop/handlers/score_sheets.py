@@ -1,6 +1,7 @@
 """The commands and taps of a score sheet, its setup and its timer. The publisher edits its cards."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import discord
 
@@ -35,24 +36,21 @@ async def open_companion(
 async def record(
     reply: Reply, members: Sequence[discord.Member], guests: str, day: str | None, in_order: bool
 ) -> None:
-    service, actor = reply.service, reply.actor
-    people, days = _people_named(reply, members, guests), []
-    if day:
-        day = await time_zone.take_picked(reply, day)
-        zone = await time_zone.known_or_ask(
-            reply, lambda later: record(later, members, guests, day, in_order)
-        )
-        if not zone:
-            return
-        days = score_sheets.days_meant(day, zone, service.now())
-    sheet = await score_sheets.start(service, actor, people, guests, in_order)
-    if len(days) == 1:
-        sheet = await score_sheets.set_day(service, actor, sheet.id, days[0])
-    await post(reply, sheet)
-    if len(days) > 1:
-        await reply.send_private(
-            screens.which_day(sheet.id, days, await service.query(zones.of, actor.guild_id))
-        )
+    people = _people_named(reply, members, guests)
+    start = partial(score_sheets.start, reply.service, reply.actor, people, guests, in_order)
+    if not day:
+        await post(reply, await start())
+        return
+    day = await time_zone.take_picked(reply, day)
+    zone = await time_zone.known_or_ask(reply, lambda later: record(later, members, guests, day, in_order))
+    if not zone:
+        return
+    days = score_sheets.days_meant(day, zone, reply.service.now())
+    sheet = await start()
+    if len(days) > 1:  # The card waits for the answer, or it could be saved under today's date.
+        await reply.send_private(screens.which_day(sheet.id, days, zone))
+    else:
+        await post(reply, await score_sheets.set_day(reply.service, reply.actor, sheet.id, days[0]))
 
 
 def _people_named(reply: Reply, members: Sequence[discord.Member], guests: str) -> list[Person]:
@@ -143,7 +141,7 @@ async def on_score(reply: Reply, tap: ButtonId) -> None:
     elif had_window and not sheet.player(tap.number).window:
         await reply.show(screens.window_dropped(sheet, tap.number))
     elif reply.on_private_message:
-        await reply.show(_("✅ That adds up, and is in the draft."))
+        await reply.show(_("✅ That adds up, and is on the score sheet."))
         await post_if_unseen(reply, sheet)
 
 
@@ -182,8 +180,8 @@ async def on_order(reply: Reply, tap: ButtonId) -> None:
         await reply.show(screens.who_is_next(sheet, seated))
         return
     order = [*seated, *rest]
-    await score_sheets.change(reply.service, reply.actor, sheet.id, lambda sheet: sheet.set_order(order))
-    await reply.show(_("✅ They are in seat order, which breaks the last tie."))
+    sheet = await _change(reply, tap, lambda sheet: sheet.set_order(order))
+    await reply.show(screens.in_order(sheet))
 
 
 async def on_day(reply: Reply, tap: ButtonId) -> None:
@@ -211,6 +209,7 @@ async def _read_day(reply: Reply, sheet_id: int, typed: str) -> None:
 async def _set_day(reply: Reply, sheet_id: int, played_at: int) -> None:
     sheet = await score_sheets.set_day(reply.service, reply.actor, sheet_id, played_at)
     await reply.show(_("✅ It was played on {day}.").format(day=screens.day(sheet)))
+    await post_if_unseen(reply, sheet)
 
 
 async def on_save(reply: Reply, tap: ButtonId) -> None:
@@ -220,6 +219,10 @@ async def on_save(reply: Reply, tap: ButtonId) -> None:
         await reply.send_private(screens.awaiting(waiting))
     elif waiting:
         await reply.send_private(amendment_screens.asked(waiting))
+    elif not (await servers.settings_of(reply.service, reply.actor.guild_id)).zone:
+        # The moment that is stored is right anywhere, but the history would show its day in UTC.
+        offered = zones.likely(reply.interaction.locale.value)
+        await reply.send_private(screens.which_zone(offered, reply.service.now()))
 
 
 async def on_cancel(reply: Reply, tap: ButtonId) -> None:

@@ -74,7 +74,7 @@ def _setup(sheet: ScoreSheet) -> Screen:
     laid_out += [TOOLS[each] for each in sheet.tools]
     rulings = [Button(short_name(each), ButtonId(CoreVerb.RULES, key=each.name)) for each in laid_out]
     if rulings:
-        told.append(_("-# Tap for rulings: {cards}").format(cards=series(each.label for each in rulings)))
+        told.append(_("These are the game's cards. Tap one to read it."))
     cards = ButtonId(TabletopVerb.CARDS, sheet.id)
     in_play = bool(sheet.timer and sheet.public)
     deal = Button(_("Deal cards"), cards._replace(key=CardsButton.DEAL), disabled=in_play)

@@ -26,7 +26,8 @@ from bot.ui.components import (
     lines,
     sentences,
 )
-from bot.ui.ids import ButtonId, Key, Verb
+from bot.ui.ids import ButtonId, CoreVerb, Key, Verb
+from bot.ui.screens import time_zone
 from bot.ui.screens.confirm import confirmation
 from render.words.formats import clock_text, day_text, either, listed, series, signed
 from render.words.text import titled, tokens_text
@@ -186,11 +187,18 @@ def _remove_menu(sheet: ScoreSheet) -> ActionRow:
 
 
 def roster(sheet: ScoreSheet) -> Screen:
+    buttons = [order_button(sheet, _("Change the order")), guests_button(sheet)]
+    return Screen(_seat_order(sheet), [*roster_menus(sheet), *fit.rows(buttons)])
+
+
+def in_order(sheet: ScoreSheet) -> Screen:
+    told = lines(_("✅ They are in seat order, which breaks the last tie."), _seat_order(sheet))
+    return Screen(told, [[order_button(sheet, _("Change the order"))]])
+
+
+def _seat_order(sheet: ScoreSheet) -> str:
     told = _("**Players,** from the one who starts: {names}")
-    return Screen(
-        told.format(names=series(plain_name(sheet, one) for one in sheet.players)),
-        [*roster_menus(sheet), [order_button(sheet, _("Change the order")), guests_button(sheet)]],
-    )
+    return told.format(names=series(plain_name(sheet, one) for one in sheet.players))
 
 
 def who_is_next(sheet: ScoreSheet, keys: Sequence[int]) -> Screen:
@@ -204,7 +212,8 @@ def who_is_next(sheet: ScoreSheet, keys: Sequence[int]) -> Screen:
         for one in sheet.players
         if one.key not in keys
     )
-    return Screen(asked, fit.rows(others))
+    back = Button(_("Back"), ButtonId(TabletopVerb.ORDER, sheet.id, key=str(SeatOrder(tuple(keys[:-1])))))
+    return Screen(asked, [*fit.rows(others), [back] if keys else []])
 
 
 def page_button(
@@ -227,7 +236,7 @@ def guests_button(sheet: ScoreSheet) -> Button:
 
 
 def cancel_button(sheet: ScoreSheet) -> Button:
-    return Button(_("Cancel"), ButtonId(TabletopVerb.CANCEL, sheet.id))
+    return Button(_("Cancel") if sheet.corrects else _("Discard"), ButtonId(TabletopVerb.CANCEL, sheet.id))
 
 
 def score_form(sheet: ScoreSheet, player: SheetPlayer) -> Form:
@@ -261,7 +270,15 @@ def which_day(sheet_id: int, days: Sequence[int], zone: ZoneInfo) -> Screen:
     return Screen(_("Which day do you mean?"), fit.rows(choices))
 
 
+def which_zone(offered: Sequence[str], now: float) -> Screen:
+    question = time_zone.question(ButtonId(CoreVerb.TIME_ZONE), offered, now)
+    return question.after(_("✅ Saved. To list it under the right day, I need to know one more thing."))
+
+
 def day(sheet: ScoreSheet) -> str:
+    """Write the day on which it was played. With no zone, Discord shows it in each reader's own."""
+    if not sheet.zone:
+        return f"<t:{int(sheet.played_at or 0)}:D>"
     return day_text(zones.day_of(sheet.played_at or 0, ZoneInfo(sheet.zone)))
 
 
@@ -277,11 +294,11 @@ def window_dropped(sheet: ScoreSheet, key: int) -> str:
 
 def sure_to_discard(sheet: ScoreSheet) -> Screen:
     target = ButtonId(TabletopVerb.CANCEL, sheet.id, key="sure")
-    return confirmation(_("Discard this draft, and the scores in it?"), _("Yes, discard it"), target)
+    return confirmation(_("Discard this score sheet, and the scores on it?"), _("Yes, discard it"), target)
 
 
 def discarded() -> Screen:
-    return Screen(_("The draft was discarded."))
+    return Screen(_("The score sheet was discarded."))
 
 
 def name(sheet: ScoreSheet, player: SheetPlayer) -> str:

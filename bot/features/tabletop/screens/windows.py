@@ -64,7 +64,7 @@ def scored(window: TypedWindow, found: Inspection) -> Screen:
     else:
         told = _("This window scores **{total}**.")
     fix = Button(_("Fix it"), ButtonId(TabletopVerb.WINDOW, window.id))
-    add = Button(_("Add to draft"), ButtonId(TabletopVerb.ADD_WINDOW, window.id), ButtonStyle.primary)
+    add = Button(_("Add to sheet"), ButtonId(TabletopVerb.ADD_WINDOW, window.id), ButtonStyle.primary)
     share = Button(_("Share"), ButtonId(TabletopVerb.SHARE_WINDOW, window.id))
     if window.guild_id is None:
         return _inspection(found, told, [fix])
@@ -81,16 +81,16 @@ def shared(found: Inspection, user_id: int) -> Screen:
 
 def _inspection(found: Inspection, told: str, buttons: list[Button], player: str = "") -> Screen:
     told = told.format(player=player, total=signed(found.mended_score.total), typed=signed(found.score.total))
-    return Screen(lines(told, *findings(found)), [buttons], partial(draw_inspection, found))
+    return Screen(lines(told, *findings(found)), fit.rows(buttons), partial(draw_inspection, found))
 
 
 def no_sheet(window: TypedWindow) -> Screen:
-    start = Button(_("Start a draft"), ButtonId(TabletopVerb.START_SHEET, window.id), ButtonStyle.primary)
+    start = Button(_("New score sheet"), ButtonId(TabletopVerb.START_SHEET, window.id), ButtonStyle.primary)
     again = Button(_("Try again"), ButtonId(TabletopVerb.ADD_WINDOW, window.id))
     told = _(
-        "You aren't in a draft here. Have the recorder add you and tap **Try again**, or start one yourself."
+        "You aren't on a score sheet here. Have its recorder add you and tap **Try again**, or start one."
     )
-    return Screen(told, [[start, again]])
+    return Screen(told, fit.rows([start, again]))
 
 
 def which_sheet(window: TypedWindow, sheets: Sequence[ScoreSheet]) -> Screen:
@@ -99,7 +99,9 @@ def which_sheet(window: TypedWindow, sheets: Sequence[ScoreSheet]) -> Screen:
         f"**{n}.** {series(words.plain(name(sheet, one), 16) for one in sheet.players)}" for n, sheet in shown
     )
     return Screen(
-        lines(_("You are in several drafts, the newest first. Which game is this window from?"), *listed),
+        lines(
+            _("You are on several score sheets, the newest first. Which game is this window from?"), *listed
+        ),
         fit.rows(
             Button(str(n), ButtonId(TabletopVerb.ADD_WINDOW, window.id, sheet.id)) for n, sheet in shown
         ),
@@ -109,12 +111,12 @@ def which_sheet(window: TypedWindow, sheets: Sequence[ScoreSheet]) -> Screen:
 def whose_window(window: TypedWindow, sheet: ScoreSheet) -> Screen:
     target = ButtonId(TabletopVerb.ADD_WINDOW_FOR, window.id, sheet.id)
     buttons = (Button(name(sheet, one), target._replace(key=str(one.key))) for one in sheet.players)
-    asked = _("Whose window is it? If they aren't here, add them to the draft first.")
+    asked = _("Whose window is it? If they aren't here, add them to the score sheet first.")
     return Screen(asked, in_rows(buttons))
 
 
 def sure_to_replace(window: TypedWindow, sheet: ScoreSheet, player: SheetPlayer) -> Screen:
-    asked = _("{name} has **{total}** in that draft already. Replace it with this window's score?")
+    asked = _("{name} has **{total}** on that score sheet already. Replace it with this window's score?")
     asked = asked.format(name=plain_name(sheet, player), total=player.total)
     target = ButtonId(TabletopVerb.REPLACE_SCORE, window.id, sheet.id, str(player.key))
     return confirmation(asked, _("Replace it"), target)
@@ -122,5 +124,5 @@ def sure_to_replace(window: TypedWindow, sheet: ScoreSheet, player: SheetPlayer)
 
 def added(sheet: ScoreSheet, key: int) -> str:
     player = sheet.player(key)
-    told = _("✅ The window is in the draft: **{total}** for {name}.")
+    told = _("✅ The window is on the score sheet: **{total}** for {name}.")
     return told.format(total=player.total, name=plain_name(sheet, player))

@@ -16,6 +16,7 @@ from bot.service import cards, typed_times, zones
 from bot.service.core import Service
 from bot.service.hooks import Hook
 from bot.service.table import Actor, Person
+from bot.store import servers
 from bot.store.database import Connection
 from bot.store.messages import PostedMessage
 from bot.store.subjects import Subject
@@ -126,7 +127,7 @@ async def start_correction(service: Service, actor: Actor, result_id: int) -> Sc
         for one in result.finishers:
             player = sheet.seat(one.user_id, one.name, one.username)
             player.total, player.parts, player.window = one.total, one.parts, one.window
-        sheet.played_at, sheet.zone = result.played_at, (await zones.of(db, actor.guild_id)).key
+        sheet.played_at, sheet.zone = result.played_at, (await servers.load(db, actor.guild_id)).zone
         sheet.seated = result.seated
         return await retention.keep(service, db, sheet)
 
@@ -189,8 +190,8 @@ async def enter_window(
         others = [other.window for other in sheet.players if other.window and other is not player]
         if any(other.public != window.public for other in others):
             message = _(
-                "The draft has a window that was scored with other public objectives, and a table shares "
-                "its three. Score the wrong one again with {score}."
+                "The score sheet has a window that was scored with other public objectives, and a table "
+                "shares its three. Score the wrong one again with {score}."
             )
             raise Refusal(message, score=Command("score"))
         sheet.public = window.public
@@ -274,10 +275,10 @@ async def _read(db: Connection, guild_id: int, sheet_id: int) -> ScoreSheet:
     if sheet:
         return sheet
     message = _(
-        "That draft is closed: it was saved, discarded, or left alone for {days} days. "
+        "That score sheet is closed: it was saved, discarded, or left alone for too long. "
         "{history} has the saved games, and {record} starts another."
     )
-    raise Refusal(message, days=retention.KEPT_DAYS, history=Command("history"), record=Command("record"))
+    raise Refusal(message, history=Command("history"), record=Command("record"))
 
 
 @asynccontextmanager

@@ -48,7 +48,7 @@ class ScoreSheet(Draft, kw_only=True):
     corrects: tuple[int, int] | None = None  # These are the id and the revision of a result.
     pairing: Pairing | None = field(default=None, name="billing")  # Only a table of an event has this.
     played_at: float | None = None  # None stands for the moment of saving.
-    zone: str = "UTC"  # The day of `played_at` is shown in this zone, which was the server's when it was set.
+    zone: str = "UTC"  # This was the server's zone when `played_at` was set. It is empty if there was none.
     seated: bool = False  # The players are in seat order, from the one who started.
     public: tuple[str, ...] = ()  # These are the ids of the public objectives.
     agreed: list[int] = field(default_factory=list)  # The players with these keys have saved it as it is.
@@ -152,7 +152,7 @@ class ScoreSheet(Draft, kw_only=True):
         for player in self.players:
             if player.key == key:
                 return player
-        raise Refusal(_("That player is no longer in the draft. Add them again from its card."))
+        raise Refusal(_("That player is no longer on the score sheet. Add them again first."))
 
     def is_run_by(self, actor: Actor) -> bool:
         return actor.moderator or actor.user_id == self.owner or self.is_shared_with(actor.user_id)
@@ -220,8 +220,8 @@ class ScoreSheet(Draft, kw_only=True):
         self._require_two_players()
         if self.missing:
             message = ngettext(
-                "{count} player has no score yet. Tap each blue name to enter it.",
-                "{count} players have no score yet. Tap each blue name to enter it.",
+                "{count} player has no score yet. Tap their name to enter it.",
+                "{count} players have no score yet. Tap their names to enter them.",
                 self.missing,
             )
             raise Refusal(message, count=self.missing)

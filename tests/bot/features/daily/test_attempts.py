@@ -105,7 +105,7 @@ async def test_giving_up_earns_no_second_try(world, command, confirm):
     await world.slash(world.ana, "daily")
     await world.tap(world.ana, await world.slash(world.ana, command), confirm)
     answer = await world.slash(world.ana, "daily")
-    assert "only one a day" in answer.content and labels(answer) == ["Ranking"]
+    assert "only one a day" in answer.content and labels(answer) == ["Ranking", "Solo"]
     await pass_midnight(world)
     assert game_id(await world.slash(world.ana, "daily")) == 2
 

@@ -4,7 +4,7 @@ from bot.features.daily import service as daily
 from bot.service.table import VISITING, Person
 from render.words.text import window_text
 from tests.support.alone import finish, game_id, pass_midnight, passing, play_daily
-from tests.support.world import is_silent
+from tests.support.world import ids, is_silent
 
 pytestmark = pytest.mark.slow
 
@@ -47,6 +47,7 @@ async def test_the_best_window_is_kept_from_someone_who_still_plays_that_deal_an
     (podium,) = world.public()
     refused = await world.tap(world.ben, podium, "Best window")
     assert "still playing" in refused.content and not refused.attachments
+    assert ids(await world.tap(world.ben, refused, "Play"), "pattern:")
 
 
 async def test_it_waits_for_a_channel_to_be_named(world):

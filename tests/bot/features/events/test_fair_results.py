@@ -42,9 +42,11 @@ async def test_a_rival_who_didnt_come_to_a_real_table_forfeits_unless_a_sheet_ha
     await open_event(world, people, format="table", rounds=1, rated=False)
     (seated,) = world.saying("**Table 1:**")
     assert "No table of yours" in text(await world.tap(world.ana, seated, "Someone didn't come"))
-    asked = await world.tap(a, seated, "Someone didn't come")
-    assert labels(asked) == ["P1", "Cancel"] and "five minutes" in text(await world.tap(a, asked, "P1"))
+    assert "five minutes" in text(await world.tap(a, seated, "Someone didn't come"))
+    assert "five minutes" in text(await world.send_id(a, seated, "event-absent:1:1:1"))
     await world.wait(GRACE)
+    asked = await world.tap(a, seated, "Someone didn't come")
+    assert labels(asked) == ["P1", "Cancel"]
     assert "Only someone at" in text(await world.send_id(world.ana, seated, "event-absent:1:1:1"))
     await world.send_id(a, asked, "event-absent:1:1:1")
     await world.wait(GRACE - 1)

@@ -92,7 +92,7 @@ async def test_a_start_is_shown_back_first_and_then_people_check_in(world):
     await world.wait(15 * MINUTE)
     await settle(world)
     assert [set(game.people) for game in await games(world)] == [{a.id, d.id}]
-    assert world.saying("you're out")[0].ping_user_ids == [b.id]
+    assert world.saying("You didn't check in")[0].ping_user_ids == [b.id] and not world.saying("forfeited")
 
 
 @pytest.mark.parametrize(
@@ -133,7 +133,7 @@ async def test_the_absent_forfeit_the_late_join_and_time_is_called(world):
         change.game.started_at += 10**6  # so that the round's limit comes before any turn's
     ends_at = (await event(world)).current.ends_at
     await world.wait(ends_at - world.now - MINUTE)
-    assert world.saying("Time is called in this round") and (await world.game()).is_open
+    assert world.saying("Time limit of this round") and (await world.game()).is_open
     await world.wait(MINUTE)
     assert world.saying("The game ends after round 1")
     await finish(world, 1)

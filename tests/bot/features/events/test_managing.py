@@ -88,12 +88,33 @@ async def test_start_asks_first_if_the_announced_time_has_not_come(world):
 
 
 @pytest.mark.slow
+async def test_an_event_that_too_few_came_to_can_be_joined_and_started_from_the_notice(world):
+    await zones.choose(world.service, world.guild.id, BERLIN.key)
+    card = await open_event(world, start="in 20 minutes", format="table")
+    await settle(world, 21 * MINUTE)
+    (notice,) = world.saying("Too few came")
+    for person in (world.ana, world.ben):
+        await world.tap(person, notice, "Sign up")
+    await world.tap(world.mod, notice, "Start")
+    await settle(world)
+    assert "round 1 of 3" in card.content and "Too few came" in notice.content
+    panel = await world.tap(world.mod, await manage(world, card), "Extend by 10 min")
+    assert "is extended" in panel.content and "Edit" in labels(panel)
+
+
+@pytest.mark.slow
 async def test_the_log_names_a_cancelled_event_and_its_table_points_to_it(world):
     world.mod = world.moderator()
     logged = await open_log(world, world.mod)
     card = await open_event(world, crowd(world, 2), name="*Cup*")
-    await world.press(world.mod, await manage(world, card), "event-cancel:", "event-cancel:")
+    panel = await world.press(world.mod, await manage(world, card), "event-cancel:")
+    assert labels(panel) == ["Yes, cancel it", "Back"]
+    await world.press(world.mod, panel, "event-manage:", "event-cancel:", "event-cancel:")
     await settle(world)
+    assert world.saying(" cancelled **")[0].content.startswith(f"<@{world.mod.id}> cancelled")
+    listed = await world.slash(world.ana, "list", group="sagrada-event")
+    past = await world.tap(world.ana, listed, "Past events")
+    assert past is not listed and f"<t:{int((await event(world)).closed_at)}:D>" in text(past)
     assert logged()[0].endswith("cancelled an event.\n🏆 \\*Cup\\*")
     assert world.saying("The event's news is in") and not world.saying("opens another table")
 

@@ -107,7 +107,7 @@ async def test_results_stay_in_their_server(world):
         assert said in there.content
     for button in ("result:1:0:", *ids(card, "result-")):
         assert "another server" in (await world.send_id(visitor, there, button)).content
-    assert "draft is closed" in (await world.send_id(visitor, there, "draft-score:2:1:")).content
+    assert "score sheet is closed" in (await world.send_id(visitor, there, "draft-score:2:1:")).content
     assert "belongs to a server" in world._answer(await world.ana.user.slash("sagrada history")).content
 
 

@@ -30,7 +30,7 @@ async def test_a_game_is_recorded_with_an_earlier_day_and_takes_its_place_in_the
     for typed in ("last night", "3 May 2024", "2024-05-04", "13.5.24"):
         await save(world, await world.slash(world.ana, "record", player1=world.ben, date=typed), Ana=9, Ben=8)
     asked = await world.slash(world.ana, "record", player1=world.ben, date="3/4/2025")
-    assert len(labels(asked)) == 2
+    assert len(labels(asked)) == 2 and not world.saying("is recording")  # Nobody can save it undated.
     await world.tap(world.ana, asked, next(label for label in labels(asked) if "Mar" in label))
     card = await save(world, world.latest("draft-cancel:"), Ana=9, Ben=8)
     assert (await days(world))[1:] == ["2027-01-14", "2024-05-03", "2024-05-04", "2024-05-13", "2025-03-04"]
@@ -39,6 +39,32 @@ async def test_a_game_is_recorded_with_an_earlier_day_and_takes_its_place_in_the
     assert len(await ratings_in(world.service, world.guild.id)) == 2  # still active, by the first game
     for typed in ("tomorrow", "1 January 2090"):
         assert "Try “yesterday”" in text(await world.slash(world.ana, "record", date=typed))
+
+
+@pytest.mark.slow
+async def test_a_server_without_a_zone_is_asked_for_one_and_shown_no_day_in_utc(world):
+    mod = world.moderator()
+    assert "Nobody has chosen a time zone" in text(await world.slash(mod, "settings", group="sagrada-admin"))
+    card = await world.slash(world.ana, "record", player1=world.ben)
+    for name, total in (("Ana", 9), ("Ben", 8)):
+        await fill(world, world.ana, card, name, total=total)
+    asked = await world.tap(world.ana, card, "Save")
+    assert "Ana wins" in card.content and asked.is_ephemeral and "Which time zone" in asked.content
+    await world.tap(world.ana, card, "Correct")
+    assert f"Played on <t:{int(world.now)}:D>" in card.content
+
+    await world.pick(world.ana, asked, "zone:", "Pacific/Honolulu")  # It is the evening before there.
+    assert "14 Jan 2027" in text(await world.slash(world.ana, "history"))
+    assert "Nobody has chosen" not in text(await world.slash(mod, "settings", group="sagrada-admin"))
+
+
+@pytest.mark.slow
+async def test_a_wrong_tap_on_the_seat_order_can_be_taken_back(world):
+    card = await world.slash(world.ana, "record", guests="Gran, Sam")
+    asked = await world.tap(world.ana, card, "Seats")
+    for label in ("Gran", "Back", "Sam", "Ana"):
+        await world.tap(world.ana, asked, label)
+    assert asked.content.endswith("Sam, Ana, Gran") and labels(card)[:3] == ["Sam", "Ana", "Gran"]
 
 
 @pytest.mark.parametrize(
@@ -62,7 +88,7 @@ async def test_a_window_belongs_to_one_draft_and_replacing_a_score_asks(world):
     second = await world.slash(world.cy, "record", player1=world.ben)
     await fill(world, world.ben, first, "Ben", total=7)
     scored = await score(world, world.ben)
-    which = await world.tap(world.ben, scored, "Add to draft")
+    which = await world.tap(world.ben, scored, "Add to sheet")
     asked = await world.tap(world.ben, which, "2")
     assert "has **7**" in asked.content and "Ben: **7**" in text(first)
     await world.tap(world.ben, asked, "Replace it")

@@ -60,7 +60,7 @@ async def test_only_the_recorder_runs_a_draft_and_it_holds_six(world):
     for person, label in (
         (world.ben, "Ana"),
         (world.cy, "Ben"),
-        (world.ben, "Cancel"),
+        (world.ben, "Discard"),
         (world.ben, "Add guests"),
     ):
         assert "Only the recorder" in (await world.tap(person, card, label)).content
@@ -70,8 +70,8 @@ async def test_only_the_recorder_runs_a_draft_and_it_holds_six(world):
     assert len(card.components) <= 5 and not ids(card, "draft-members")
     assert "no score yet" in (await world.send_id(world.ana, card, "draft-save:1:0:")).content
     await fill(world, world.ana, card, "a", total=1)
-    await world.tap(world.ana, await world.tap(world.ana, card, "Cancel"), "Yes, discard it")
-    assert card.content == "The draft was discarded."
+    await world.tap(world.ana, await world.tap(world.ana, card, "Discard"), "Yes, discard it")
+    assert card.content == "The score sheet was discarded."
 
 
 async def test_a_tie_without_parts_is_shared_and_a_double_save_is_one_result(world):
@@ -79,7 +79,7 @@ async def test_a_tie_without_parts_is_shared_and_a_double_save_is_one_result(wor
     assert "Ana and Ben share the win with 50" in card.content and "3\\. Cy" in card.content
     rated = await ratings_in(world.service, world.guild.id)
     assert rated[world.ana.id] == rated[world.ben.id] > rated[world.cy.id]
-    assert "draft is closed" in (await world.send_id(world.ana, card, "draft-save:1:0:")).content
+    assert "score sheet is closed" in (await world.send_id(world.ana, card, "draft-save:1:0:")).content
     assert text(await world.slash(world.cy, "leaderboard")).count("🥇") == 2
 
 
@@ -185,7 +185,9 @@ async def test_a_double_tap_on_correct_leaves_no_draft_behind(world):
     await world.tap(ana, card, "Correct")
     await world.send_id(ana, card, tapped)
     await world.tap(ana, card, "Save")
-    assert "aren't in a draft" in (await world.tap(ana, await score(world, ana), "Add to draft")).content
+    assert (
+        "aren't on a score sheet" in (await world.tap(ana, await score(world, ana), "Add to sheet")).content
+    )
 
 
 async def test_six_guests_are_a_whole_table(world):

@@ -59,13 +59,13 @@ async def test_scored_windows_go_into_the_draft(world):
     ana, ben = world.ana, world.ben
     draft = await world.slash(ana, "record", player1=ben, guests="Gran")
     await world.pick(ana, draft, "draft-members", ana)
-    await world.tap(ben, await score(world, ben, CLASHING, tokens=2), "Add to draft")
+    await world.tap(ben, await score(world, ben, CLASHING, tokens=2), "Add to sheet")
     assert "Ben: **47**" in text(draft)
 
-    other_cards = await world.tap(ana, await score(world, ana, public2="Deep Shades"), "Add to draft")
+    other_cards = await world.tap(ana, await score(world, ana, public2="Deep Shades"), "Add to sheet")
     assert "other public objectives" in (await world.tap(ana, other_cards, "Gran")).content
     reordered = await score(world, ana, public1="Light Shades", public2="Column Color Variety")
-    whose = await world.tap(ana, reordered, "Add to draft")
+    whose = await world.tap(ana, reordered, "Add to sheet")
     assert labels(whose) == ["Ben", "Gran", "Ana"]
     await world.tap(ana, whose, "Gran")
     await fill(world, ana, draft, "Ana", total=12)
@@ -77,11 +77,11 @@ async def test_scored_windows_go_into_the_draft(world):
 
 async def test_a_window_can_start_a_draft_and_repost_a_deleted_card(world):
     card = await score(world, world.ana)
-    await world.tap(world.ana, await world.tap(world.ana, card, "Add to draft"), "Start a draft")
+    await world.tap(world.ana, await world.tap(world.ana, card, "Add to sheet"), "New score sheet")
     draft = world.latest("draft-score")
     assert "Ana: **40**" in text(draft)
     world.env.backend.delete_message(draft.channel_id, draft.id)
-    await world.tap(world.ana, await world.tap(world.ana, card, "Add to draft"), "Ana")
+    await world.tap(world.ana, await world.tap(world.ana, card, "Add to sheet"), "Ana")
     assert "Ana: **40**" in text(world.latest("draft-score"))
 
 

@@ -111,7 +111,7 @@ async def a_game_night(w):
     await w.slash(w.ana, "leaderboard", period="year")
     await events.open_event(w, [w.ana, w.ben], name="8", format="table")
     await w.press(w.ana, w.latest("event-sheet:"), "event-sheet:")
-    await w.press(w.ana, await w.press(w.ana, w.latest("event-absent:"), "event-absent:"), "event-absent:")
+    await w.press(w.ana, w.latest("event-absent:"), "event-absent:")  # It is too early.
     await w.wait(300)
     await w.press(w.ana, await w.press(w.ana, w.latest("event-absent:"), "event-absent:"), "event-absent:")
     await w.press(w.ben, w.latest("event-here:"), "event-here:")
