@@ -15,8 +15,8 @@ from rules.language import _
 
 
 async def on_start(reply: Reply, tap: ButtonId) -> None:
-    await members.event_of_card(reply, tap)
-    event = await own_event(reply, tap)
+    event = await members.event_of_card(reply, tap)
+    event.require_run_by(reply.actor)
     if event.starts_at and event.starts_at > reply.service.now() and not event.has_begun and not tap.number:
         await reply.show(screens.sure_to_start_early(event))
         return
@@ -30,9 +30,7 @@ async def on_manage(reply: Reply, tap: ButtonId) -> None:
 
 
 async def on_player(reply: Reply, tap: ButtonId) -> None:
-    event = await own_event(reply, tap)
-    user_id = read(reply.value, int)
-    await reply.show(screens.player(event, user_id))
+    await reply.show(screens.player(await own_event(reply, tap), read(reply.value, int)))
 
 
 async def on_add(reply: Reply, tap: ButtonId) -> None:

@@ -70,10 +70,10 @@ async def extend(service: Service, actor: Actor, event_id: int, round_number: in
         event.tell(What.EXTENDED, by=actor.user_id)
 
 
-async def remove(service: Service, actor: Actor, event_id: int, n: int) -> Event:
+async def remove(service: Service, actor: Actor, event_id: int, n: int) -> None:
     async with service.transaction() as db, _run_by(service, db, actor, event_id) as event:
         if event.entrants[n].entry is Entry.REMOVED:
-            return event
+            return
         table, rated_game = event.playing_at(n), event.plan.rated and event.plan.online
         if table and rated_game and event.number_of(actor.user_id) in set(table.players) - {n}:
             raise Refusal(
@@ -83,14 +83,13 @@ async def remove(service: Service, actor: Actor, event_id: int, n: int) -> Event
         entries.take_out(event, n, Entry.REMOVED)
         told = N_("{moderator} removed {member} from an event.")
         await _record(service, db, actor, event, told, event.entrants[n].user_id)
-    return event
 
 
-async def add(service: Service, actor: Actor, event_id: int, person: Person) -> Event:
+async def add(service: Service, actor: Actor, event_id: int, person: Person) -> None:
     """Put someone in, even if they were removed. If the event is full, it gets one more place."""
     async with service.transaction() as db, _run_by(service, db, actor, event_id) as event:
         if event.number_of(person.id) in event.those(Entry.IN):
-            return event
+            return
         if await conduct.barred(service, db, event.guild_id, [person.id]):
             raise Refusal(_("They are barred from this server's events."))
         n = entries.enter(event, person)
@@ -101,7 +100,6 @@ async def add(service: Service, actor: Actor, event_id: int, person: Person) -> 
         event.plan = replace(event.plan, cap=max(event.plan.cap, playing))
         event.tell(What.ADDED, [n], actor.user_id)
         await _record(service, db, actor, event, N_("{moderator} added {member} to an event."), person.id)
-    return event
 
 
 async def correct(

@@ -22,7 +22,6 @@ from bot.ui.components import (
     MemberMenu,
     Menu,
     Screen,
-    in_rows,
     lines,
     sentences,
 )
@@ -145,7 +144,7 @@ def card(sheet: ScoreSheet) -> Screen:
         rows = [*fit.rows(names, 3), _remove_menu(sheet), [save, window], others]
     else:
         rows = [
-            *in_rows(names),
+            *fit.rows(names, 2 if len(players) == MOST_PLAYERS else 1),  # A full table has no Add menu.
             *roster_menus(sheet),
             [save, guests_button(sheet), cancel_button(sheet)],
             [window, order_button(sheet, _("Seats")), dating],

@@ -10,7 +10,7 @@ from bot.features.tabletop.screens.sheet import TabletopVerb, name, plain_name
 from bot.features.tabletop.service.sheet import ScoreSheet, SheetPlayer
 from bot.features.tabletop.service.windows import TypedWindow
 from bot.ui import fit, words
-from bot.ui.components import Button, Choice, Field, Form, Screen, in_rows, lines
+from bot.ui.components import Button, Choice, Field, Form, Screen, lines
 from bot.ui.ids import ButtonId
 from bot.ui.screens.confirm import confirmation
 from render.inspection import draw_inspection
@@ -112,7 +112,7 @@ def whose_window(window: TypedWindow, sheet: ScoreSheet) -> Screen:
     target = ButtonId(TabletopVerb.ADD_WINDOW_FOR, window.id, sheet.id)
     buttons = (Button(name(sheet, one), target._replace(key=str(one.key))) for one in sheet.players)
     asked = _("Whose window is it? If they aren't here, add them to the score sheet first.")
-    return Screen(asked, in_rows(buttons))
+    return Screen(asked, fit.rows(buttons))
 
 
 def sure_to_replace(window: TypedWindow, sheet: ScoreSheet, player: SheetPlayer) -> Screen:

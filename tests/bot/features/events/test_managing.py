@@ -89,9 +89,10 @@ async def test_start_asks_first_if_the_announced_time_has_not_come(world):
 
 @pytest.mark.slow
 async def test_an_event_that_too_few_came_to_can_be_joined_and_started_from_the_notice(world):
-    await zones.choose(world.service, world.guild.id, BERLIN.key)
-    card = await open_event(world, start="in 20 minutes", format="table")
-    await settle(world, 21 * MINUTE)
+    card = await open_event(world, format="table")
+    plan = (await event(world)).plan
+    await organizing.edit(world.service, Actor(world.guild.id, world.mod.id), 1, plan, world.now + MINUTE)
+    await settle(world, MINUTE)
     (notice,) = world.saying("Too few came")
     for person in (world.ana, world.ben):
         await world.tap(person, notice, "Sign up")
