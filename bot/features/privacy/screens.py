@@ -17,7 +17,7 @@ def question(open_games: int) -> Screen:
     )
     asked = lines(
         _("**Erase everything that I know about you, in every server?** It can't be undone."),
-        _("- Your ratings, stats, habits, solo games, daily streak and preferences go."),
+        _("- Your ratings, stats, solo games, daily streak, campaign, patterns and preferences go."),
         _("- Games that you shared stay whole for the others, with you as “{name}”.").format(
             name=_(FORGOTTEN_NAME)
         ),

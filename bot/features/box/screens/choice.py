@@ -132,12 +132,15 @@ def panel(owner: Owner, choice: TableChoice, patterns: Sequence[Pattern], tab: T
             for label, part, most, sign in asked
         ]
 
+    advice = None
     if tab is Tab.TOOLS:
+        advice = _("-# A game has three tools. Those that you don't pick are drawn by lot.")
         tools = {
             n: (_(tool.name), tool_caption(tool)) for n, tool in TOOLS.items() if owner.mode in tool.modes
         }
         rows = menus(tools, Part.PICKED_TOOLS, Part.LEFT_OUT_TOOLS)
     elif tab is Tab.OBJECTIVES:
+        advice = _("-# A game has three public objectives. Those that you don't pick are drawn by lot.")
         objectives = {card.id: (_(card.name), _(card.text)) for card in PUBLIC_OBJECTIVES}
         rows = menus(objectives, Part.PICKED_OBJECTIVES, Part.LEFT_OUT_OBJECTIVES)
     else:
@@ -152,9 +155,8 @@ def panel(owner: Owner, choice: TableChoice, patterns: Sequence[Pattern], tab: T
         for each, label in _TABS.items()
     ]
     reset = Button(_("As usual"), target(Part.EVERYTHING), disabled=choice == USUAL)
-    advice = _("-# A game has three. Pick up to three, and the rest are drawn by lot.")
     return Screen(
-        lines(owner.heading, None if tab is Tab.PATTERNS else advice),
+        lines(owner.heading, advice),
         [tabs, *rows, [Button(_("Back"), owner.back), reset]],
         embed=described(choice, owner.mode, owner.any_mode) or _("Everything is as usual."),
     )

@@ -7,7 +7,6 @@ from functools import partial
 from discord import ButtonStyle
 
 from bot.features.box.screens.verbs import PatternVerb
-from bot.features.box.service import collection
 from bot.features.box.service.workshop import Shelf, Shelves, shelf_of
 from bot.features.box.store.patterns import Design
 from bot.service.hooks import Hooks
@@ -63,8 +62,7 @@ def _heading(shelves: Shelves, which: Shelf) -> str:
         return lines(_("**Your patterns:** {count}").format(count=count), None if count else empty)
     told = _("**This server's patterns:** {count}").format(count=count)
     if count:
-        how = _("-# A table can deal them: see **Options** in its lobby. A server keeps up to {most}.")
-        return lines(told, how.format(most=collection.MOST))
+        return lines(told, _("-# To play with them, tap **Options** in a table's lobby."))
     return lines(told, _("Make one of your own, or copy a card from your box, and offer it to the server."))
 
 
@@ -75,7 +73,9 @@ def _ways_on(shelves: Shelves, which: Shelf) -> list[Button]:
     elif shelves.moderator and offers:
         # It names the newest offer, so that one which arrives later isn't accepted unseen.
         every = ButtonId(PatternVerb.ACCEPT, 0, offers[-1].id)
-        buttons.append(Button(_("Accept all"), every, ButtonStyle.success))
+        buttons.append(
+            Button(_("Accept all") if len(offers) > 1 else _("Accept"), every, ButtonStyle.success)
+        )
     if which is Shelf.OWN and shelves.in_server and len(shelves.unoffered) > 1:
         label = _("Add all to the server") if shelves.moderator else _("Offer all to the server")
         buttons.append(Button(label, ButtonId(PatternVerb.OFFER), ButtonStyle.success))
@@ -190,8 +190,10 @@ def _tokens_menu(design: Design) -> Menu:
 
 
 def sure_to_remove(design: Design) -> Screen:
-    if design.guild_id:
-        asked = _("Remove **{pattern}** from this server? Games that have it keep their own copy.")
+    if design.accepted:
+        asked = _("Remove **{pattern}** from this server? Games that have begun keep their own copy.")
+    elif design.guild_id:
+        asked = _("Remove the offer of **{pattern}**?")
     else:
         asked = _("Delete **{pattern}**? A server that has it keeps its own copy.")
     label = _("Remove") if design.guild_id else _("Delete")
@@ -219,11 +221,19 @@ def as_text(design: Design, marked: Sequence[Cell] = ()) -> str:
 
 def offered(count: int, left_over: int, moderator: bool) -> str:
     if moderator:
-        told = _("✅ Added to this server: {count}")
+        told = ngettext(
+            "✅ {count} pattern is added to this server.",
+            "✅ {count} patterns are added to this server.",
+            count,
+        )
     else:
-        told = _("✅ Offered: {count}. Nobody is pinged, so ask a moderator to look in `/sagrada patterns`.")
-    rest = _("⚠️ Left out for lack of room: {count}").format(count=left_over)
-    return lines(told.format(count=count), rest if left_over else None)
+        told = ngettext(
+            "✅ {count} pattern is offered. Ask a moderator to accept it in `/sagrada patterns`.",
+            "✅ {count} patterns are offered. Ask a moderator to accept them in `/sagrada patterns`.",
+            count,
+        )
+    rest = ngettext("⚠️ There is no room for {count} more.", "⚠️ There is no room for {count} more.", left_over)
+    return lines(told.format(count=count), rest.format(count=left_over) if left_over else None)
 
 
 def shared(design: Design, user_id: int) -> Screen:

@@ -68,8 +68,8 @@ def earlier(imports: Sequence[Import]) -> Screen:
     return Screen(
         lines(
             _(
-                "Give `file` an export from BG Stats, BoardGameGeek or this bot, "
-                "or a spreadsheet with a date, names and scores."
+                "To bring old plays in, attach a file to this command: a spreadsheet with dates, names and "
+                "scores, or an export from BG Stats, BoardGameGeek or this bot."
             ),
             _("**Earlier imports**") if shown else None,
             *(f"**{n}.** {_described(each)}" for n, each in shown),

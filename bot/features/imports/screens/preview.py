@@ -19,6 +19,7 @@ from render.words.formats import day_text, grouped, series
 from rules.language import N_, _, ngettext
 
 NAMES_A_PAGE, NAMES_SHOWN, SKIPS_SHOWN = 25, 6, 2
+_RATED_ONCE_LINKED = N_("-# A play counts for ratings once two of its names are linked to members.")
 _ROUNDED = N_(
     "⚠️ A spreadsheet has rounded the members' ids in this file, so I can't tell who they are. Link their "
     "names below, or send the export as it came from me."
@@ -58,6 +59,7 @@ def ready(pending: Pending, samples: Sequence[GameResult], page: int = 0) -> Scr
         *_how_it_was_read(pending),
         _("**Who is who:** {names}").format(names=who) if names else None,
         _(_ROUNDED) if pending.findings.rounded_ids else None,
+        _(_RATED_ONCE_LINKED) if pending.rated and pending.to_add else None,
         note,
     )
     menu = Menu(_("Link a name to a member"), ButtonId(ImportVerb.NAME, pending.id, pending.version), choices)
@@ -69,9 +71,7 @@ def with_question(pending: Pending, samples: Sequence[GameResult], decision: Dec
     count = sum(not each.sure for each in pending.findings.reading.decisions.values())
     heading = ngettext("**{count} question about this file**", "**{count} questions about this file**", count)
     so_far = [words.small(_("As I read it so far:")), f"> {_play(samples[0], pending)}"] if samples else []
-    text = lines(
-        heading.format(count=grouped(count)), *so_far, *map(words.small, reading.in_short(pending)), question
-    )
+    text = lines(heading.format(count=grouped(count)), *so_far, question)
     return Screen(text, [*rows, [_change(pending), buttons.cancel()]])
 
 
@@ -107,14 +107,12 @@ def who_is(pending: Pending, at: int) -> Screen:
     if former and former.id > 0:
         note = _("-# The plays that {member} has already can be corrected only if they are in this file.")
         note = note.format(member=words.user(former.id))
+    guest = Button(_("Nobody: a guest"), target._replace(key=str(LinkKey(at, True))))
     return Screen(
-        lines(
-            _("Which member is **{name}**?").format(name=words.plain(name.name, 32)),
-            note,
-        ),
+        lines(_("Which member is **{name}**?").format(name=words.plain(name.name, 32)), note),
         [
             MemberMenu(_("Pick a member"), target),
-            [Button(_("Nobody: a guest"), target._replace(key=str(LinkKey(at, True))))],
+            *fit.rows([guest, reading.back(pending)]),
         ],
     )
 

@@ -49,7 +49,7 @@ def in_short(pending: Pending) -> Iterator[str]:
     columns: dict[tuple[str, str], dict[str, None]] = {}
     others: dict[str, None] = {}
     for each in findings.reading.decisions.values():
-        if not each.sure or each.title == PLAYERS:  # The columns' own lines say who the players are.
+        if each.title == PLAYERS:  # The columns' own lines say who the players are.
             continue
         if each.options == ROLES:
             why = marked_up(each.why) if each.why and each.chosen == Role.IGNORED else ""

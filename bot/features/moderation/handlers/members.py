@@ -23,9 +23,10 @@ async def show_user(reply: Reply, user: discord.User) -> None:
 
 async def _show(reply: Reply, who: MemberKey) -> None:
     service, guild_id = reply.service, reply.actor.guild_id
-    games = [] if who.id == reply.user_id else await removal.games_of(service, guild_id, who.id)
+    is_self = who.id == reply.user_id
+    games = [] if is_self else await removal.games_of(service, guild_id, who.id)
     bar = await bars.of(service, guild_id, who.id)
-    await reply.show(screens.member(who, bar, [views.public(game) for game in games]))
+    await reply.show(screens.member(who, bar, [views.public(game) for game in games], is_self))
 
 
 async def on_member(reply: Reply, tap: ButtonId) -> None:

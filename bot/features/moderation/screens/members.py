@@ -20,7 +20,7 @@ BARS_A_PAGE = 6
 LENGTH, SEAT = "length", "seat"
 
 
-def member(who: MemberKey, bar: Bar | None, games: Sequence[PublicGame]) -> Screen:
+def member(who: MemberKey, bar: Bar | None, games: Sequence[PublicGame], is_self: bool) -> Screen:
     barring = ButtonId(ModerationVerb.BAR, key=str(who))
     if bar:
         told = lines(f"🛡️ {_bar_line(who.id, bar)}", log.reason_line(bar.reason))
@@ -29,12 +29,12 @@ def member(who: MemberKey, bar: Bar | None, games: Sequence[PublicGame]) -> Scre
     else:
         told = "🛡️ " + _("{member} isn't barred.").format(member=words.user(who.id))
         buttons = [Button(_("Bar"), barring, ButtonStyle.danger)]
-    rows = fit.rows(buttons)
+    rows = [] if is_self else fit.rows(buttons)
     if games:
         choices = [Choice(game_list.label(game), str(game.id)) for game in games[: game_list.MOST]]
         rows.append(Menu(_("Remove from a game"), ButtonId(ModerationVerb.REMOVE, key=str(who.id)), choices))
     scope = _("-# A bar keeps them from tables, quick matches and events here. Their games under way go on.")
-    return Screen(lines(told, scope), [*rows, voiding.period_menu(who.id)])
+    return Screen(lines(told, None if is_self else scope), [*rows, voiding.period_menu(who.id)])
 
 
 def _bar_line(user_id: int | None, bar: Bar) -> str:

@@ -12,7 +12,7 @@ from bot.features.rankings.model import GameResult
 from bot.features.rankings.screens import boards
 from bot.service.clocks import DAY
 from bot.ui import fit, words
-from bot.ui.components import Button, Choice, Field, Form, Menu, Screen, lines
+from bot.ui.components import Button, Choice, Field, Form, Menu, Screen, lines, sentences
 from bot.ui.ids import ButtonId
 from rules.language import _, ngettext
 
@@ -54,22 +54,28 @@ def _listed(found: Sequence[GameResult], zone: ZoneInfo) -> str:
 
 
 def reason_form(target: ButtonId) -> Form:
-    """Ask why. The id's number says whether results are voided or restored."""
-    readers = (
-        _("This is announced in the channel") if target.number else _("This goes into the moderators' log")
-    )
+    """Ask why, and say who will read it. Only the reason for restoring a single result isn't announced."""
+    readers = _("This goes into the moderators' log")
+    if target.number or target.verb is ModerationVerb.VOID_ALL:
+        readers = _("This is announced in the channel")
     return Form(_label(bool(target.number)), target, [log.reason_field(readers)], {})
 
 
 def period_menu(member_id: int) -> Menu:
     choices = [
-        *(Choice(_("The last {time}").format(time=words.duration(each)), str(each)) for each in SPANS),
+        *(Choice(_last_days(each // DAY), str(each)) for each in SPANS),
         Choice(_("All of them"), EVER),
         Choice(_("Between two days…"), TYPED),
     ]
     return Menu(
         _("Void or restore their results"), ButtonId(ModerationVerb.PERIOD, key=str(member_id)), choices
     )
+
+
+def _last_days(count: int) -> str:
+    if count == 1:
+        return _("The last 24 hours")
+    return ngettext("The last {count} day", "The last {count} days", count).format(count=count)
 
 
 def period_form(target: ButtonId) -> Form:
@@ -85,21 +91,23 @@ def preview(period: Period, found: Preview, zone: ZoneInfo) -> Screen:
     heading = _("**Results of {member}** from {since} to {until}").format(
         member=words.user(period.member), since=log.moment(period.since), until=log.moment(period.until)
     )
-    counts = _("Counting: {counting}, of which rated: {rated}. Void: {void}.").format(
-        counting=len(found.counting), rated=found.rated, void=len(found.void)
-    )
-    if not found.latest:
-        counts = _("They have no result in that period.")
+    counting, rated, void = len(found.counting), found.rated, len(found.void)
+    told = [
+        (counting, ngettext("{count} result counts.", "{count} results count.", counting)),
+        (rated, ngettext("{count} of those is rated.", "{count} of those are rated.", rated)),
+        (void, ngettext("{count} result is void.", "{count} results are void.", void)),
+    ]
+    counts = sentences(*(message.format(count=count) for count, message in told if count))
     ways = []
     if found.counting:
-        label = ngettext("Void {count} result", "Void {count} results", len(found.counting))
-        ways.append(_change_all(label, period, len(found.counting), void=True))
+        label = ngettext("Void {count} result", "Void {count} results", counting)
+        ways.append(_change_all(label, period, counting, void=True))
     if found.void:
-        label = ngettext("Restore {count} result", "Restore {count} results", len(found.void))
-        ways.append(_change_all(label, period, len(found.void), void=False))
-    latest = _listed(found.latest, zone)
-    some = _("-# The latest of them:") if len(found.latest) < len(found.counting) + len(found.void) else None
-    return Screen(lines(heading, counts, some), [*fit.rows(ways), period_menu(period.member)], embed=latest)
+        label = ngettext("Restore {count} result", "Restore {count} results", void)
+        ways.append(_change_all(label, period, void, void=False))
+    some = _("-# The latest of them:") if len(found.latest) < counting + void else None
+    text = lines(heading, counts or _("They have no result in that period."), some)
+    return Screen(text, [*fit.rows(ways), period_menu(period.member)], embed=_listed(found.latest, zone))
 
 
 def _change_all(label: str, period: Period, count: int, void: bool) -> Button:

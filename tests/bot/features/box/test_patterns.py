@@ -139,7 +139,7 @@ async def test_the_limits_are_stated_and_kept(world, monkeypatch):
     assert "at most 3 patterns" in text(await typed(world, mod, listed(4)))
     for person, refusal in ((mod, "at most 2 patterns"), (world.ana, "At most 2 offers")):
         shelf = await typed(world, person, listed(3).replace("....1", "....2" if person is mod else "....1"))
-        assert "lack of room: 1" in text(await world.press(person, shelf, "-offer:"))
+        assert "no room for 1 more" in text(await world.press(person, shelf, "-offer:"))
         assert refusal in text(await world.send_id(person, shelf, "pattern-offer:0:0:"))
     assert await world.sql("SELECT count(*), count(guild_id), sum(accepted) FROM patterns") == [(10, 4, 2)]
 
@@ -152,7 +152,7 @@ async def test_patterns_without_tokens_get_them_before_they_are_printed_or_offer
     mod = world.moderator()
     shelf = await typed(world, mod, listed(13).replace("Twin 4", "Twin"))
     assert tabletop.alt(await world.press(mod, shelf, "-print:")).count("5 tokens") == 6
-    assert "Added to this server: 13" in text(await world.press(mod, shelf, "-offer:"))
+    assert "13 patterns are added" in text(await world.press(mod, shelf, "-offer:"))
     assert {pattern.tokens for pattern in await accepted(world)} == {5}
 
 

@@ -108,8 +108,9 @@ async def test_it_takes_a_manager_a_reason_and_someone_else(world):
     assert "needs a reason" in text(await bar(world, moderator, world.ben, reason="  "))
     panel = await bar(world, moderator, other)
     own = await admin(world, other, "member", member=other)
-    for label in ("Lift the bar", "Change the bar"):
-        assert "another moderator" in text(await world.tap(other, own, label))
+    assert not ids(own, "mod-lift") and not ids(own, "mod-bar")
+    for custom_id in (ids(panel, "mod-lift")[0], ids(panel, "mod-bar")[0]):
+        assert "another moderator" in text(await world.send_id(other, own, custom_id))
     role = world.guild.create_role("helpers", permissions=discord.Permissions(manage_messages=True))
     helper = world.member("Helper", roles=[role])
     card = await world.lobby(world.ana)
