@@ -166,6 +166,7 @@ def _record(line: int, fields: Mapping[str, str], row_headings: Sequence[str]) -
 
 
 def _in_list(text: str) -> list[Entry]:
+    """Read patterns that stand one after another, by finding their rows and then their headings."""
     lines = list(_lines(text))
     for found in reversed(list(re.finditer("(?<![RNd])(?:R RRR|RR RR|RRR R)(?![RNd])", _kinds(lines)))):
         del lines[found.start() + found[0].index(" ")]  # This is a stray empty line among a pattern's rows.
@@ -227,6 +228,7 @@ def _without_json(text: str) -> str:
 
 
 def _parts(line: str) -> list[str]:
+    """Split a line that holds a whole pattern into its heading and rows. Any other stays whole."""
     spaced = re.sub(r"(?i)(?<![^\s,;|])[\w.]{20}(?![^\s,;|])", _in_fives, line)
     words = list(_WORD.finditer(spaced))
     kinds = "".join(_kind(word[0], _cells(word[0], {})) for word in words)
@@ -270,6 +272,7 @@ def _cells(line: str, colors: dict[str, str]) -> list[str]:
 
 
 def _kinds(lines: Sequence[_Line]) -> str:
+    """Return a letter for each line, as `_ROWS` reads them."""
     kinds = [_kind(line.text, line.cells) for line in lines]
     in_rows = {cell for line, kind in zip(lines, kinds, strict=True) if kind == "R" for cell in line.cells}
     for at, line in enumerate(lines):

@@ -36,20 +36,20 @@ class TableChoice(Extra, frozen=True, omit_defaults=True):
         return replace(self, servers_patterns=False, pattern=published)
 
     def following(self, collection: Sequence[Pattern]) -> "TableChoice":
-        """Return it as the server's collection allows. In place of a pattern that has left, one is drawn."""
+        """Return the choice as a collection allows it. In place of a pattern that has left, one is drawn."""
         if not self.has_home_made:
             return self
         pattern = next((each for each in collection if str(each) == str(self.pattern)), None)
         return replace(self, pattern=pattern, servers_patterns=self.servers_patterns and bool(collection))
 
     def unnamed(self) -> "TableChoice":
-        """Return it without the name of a home-made pattern."""
+        """Return the choice without the name of a home-made pattern."""
         if self.pattern and self.pattern.home_made:
             return replace(self, pattern=dataclasses.replace(self.pattern, name=""))
         return self
 
     def in_mode(self, mode: Mode) -> "TableChoice":
-        """Return it without what the mode doesn't have."""
+        """Return the choice without what the mode doesn't have."""
         return replace(
             self,
             picked_tools=tuple(n for n in self.picked_tools if mode in TOOLS[n].modes),

@@ -96,7 +96,7 @@ class Decision(NamedTuple):
     question: Remark
     options: Mapping[str, Remark]
     chosen: str
-    why: Remark | None = None  # This is the evidence.
+    why: Remark | None = None  # This is the evidence for the choice, or for the doubt.
     sure: bool = True  # Otherwise the owner must answer, and `chosen` serves only for the preview.
     likely: tuple[str, ...] = ()  # While it is asked, these options get buttons, and the others a menu.
     answered: bool = False
@@ -129,7 +129,7 @@ class Seat(Struct, array_like=True):
     # Only this bot's own export has the rest.
     user_id: int | None = None
     left: bool = False
-    window: tuple[str, str, str, str] | None = None  # It has the dice, the pattern, and the objectives.
+    window: tuple[str, str, str, str] | None = None  # These are its dice, pattern and objectives.
 
     @property
     def key(self) -> str:
@@ -170,8 +170,7 @@ class Findings:
     kind: Remark | None = None  # A spreadsheet has none, as its columns are shown.
     packed: list[bytes] = field(default_factory=list)
     count: int = 0
-    first: float = 0
-    last: float = 0
+    last: float = 0  # This is the time of the latest play.
     names: list[FileName] = field(default_factory=list)  # Those who played most come first.
     rounded_ids: bool = False  # A spreadsheet has spoiled members' ids in this bot's export.
     others: int = 0  # This counts the plays of other games.

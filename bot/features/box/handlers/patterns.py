@@ -28,7 +28,7 @@ async def shelves_of(reply: Reply) -> Shelves:
 async def show_shelf(
     reply: Reply, which: Shelf | None = None, page: int = 0, note: str | None = None
 ) -> None:
-    """Show that shelf, or else the first that there is here. An empty shelf of offers is passed over."""
+    """Show a shelf: by default, or if no offer waits, the server's, and outside a server the user's own."""
     shelves = await shelves_of(reply)
     if not shelves.in_server:
         which = Shelf.OWN

@@ -163,7 +163,7 @@ def panel(owner: Owner, choice: TableChoice, patterns: Sequence[Pattern], tab: T
 
 
 def _card_choices(cards: Mapping[Any, tuple[str, str]], chosen: Sequence[Any], sign: str) -> list[Choice]:
-    """The sign tells the two menus apart once their picks hide their titles."""
+    """List the cards. Each bears the menu's sign, as the picks hide a menu's title."""
     return [Choice(name, str(key), text, key in chosen, sign) for key, (name, text) in cards.items()]
 
 

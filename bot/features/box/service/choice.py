@@ -62,7 +62,7 @@ async def defaults(db: Connection, guild_id: int) -> TableChoice:
 
 
 async def set_defaults(service: Service, guild_id: int, choice: TableChoice) -> None:
-    """A home-made pattern is stored unnamed, and `defaults` takes its name from the collection."""
+    """Store the defaults. A home-made pattern is stored unnamed, and gets its name from the collection."""
     async with service.transaction() as db:
         await store.save(db, guild_id, choice.unnamed())
 

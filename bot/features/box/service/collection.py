@@ -37,7 +37,7 @@ async def accepted(db: Connection, guild_id: int) -> list[Pattern]:
 
 
 async def offerable(db: Connection, actor: Actor, designs: Sequence[Design]) -> tuple[list[Design], int]:
-    """Return those that the server lacks and has room for, and how many more it lacks. Refuse if none fit."""
+    """Return the new designs that the server has room for, and how many are left. Refuse if none fit."""
     there = await store.in_server(db, actor.guild_id)
     known = {design.rows for design in there}
     new = list({design.rows: design for design in designs if design.rows not in known}.values())
@@ -56,7 +56,7 @@ async def offerable(db: Connection, actor: Actor, designs: Sequence[Design]) -> 
 
 
 async def offer(service: Service, actor: Actor, designs: Sequence[Design], update: bool = False) -> int:
-    """Offer copies of those that are `offerable`, and return how many. A moderator's need no accepting.
+    """Offer copies of the `offerable` designs, and return how many. A moderator's are accepted at once.
 
     An `update` replaces the author's waiting offers of the same cells. It has new ids, so that a moderator
     never accepts a name that they haven't seen.
@@ -110,7 +110,7 @@ async def remove(service: Service, actor: Actor, design_id: int) -> None:
 
 
 async def ever_offered(db: Connection, author: int) -> dict[int, list[int]]:
-    """Return the numbers of the author's patterns by server. A feature with copies erases their names."""
+    """Return the numbers of an author's patterns by server, for a feature that must unname its copies."""
     return await store.ever_offered(db, author)
 
 

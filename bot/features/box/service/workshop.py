@@ -76,7 +76,7 @@ def shelf_of(design: Design) -> Shelf:
 
 
 async def shelves(db: Connection, user_id: int, guild_id: int | None, moderator: bool) -> Shelves:
-    """An offer is seen only by its author and the moderators."""
+    """Return what a user may see. An offer is seen only by its author and the moderators."""
     there = await store.in_server(db, guild_id) if guild_id else []
     designs: dict[Shelf, list[Design]] = {shelf: [] for shelf in Shelf}
     for design in there + await store.in_workshop(db, user_id):
@@ -86,7 +86,7 @@ async def shelves(db: Connection, user_id: int, guild_id: int | None, moderator:
 
 
 async def add(service: Service, author: int, entries: Sequence[Entry]) -> list[Design]:
-    """Add them all or none. One that is there already, by its name and cells, only takes the new tokens."""
+    """Add all the patterns or none. One whose name and cells are there already only takes its tokens."""
     async with service.transaction() as db:
         own = {(design.name, design.rows): design for design in await store.in_workshop(db, author)}
         added = {}
@@ -125,7 +125,7 @@ async def rename(service: Service, author: int, design_id: int, name: str) -> No
 
 
 async def set_tokens(service: Service, author: int, design_id: int, tokens: int) -> None:
-    """Agreeing with the suggestion leaves the tokens to it, so that they follow a change of cells."""
+    """Set the tokens. The suggested number isn't stored as the author's, so it follows a change of cells."""
     async with _own(service, author, design_id) as (db, design):
         await store.save(db, design._replace(tokens=None if tokens == design.suggested else tokens))
 

@@ -18,7 +18,7 @@ class Design(NamedTuple):
 
     @property
     def pattern(self) -> Pattern:
-        """Its tokens are 0 while it has neither its author's nor a suggestion."""
+        """Return the pattern to play. Its tokens are 0 until its author or a rating gives it some."""
         return Pattern.parse(self.name, self.tokens or self.suggested or 0, self.rows, self.id)
 
 
@@ -39,20 +39,20 @@ async def in_server(db: Connection, guild_id: int) -> list[Design]:
 
 
 async def save(db: Connection, design: Design) -> Design:
-    """Store it, under a new id if its own is 0."""
+    """Store a design, under a new id if its own is 0."""
     sql = f"INSERT OR REPLACE INTO patterns ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id"
     (design_id,) = await fetch_one(db, sql, design.id or None, *design[1:])
     return design._replace(id=design_id)
 
 
 async def keep_suggestion(db: Connection, design: Design, tokens: int) -> None:
-    """Keep it only if the cells are still those that were rated."""
+    """Store a suggestion, unless the design's cells have changed since it was rated."""
     sql = "UPDATE patterns SET suggested = ? WHERE id = ? AND rows = ?"
     await db.execute_fetchall(sql, (tokens, design.id, design.rows))
 
 
 async def delete(db: Connection, design_id: int) -> None:
-    """Of a server's pattern the author is kept, so that forgetting them still reaches its copies in games."""
+    """Delete a design. A server's keeps its author, so that forgetting them reaches its copies in games."""
     await db.keyed("DELETE FROM patterns WHERE id = ? AND (guild_id IS NULL OR author IS NULL)", design_id)
     await db.keyed(
         "UPDATE patterns SET removed = 1, accepted = 0, name = '', rows = '' WHERE id = ?", design_id
@@ -69,7 +69,7 @@ async def ever_offered(db: Connection, author: int) -> dict[int, list[int]]:
 
 
 async def forget_user(db: Connection, user_id: int) -> None:
-    """A server keeps what it has accepted, without its name, as that may well name the author."""
+    """Delete a user's designs. An accepted one stays without its name, which may well name its author."""
     await db.execute_fetchall("DELETE FROM patterns WHERE author = ? AND NOT accepted", (user_id,))
     await db.execute_fetchall("UPDATE patterns SET author = NULL, name = '' WHERE author = ?", (user_id,))
 

@@ -4,8 +4,8 @@ import csv
 import os
 import threading
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache, partial
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from io import TextIOWrapper
 from pathlib import Path
 from typing import IO, NamedTuple, TextIO
@@ -15,7 +15,7 @@ from zoneinfo import ZoneInfo
 
 import psutil
 
-from bot.features.imports.model import OTHER_KIND, Findings, Reading, Unfit
+from bot.features.imports.model import OTHER_KIND, Findings, Reading, Unfit, remark, verbatim
 from bot.features.imports.service import bg_stats, code_pages, delimited, geek, sheets, vocabulary, xlsx
 from bot.features.imports.service.plays import Collector
 from bot.features.imports.service.spool import Spool
@@ -28,6 +28,7 @@ MOST_GROWTH = 75_000_000  # The reader's process is ended if it grows by more by
 
 TOO_LARGE = N_("That file is over 20 MB. Split it, and import each part.")
 _TOO_MANY_ROWS = N_("That file has over 200,000 rows. Split it, and import each part.")
+_TOO_WIDE = N_("only the first 200 columns are read")
 _BROKEN = N_("That file is damaged or cut short. Save it again, and send that.")
 _BEGINNINGS = {
     b"%PDF": "PDF",
@@ -140,14 +141,13 @@ def _read_plain(file: IO[bytes], found: Collector, code_page: str) -> None:
 
 def _as_utf8(text: TextIO) -> bytearray:
     data = bytearray()
-    read_some: Callable[[], str] = partial(text.read, 65_536)
-    for piece in iter(read_some, ""):
+    while piece := text.read(65_536):
         data += piece.encode()
     return data
 
 
 def _tabs(named: Iterable[tuple[str, bool, Iterator[tuple[int, list[str]]]]], found: Collector) -> list[Tab]:
-    """Keep the rows that aren't empty."""
+    """Return the tabs without their empty rows, and with ditto marks replaced by the cell above."""
     rows, tabs = Spool(Row), []
     for name, hidden, numbered in named:
         start, too_wide, above = len(rows), False, Row(0, [])
@@ -164,7 +164,7 @@ def _tabs(named: Iterable[tuple[str, bool, Iterator[tuple[int, list[str]]]]], fo
             if rows.append(above) >= MOST_ROWS:
                 raise Unfit(_TOO_MANY_ROWS)
         if too_wide:
-            found.leave_out_columns(name)
+            found.findings.leave_out(verbatim(name or "CSV"), remark(_TOO_WIDE))
         if len(rows) > start:
             tabs.append(Tab(name, hidden, rows, range(start, len(rows))))
     return tabs

@@ -1,6 +1,6 @@
 """Which of a file's plays the server has already. A play is known by its day, its people and its source's id.
 
-Each stored result stands for one play at most, and the surest likeness claims it first.
+Each stored result stands for one play at most, and the most similar play claims it first.
 """
 
 import asyncio
@@ -266,7 +266,7 @@ def _is_unique(source_id: str | None) -> bool:
 
 
 def _may_correct(play: _Outline, stored: _Outline) -> bool:
-    """An app that gives two plays different ids knows them to be two."""
+    """Tell whether a play may replace a result. It can't if one app gave the two different ids."""
     apps = {str(each.source_id).partition(":")[0] for each in (play, stored)}
     return stored.correctable and not (_is_unique(play.source_id) and len(apps) == 1)
 

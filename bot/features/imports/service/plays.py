@@ -23,7 +23,6 @@ from bot.features.imports.model import (
     Unfit,
     digest,
     remark,
-    verbatim,
 )
 from bot.features.imports.service.spool import TOO_MUCH, Spool
 from bot.service import typed_times
@@ -65,7 +64,7 @@ class Collector:
         self._plays, self._moments = Spool(Play), array("d")
         self._names: dict[str, FileName] = {}
         self._appearances = Counter[str]()
-        self._seen: dict[int, tuple[str, str, int]] = {}  # A play has its first tab and side, and its count.
+        self._seen: dict[int, tuple[str, str, int]] = {}  # A play's first tab and side, and its count.
 
     def moment(self, typed: str, zone: ZoneInfo | None = None) -> float:
         if not typed:
@@ -113,7 +112,7 @@ class Collector:
                 seat.won = False
 
     def _ask(self, key: str, title: str, question: str, options: dict[str, Remark], seats: list[Seat]) -> str:
-        asked = remark(question, play=in_brief(seats))
+        asked = remark(question, play=_in_brief(seats))
         self.reading.decisions.pop(key, None)  # The last example is the likeliest to be new to the owner.
         chosen = self.reading.decide(
             Decision(key, remark(title), asked, options, next(iter(options)), sure=False)
@@ -125,7 +124,7 @@ class Collector:
     def add(self, play: Play, tab: str = "", side: str = "", layout: str = "") -> None:
         """Keep a play. If a file has a row for each `side` of a duel, only the first counts.
 
-        In a spreadsheet's `layout`, a play that comes again may have been entered twice.
+        If a `layout` is given, the file is a spreadsheet, and a play that comes again is asked about.
         """
         _require_players(play.seats)
         figures = sorted((seat.key, seat.total or 0) for seat in play.seats)
@@ -157,9 +156,6 @@ class Collector:
             raise problem
         self.findings.leave_out(where, problem.why)
 
-    def leave_out_columns(self, tab: str) -> None:
-        self.findings.leave_out(verbatim(tab or "CSV"), remark(N_("only the first 200 columns are read")))
-
     def finish(self) -> Findings:
         findings = self.findings
         self._seen.clear()
@@ -169,17 +165,17 @@ class Collector:
             findings.packed.append(zlib.compress(msgspec.msgpack.encode(batch)))
         if order:
             findings.count = len(order)
-            findings.first, findings.last = self._plays[order[0]].played_at, self._plays[order[-1]].played_at
+            findings.last = self._plays[order[-1]].played_at
         findings.left_out.sort(key=lambda each: _position(each.where))
         findings.names = [self._names[key]._replace(plays=n) for key, n in self._appearances.most_common()]
         return findings
 
 
 class Unreadable(Unfit):
-    """This refuses the whole file, even when it is raised for one play."""
+    """Raised when the whole file must be refused, although only one play is being read."""
 
 
-def in_brief(seats: Iterable[Seat]) -> str:
+def _in_brief(seats: Iterable[Seat]) -> str:
     """Write a play as its file has it, with any places and winners."""
     return ", ".join(
         f"{seat.name} {seat.total}" + f" (#{seat.place})" * bool(seat.place) + " 🏆" * seat.won

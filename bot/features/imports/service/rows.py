@@ -75,7 +75,7 @@ def entries(table: Table, number: int, layout: Layout, found: Collector) -> Iter
 
 
 def _game_of(entry: Entry, layout: Layout, found: Collector) -> str:
-    """On a new day, a blank may stand for the game above or for the usual one."""
+    """Return the game of a row that names none. On a new day, that may be the game above or Sagrada."""
     if vocabulary.is_sagrada(entry.game) or not cells.is_date(entry.date):
         return entry.game
     title, question = remark(N_("Which game it was")), remark(_NO_GAME, row=" · ".join(entry.filled))
@@ -96,7 +96,7 @@ def _filled_in(row: Row, above: Entry, layout: Layout) -> Entry:
 
 
 def _part_named(row: Row, layout: Layout) -> bool:
-    """Tell whether it is a line of a score pad, such as "Private, 12, 15"."""
+    """Tell whether a row is a line of a score pad, such as "Private, 12, 15"."""
     if not layout.row_is_a_play:
         return False
     labels = row.cells[: layout.seats[0].score.at]
@@ -163,7 +163,7 @@ class _Summaries:
         return not dated and any(map(vocabulary.sums_up, row.filled[:1]))
 
     def _sums_up(self, row: Row, scores: dict[str, float], dated: bool) -> bool:
-        """Tell whether it has each of its players' sums, or their means."""
+        """Tell whether a row has each of its players' sums, or their means."""
         if not scores or (not self._layout.row_is_a_play and (dated or self._layout.date is None)):
             return False
         for sums in (self._from_top, self._since):

@@ -77,7 +77,7 @@ def alike(keys: Iterable[int]) -> Iterator[list[int]]:
 
 
 def lines_of(entries: Sequence[Entry], layout: Layout, marked: bool) -> list[Line]:
-    """If the file has `marked` these rows as one play, a second winner is a doubt, and begins no other."""
+    """Return each row's line. If the file has `marked` them as one play, a second winner begins no other."""
     (seat,) = layout.seats
     names = [folded(seat.name(entry)) for entry in entries]
     lines, everyone = [], set(names)
@@ -179,8 +179,8 @@ class Evidence:
     """What a layout's rows show about where its plays end."""
 
     def __init__(self, layout: Layout, marked: bool) -> None:
-        """`marked` says that a column of times or numbers tells the plays apart."""
-        self._layout, self._marked = layout, marked
+        self._layout = layout
+        self._marked = marked  # A column of times or numbers tells the plays apart.
         self._unused = [
             each for each in having(layout.columns, Role.IGNORED) if each.values and not each.answered
         ]

@@ -1,19 +1,14 @@
-"""Reads a spreadsheet: which tabs count, what each column holds, and the plays that follow from that."""
+"""Reads a spreadsheet's tables, and makes plays of their rows."""
 
-import re
 from array import array
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from datetime import datetime
 from itertools import chain, groupby, islice
 
 from bot.features.imports.model import (
-    PLAYERS,
     ROLES,
     Decision,
     Play,
-    Remark,
     Role,
     Unfit,
     digest,
@@ -21,12 +16,21 @@ from bot.features.imports.model import (
     remark,
     verbatim,
 )
-from bot.features.imports.service import cells, columns, own_export, rows, separating, vocabulary
-from bot.features.imports.service.columns import ENOUGH, Column
+from bot.features.imports.service import (
+    cells,
+    column_questions,
+    columns,
+    date_order,
+    own_export,
+    rows,
+    separating,
+    titles,
+    vocabulary,
+)
+from bot.features.imports.service.columns import ENOUGH
 from bot.features.imports.service.layouts import Layout, SeatColumns, layouts_of, mark_winners
 from bot.features.imports.service.plays import (
     MOST_PLAYS,
-    SHORT_YEAR_FIRST,
     TOO_MANY_PLAYS,
     WRONG_NUMBER,
     Collector,
@@ -35,22 +39,18 @@ from bot.features.imports.service.plays import (
 from bot.features.imports.service.rows import Entry
 from bot.features.imports.service.spool import TOO_MUCH, Spool
 from bot.features.imports.service.tables import MOST_TABLES, NO, YES, Tab, Table, tables_in
-from bot.service import typed_times
 from rules.language import N_
 from rules.modes import MOST_PLAYERS
 
 MOST_HEADINGS = 4000  # All the file's different headers together may have this many columns.
 MOST_OTHER_GAMES = 30  # The reading names this many of the other games in a sheet.
-PLAYERS_ASKED = 20  # One question names this many players, as its menu holds 25 choices.
 PAUSE_SECONDS = 1200  # A form's rows that are further apart are of different plays.
 
-_IN_DIGITS = re.compile(r"(?<![\d./-])\d\d?[./ -]+\d\d?[./ -]+\d{2,4}")  # Only such a date can go either way.
 _NO_PLAYS = N_(
     "I found no plays in that file. A spreadsheet needs dates, and either a column of names and one of "
     "scores, or a column for each player."
 )
 _NO_TABLE = N_("I found no dates with names and scores in the table that begins here")
-_ON_OR_OFF = {YES: remark(N_("Read as Sagrada")), NO: ROLES[Role.IGNORED]}
 _ABOVE, _BELOW = "above", "below"
 _SIDES = {
     _ABOVE: remark(N_("The play above")),
@@ -79,7 +79,7 @@ def read(tabs: Sequence[Tab], found: Collector) -> None:
         raise Unfit(_NO_PLAYS)
     by_header: dict[str, list[Table]] = {}
     exports = []
-    for table in _switched_on(tables, found):
+    for table in titles.of_sagrada(tables, found):
         if own_export.is_one(table):
             exports.append(table)
         else:
@@ -89,12 +89,12 @@ def read(tabs: Sequence[Tab], found: Collector) -> None:
     sheets = [
         _Sheet(layout, alike, found)
         for key, alike in by_header.items()
-        for layout in layouts_of(key, _columns_of(key, alike, found))
+        for layout in layouts_of(key, column_questions.columns_of(key, alike, found))
     ]
     if sum(map(len, tables)) > MOST_PLAYS and sum(sheet.fewest_plays() for sheet in sheets) > MOST_PLAYS:
         raise Unfit(TOO_MANY_PLAYS)
     dates = chain(*(sheet.dates() for sheet in sheets), *map(own_export.dates, exports))
-    _settle_the_order(dates, digest(list(by_header)[:1]), found)
+    date_order.settle(dates, digest(list(by_header)[:1]), found)
     for table in exports:
         own_export.read(table, found)
     while sheets:
@@ -106,140 +106,6 @@ def _has_dates(table: Table) -> bool:
         return True
     texts = (cell for row in islice(table, columns.SAMPLE) for cell in row.filled)
     return any(map(cells.is_date, chain((table.title, table.tab.name), texts)))
-
-
-def _switched_on(tables: Sequence[Table], found: Collector) -> Iterator[Table]:
-    """Yield the tables whose tab and title leave them to be Sagrada's."""
-    tabs = {table.tab.name for table in tables}
-    titles = Counter(name for name, _title in {(table.tab.name, table.title) for table in tables})
-    one_is_named = any(map(vocabulary.is_sagrada, tabs))
-    for table in tables:
-        tab, title = table.tab, table.title
-        names_games = any(vocabulary.role_named(each) is Role.GAME for each in table.headings)
-        ours = (
-            vocabulary.is_sagrada(title)
-            or own_export.is_one(table)
-            or (names_games and _names_sagrada(table))
-        )
-        if tab.name:
-            on, why, sure = True, None, ours or vocabulary.is_sagrada(tab.name) or _is_neutral(tab.name)
-            if tab.hidden:
-                on, why, sure = False, remark(N_("it is hidden")), True
-            elif one_is_named and not sure:
-                on, why, sure = False, remark(N_("another tab is named for Sagrada")), True
-            if not _switch(tab.name, on, why, sure, found, tab=True):
-                continue
-        if titles[tab.name] > 1 and not (ours or _is_neutral(title)):
-            summary = vocabulary.sums_up(title)
-            if not _switch(title, not summary, None, summary, found):
-                continue
-        yield table
-
-
-def _names_sagrada(table: Table) -> bool:
-    return any(vocabulary.is_sagrada("".join(row.cells)) for row in table)
-
-
-def _is_neutral(name: str) -> bool:
-    return (
-        vocabulary.is_neutral(name)
-        or cells.is_date(name)
-        or any(cells.is_date(f"1 {name}{year}") for year in ("", " 2024"))
-    )
-
-
-def _switch(name: str, on: bool, why: Remark | None, sure: bool, found: Collector, tab: bool = False) -> bool:
-    question = remark(N_("Are the scores under “{name}” from Sagrada?"), name=name)
-    title = remark(N_("Tab “{name}”"), name=name) if tab else verbatim(name)
-    decision = Decision(f"tab/{digest(name)}", title, question, _ON_OR_OFF, YES if on else NO, why, sure)
-    return found.reading.decide(decision) == YES
-
-
-def _settle_the_order(dates: Iterator[str], layout: str, found: Collector) -> None:
-    """Find out whether dates in digits begin with the year, the day or the month."""
-    texts = list(dict.fromkeys(each[0] for each in map(_IN_DIGITS.search, dates) if each))
-    if texts and all(map(SHORT_YEAR_FIRST.fullmatch, texts)):
-        # A file has fewer different years than days of the month.
-        if len({each[:2] for each in texts}) <= len({each[-2:] for each in texts}):
-            both = (typed_times.written(each, found.zone).day_first for each in (f"20{texts[0]}", texts[0]))
-            found.year_first = _is_the_first_day(f"{layout}/years", texts[0], both, found)
-        return
-    doubtful = typed_times.day_comes_first(texts)
-    if isinstance(doubtful, bool):
-        found.day_first = doubtful
-    else:
-        both_ways = typed_times.written(doubtful, found.zone)
-        found.day_first = _is_the_first_day(f"{layout}/days", doubtful, both_ways, found)
-
-
-def _is_the_first_day(key: str, typed: str, moments: Iterable[float | None], found: Collector) -> bool:
-    """Ask which of two days a date is."""
-    options = {
-        answer: remark("{day}", day=datetime.fromtimestamp(moment, found.zone).date())
-        for answer, moment in zip((YES, NO), moments, strict=True)
-        if moment
-    }
-    if len(options) < 2:
-        return YES in options
-    question = remark(N_("This file's dates can be read in two ways. Which day is “{typed}”?"), typed=typed)
-    return found.reading.decide(Decision(key, verbatim(typed), question, options, YES, sure=False)) == YES
-
-
-def _columns_of(key: str, tables: Sequence[Table], found: Collector) -> list[Column]:
-    prefix = f"{key}/column/"
-    answered = {
-        int(name.removeprefix(prefix)): Role(role)
-        for name, role in found.reading.answers.items()
-        if name.startswith(prefix) and role in ROLES
-    }
-    guessed = columns.guess(tables, answered)
-    unasked = [each for each in columns.having(guessed, Role.PLAYER) if not (each.answered or each.doubt)]
-    for column in guessed:
-        if column.heading or column.values:
-            _note(key, column, found)
-        del column.values[ENOUGH:]
-    if len(columns.having(guessed, Role.PLAYER, Role.SCORE)) > 1:
-        for start in range(0, len(unasked), PLAYERS_ASKED):
-            _confirm_players(key, unasked[start : start + PLAYERS_ASKED], found)
-    return guessed
-
-
-def _confirm_players(key: str, players: list[Column], found: Collector) -> None:
-    """Ask if these are all players, as minutes under an unknown heading look just like someone's scores."""
-    while players:
-        by_position = {str(each.at): each for each in players}
-        options = {YES: remark(N_("Yes, all are players"))}
-        options |= {
-            at: remark(N_("{name} is no player"), name=each.player) for at, each in by_position.items()
-        }
-        names = ", ".join(each.player[:20] for each in players)
-        question = remark(N_("Is each of these a player? {names}"), names=names)
-        asked = f"{key}/players/{digest(list(by_position))}"
-        decision = Decision(asked, PLAYERS, question, options, YES, sure=False, likely=(YES,))
-        answer = found.reading.decide(decision)
-        if answer == YES:
-            return
-        players.remove(by_position[answer])
-        by_position[answer].leave_out("")
-        _note(key, by_position[answer], found)
-
-
-def _note(key: str, column: Column, found: Collector) -> None:
-    name = column.heading or f"#{column.at + 1}"
-    examples = ", ".join(column.values[:ENOUGH]) or "0" * column.has_zeros
-    question = remark(N_("What does the column “{name}” hold? It begins: {cells}"), name=name, cells=examples)
-    decision = Decision(
-        f"{key}/column/{column.at}",
-        verbatim(name),
-        question,
-        ROLES,
-        column.role,
-        why=remark(column.why) if column.why else None,
-        sure=not column.doubt,
-        likely=(column.doubt, Role.IGNORED) if column.doubt else (),
-        answered=column.answered,
-    )
-    found.reading.decisions[decision.key] = decision
 
 
 class _Sheet:
@@ -304,7 +170,7 @@ class _Sheet:
         if entry.game not in self._games:
             near = vocabulary.is_nearly_sagrada(entry.game)
             listed = near or len(self._games) < MOST_OTHER_GAMES
-            self._games[entry.game] = listed and _switch(entry.game, near, None, not near, self._found)
+            self._games[entry.game] = listed and titles.is_read(entry.game, near, None, not near, self._found)
         return self._games[entry.game]
 
     def _judge_zeros(self) -> bool:
@@ -340,7 +206,7 @@ class _Sheet:
         column = evidence.doubtful_column()
         if column:
             column.doubt, column.why = Role.PLAY, N_("it may tell one day's plays apart")
-            _note(self._key, column, self._found)
+            column_questions.note(self._key, column, self._found)
         rule = self._found.reading.decide(evidence.rule())
         plays = (play for lines in self._lines(groups) for play in separating.plays_in(lines, rule))
         return ([line.entry for line in play] for play in plays), len(groups)

@@ -321,7 +321,7 @@ def test_parts_are_read_as_on_the_form_and_break_a_tie():
 def test_cells_of_dates_times_and_numbers_and_columns_in_pairs():
     header = ["Date", "Time", "Player 1", "Score 1", "Player 2", "Score 2"]
     found = answering(workbook(Sheet1=[header, [date(2024, 5, 13), time(19, 30), "Ana", 52.0, "Zoë", 47]]))
-    assert plays_of(found) == PLAYS[:1] and found.first % 86_400 == 19.5 * 3600
+    assert plays_of(found) == PLAYS[:1] and found.last % 86_400 == 19.5 * 3600
 
 
 @pytest.mark.parametrize("typed", ["13. Mai 2024", "13 de mayo de 2024", "13 maja 2024", "13 mag 2024"])
