@@ -163,7 +163,8 @@ async def typed_pattern(visitor: Visitor) -> None:
     ways = await visitor.press(await visitor.type("patterns"), "pattern-make")
     form = await visitor.tap(ANA, ways, ways.buttons("pattern-type")[0])
     rows = visitor.rng.choice(list(PATTERNS.values())).rows[::-1]
-    await visitor.timed("a typed pattern", partial(visitor.discord.submit, form, pattern=rows), "pattern-try")
+    card = Wanted("its card", lambda message: message.buttons("pattern-try"))
+    await visitor.timed("a typed pattern", partial(visitor.discord.submit, form, pattern=rows), card)
 
 
 SCORED = {"public1": "Row Color Variety", "public2": "Deep Shades", "public3": "Color Diagonals"}

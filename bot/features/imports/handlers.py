@@ -18,6 +18,8 @@ from bot.ui.ids import ButtonId, index_in, outdated, read
 from bot.ui.reply import Reply
 from rules.language import _
 
+SLOW_BYTES = 20_000  # Reading a larger file takes long enough to be told.
+
 
 class Importer:
     def __init__(self, previews: Previews) -> None:
@@ -123,6 +125,8 @@ class Importer:
         return self._previews.of(reply.actor, tap.subject)
 
     async def _read_again(self, reply: Reply, pending: Pending, answers: Mapping[str, str]) -> None:
+        if pending.file_size > SLOW_BYTES:
+            await reply.show(reading.under_way(pending))
         await reply.acknowledge()
         await self._imports.read_again(reply.service, pending, answers)
         await reply.show(await _preview(reply, pending))

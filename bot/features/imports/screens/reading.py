@@ -127,5 +127,9 @@ def all_left_out(pending: Pending) -> Screen:
     )
 
 
+def under_way(pending: Pending) -> Screen:
+    return Screen(_("⏳ I'm reading the file again, with your answers."), [[back(pending)]])
+
+
 def back(pending: Pending) -> Button:
     return Button(_("Back"), ButtonId(ImportVerb.PREVIEW, pending.id))

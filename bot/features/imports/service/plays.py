@@ -64,7 +64,8 @@ class Collector:
         self._plays, self._moments = Spool(Play), array("d")
         self._names: dict[str, FileName] = {}
         self._appearances = Counter[str]()
-        self._seen: dict[int, tuple[str, str, int]] = {}  # A play's first tab and side, and its count.
+        # This has the tab and the side where each play first came, and how often it has come.
+        self._seen: dict[int, tuple[str, str, int]] = {}
 
     def moment(self, typed: str, zone: ZoneInfo | None = None) -> float:
         if not typed:

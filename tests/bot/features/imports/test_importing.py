@@ -5,9 +5,11 @@ import csv
 import dataclasses
 import sys
 from io import StringIO
+from unittest.mock import AsyncMock
 
 import pytest
 
+from bot.features.imports import handlers
 from bot.features.imports.service import files
 from bot.features.rankings.service import export
 from bot.service import preferences, zones
@@ -229,6 +231,14 @@ async def test_no_column_is_a_player_until_the_owner_says_so_once_for_its_header
     await world.tap(mod, await world.tap(mod, asked, ALL_PLAY), "Import")
     await world.tap(mod, await upload(world, mod, data + "2024-05-20,40,43,61\n"), "Import")
     assert await history(world) == ["Ana 52, Ben 47", "Ben 61, Ana 40"]
+
+
+async def test_reading_a_large_file_again_is_told_and_a_refusal_leaves_a_way_back(world, monkeypatch):
+    asked = await upload(world, mod := world.moderator(), ONE)
+    monkeypatch.setattr(handlers, "SLOW_BYTES", 0)
+    monkeypatch.setattr(world.service.computer, "read_file", AsyncMock(side_effect=TimeoutError))
+    assert "Split it" in text(await world.tap(mod, asked, ALL_PLAY)) and "reading the file" in asked.content
+    assert ALL_PLAY in labels(await world.tap(mod, asked, "Back"))
 
 
 async def test_vouching_for_an_odd_play_does_not_cover_the_next_and_every_skipped_row_is_listed(world):
