@@ -7,10 +7,12 @@ places and the players' whims; the dice and the timing differ from run to run.
 
 import argparse
 import asyncio
+import sqlite3
 import sys
 import tempfile
 import time
 from collections import Counter
+from contextlib import closing
 from pathlib import Path
 
 from scripts.loopback.process import UNLIMITED, Bot
@@ -18,6 +20,7 @@ from scripts.loopback.server import Discord
 from scripts.soak import patches
 from scripts.soak.audit import Harm
 from scripts.soak.findings import findings
+from scripts.soak.freezing import Leftovers
 from scripts.soak.run import Soak
 
 TIME_SCALE = 0.25  # At this scale, the quickest tables often empty their rate limits' buckets.
@@ -35,8 +38,12 @@ async def soak(options: argparse.Namespace, folder: Path) -> bool:
         await run.set_preferences(bot)
         async with bot:
             await asyncio.wait_for(run.run(bot), options.minutes * 60)
-    tally = Counter({"SIGKILLs": run.kills, "taps": len(discord.interactions), **discord.counts})
-    found = await findings(run, bot, tally)
+        tally = Counter({"SIGKILLs": run.kills, "taps": len(discord.interactions), **discord.counts})
+        found = await findings(run, bot, tally)
+        if options.freeze:
+            await asyncio.wait_for(Leftovers(bot, run.rng).make(), options.minutes * 60)
+            with closing(sqlite3.connect(bot.database)) as db:
+                db.execute("VACUUM INTO ?", (str(options.freeze),))
     others = [*discord.complaints, *bot.errors]
 
     print(f"In {time.monotonic() - started:.0f} s:", ", ".join(f"{n:,} {what}" for what, n in tally.items()))
@@ -63,7 +70,10 @@ def main() -> int:
     parser.add_argument("--stuck-after", type=float, default=120, help="seconds of uptime with no progress")
     parser.add_argument("--minutes", type=float, default=60, help="give up after this long")
     parser.add_argument("--keep", type=Path, help="a new folder in which to leave the database and the log")
+    parser.add_argument("--freeze", type=Path, metavar="FILE", help="write a new database for tests/frozen")
     options = parser.parse_args()
+    if options.freeze and options.freeze.exists():
+        parser.error(f"{options.freeze} exists, and a frozen database is never made again")
     with tempfile.TemporaryDirectory() as scratch:
         if options.keep:
             options.keep.mkdir(parents=True)

@@ -10,6 +10,7 @@ from scripts.loopback.world import Message
 from scripts.soak.audit import Finding, Harm
 
 OFFERS = 3
+RATING_SECONDS = 10  # They wait this long for a pattern to be rated, and then begin again.
 DOUBLE_TAP, DONE = 0.2, 0.4  # These are chances at each tap.
 
 
@@ -30,12 +31,22 @@ class Designer:
                 times = 2 if self._rng.random() < DOUBLE_TAP else 1
                 taps = [self.discord.tap(self.user, shown, button) for _ in range(times)]
                 shown = (await asyncio.gather(*map(self._table.answered, taps)))[0].shown
+                shown = shown and await self._once_rated(shown)
             else:
                 shown = await self._table.command(self.user, self._table.channel, "patterns")
             if shown and shown.text.startswith("✅") and shown.buttons("pattern-edit"):
                 self._offered.add(shown.buttons("pattern-edit")[0])
                 shown, moved_at = None, gateway.uptime
             await asyncio.sleep(self._rng.uniform(0, 0.2))
+
+    async def _once_rated(self, shown: Message) -> Message:
+        """Wait while a new pattern is shown without buttons. A kill leaves it like that."""
+        for _ in range(10 * RATING_SECONDS):
+            shown = shown.chat.messages.get(shown.id, shown)
+            if shown.controls:
+                break
+            await asyncio.sleep(0.1)
+        return shown
 
     def _next(self, shown: Message) -> str | None:
         verbs = ["mark", "cell", "make", "offer", "edit"]
