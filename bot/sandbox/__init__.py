@@ -16,7 +16,7 @@ NO_LIMIT = 10_000  # This many a second is no limit at all, and the simulator ha
 
 @asynccontextmanager
 async def sandbox(port: int | None = None) -> AsyncIterator[str]:
-    """Starts the bot and its page, and yields the page's address."""
+    """Start the bot and its page, and yield the page's address."""
     with tempfile.TemporaryDirectory() as folder, closing(ThreadStudio()) as studio:
         settings = Settings(
             database=Path(folder) / "games.db", requests_per_second=NO_LIMIT, taps_per_second=NO_LIMIT

@@ -37,7 +37,7 @@ class Feed:
         self._changes += 1
 
     def dismiss(self, message_id: int) -> None:
-        """Hides a private message. As in Discord, the bot doesn't hear of it."""
+        """Hide a private message. As in Discord, the bot doesn't hear of it."""
         self._dismissed.add(message_id)
         self._changes += 1
 
@@ -46,7 +46,7 @@ class Feed:
         self._changes += 1
 
     def overview(self, user_id: int) -> Json:
-        """Returns all but the messages. Ids are text, as JavaScript's numbers are too small."""
+        """Return all but the messages. Ids are text, as JavaScript's numbers are too small."""
         simulator = self._simulator
         rooms = {
             person: [self._room(person, room) for room in simulator.rooms(person)]
@@ -66,7 +66,7 @@ class Feed:
         }
 
     def messages(self, user_id: int) -> dict[str, Json]:
-        """Returns the messages that the user can see, by id, with the oldest first in each room."""
+        """Return the messages that the user can see, by id, with the oldest first in each room."""
         return {
             message["id"]: self.message(message)
             for room in self._simulator.rooms(user_id)
@@ -81,7 +81,7 @@ class Feed:
         return {**room._asdict(), "id": str(room.id), "unread": bool(unread), "pings": len(pings)}
 
     def message(self, message: Payload) -> Json:
-        """Turns one of Discord's messages into what page/message.js draws."""
+        """Turn one of Discord's messages into what page/message.js draws."""
         flags = message["flags"]
         return {
             "id": message["id"],
@@ -120,7 +120,7 @@ class Feed:
 
     @cachedmethod(lambda self: self._picture_sizes)
     def _picture_size(self, path: str) -> tuple[int, int] | None:
-        """Returns a picture's width and height, so that the page can keep room for it while it loads."""
+        """Return a picture's width and height, so that the page can keep room for it while it loads."""
         with suppress(OSError):
             return Image.open(BytesIO(self._simulator.file(path) or b"")).size
         return None
@@ -135,7 +135,7 @@ class Feed:
 
 
 def _languages() -> dict[str, str]:
-    """Returns the name of each language that the bot speaks, by one of Discord's locales for it."""
+    """Return the name of each language that the bot speaks, by one of Discord's locales for it."""
     discord_locales = {locales.SOURCE: "en-US"}
     for each in sorted(discord.Locale, key=str):
         discord_locales.setdefault(locales.choice_for(each.value), each.value)

@@ -92,7 +92,7 @@ def of_component(simulator: Simulator, control: Payload, label: Payload) -> Page
 
 
 def values(simulator: Simulator, fields: Sequence[PageField], answers: Answers) -> dict[str, Any]:
-    """Converts the answers to the values that simcord takes. A field that was left empty is left out."""
+    """Convert the answers to the values that simcord takes. A field that was left empty is left out."""
     found = {}
     for field in fields:
         given = [_value(simulator, field, each) for each in answers.get(field.key, ()) if each != ""]
@@ -153,7 +153,7 @@ def _entities(simulator: Simulator, kind: OptionType) -> list[PageChoice]:
 
 
 def _inputs(holder: Payload) -> Iterator[tuple[Payload, Payload]]:
-    """Yields each input of a modal as a pair: the component that has its label, and the input itself."""
+    """Yield each input of a modal as a pair: the component that has its label, and the input itself."""
     for part in holder.get("components") or ():
         if "component" in part:
             yield part, part["component"]

@@ -40,7 +40,7 @@ def _emoji(name: str) -> bytes:
 
 @asynccontextmanager
 async def serving(simulator: Simulator, port: int | None) -> AsyncIterator[str]:
-    """Serves the page, on any free port if none is given, and yields its address."""
+    """Serve the page, on any free port if none is given, and yield its address."""
     site = _Site(simulator)
     app = web.Application(middlewares=[_own_page_only], client_max_size=LARGEST_FILE * 3 // 2)
     app.add_routes(
@@ -87,7 +87,7 @@ async def _page(request: web.Request) -> web.StreamResponse:
 
 
 async def _font(request: web.Request) -> web.Response:
-    """Serves the font of the bot's pictures, whose letters are those that bot/ui/fit.py measures."""
+    """Serve the font of the bot's pictures, whose letters are those that bot/ui/fit.py measures."""
     return _file(Face.PLAIN.file.read_bytes(), "font/ttf")
 
 
@@ -97,7 +97,7 @@ class _Site:
         self._pages: set[web.WebSocketResponse] = set()
 
     async def live(self, request: web.Request) -> web.StreamResponse:
-        """Sends one player's view, and then whatever changes in it."""
+        """Send one player's view, and then whatever changes in it."""
         people = self._simulator.people
         wanted = (each for each, name in people.items() if name == request.query.get("as"))
         user_id = next(wanted, next(iter(people)))

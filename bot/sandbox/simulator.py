@@ -89,7 +89,7 @@ class Simulator:
         return [ListedRoom(self.channel_id, CHANNEL, "channel"), *threads, dms]
 
     def messages(self, user_id: int, room_id: int, after: int = 0) -> list[Payload]:
-        """Returns the messages that the user can see, oldest first."""
+        """Return the messages that the user can see, oldest first."""
         return [
             {**serializers.message_payload(self._backend, each), "pings": user_id in each.ping_user_ids}
             for _, each in sorted(self._backend.messages.get(room_id, {}).items())
@@ -98,7 +98,7 @@ class Simulator:
         ]
 
     def commands(self, user_id: int, room_id: int) -> dict[str, Payload]:
-        """Returns the commands that the user can run in the room, by their full names."""
+        """Return the commands that the user can run in the room, by their full names."""
         roots = self._backend.visible_commands(user_id=user_id, channel_id=room_id)
         return {" ".join(path): leaf for root in roots for path, leaf in interactions.command_leaves(root)}
 
@@ -113,7 +113,7 @@ class Simulator:
         return opened.modal if opened else None
 
     def entity(self, entity_id: int) -> object:
-        """Finds the member, role or channel that is the value of an option or a menu."""
+        """Find the member, role or channel that is the value of an option or a menu."""
         known: list[Any] = [
             *self._members.values(),
             *self._guild.roles.values(),
@@ -159,7 +159,7 @@ class Simulator:
             await send(*where, text)
 
     async def keep_time(self, bot: SagradaBot) -> None:
-        """Moves simcord's clock, which stands still by itself, and has the bot serve what is due.
+        """Move simcord's clock, which stands still by itself, and have the bot serve what is due.
 
         The bot's own loop is stopped, because it would run once for each second that a laptop has slept.
         """
@@ -175,7 +175,7 @@ class Simulator:
 
     @asynccontextmanager
     async def _acting(self, user_id: int, room_id: int) -> AsyncIterator[tuple[Any, Where]]:
-        """Yields the user's actor, which is a member in the server and a user in a DM."""
+        """Yield the user's actor, which is a member in the server and a user in a DM."""
         member = self._members[user_id]
         where = [each for each in (self._channel, *self._channel.threads) if each.id == room_id]
         async with self._one_at_a_time:
@@ -192,7 +192,7 @@ class Simulator:
         return BotResponse(result.acknowledged, message_id, result.modal)
 
     def _complete_interaction(self, event: str, payload: Payload) -> None:
-        """Sets the user's locale and notes the command's full name. simcord keeps neither."""
+        """Set the user's locale and note the command's full name. simcord keeps neither."""
         if event != "INTERACTION_CREATE":
             return
         user_id = int(payload.get("member", payload)["user"]["id"])

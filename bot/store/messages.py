@@ -105,11 +105,6 @@ async def find(db: Connection, message_id: int) -> tuple[Subject, str] | None:
     return (Subject(*row[:3]), row[3]) if row else None
 
 
-async def subjects_due_of(db: Connection, kind: str) -> list[Subject]:
-    sql = "SELECT DISTINCT kind, id, guild_id FROM outbox WHERE kind = ?"
-    return [Subject(*row) for row in await db.execute_fetchall(sql, (kind,))]
-
-
 async def subjects_posted_of(db: Connection, kind: str) -> list[Subject]:
     sql = "SELECT DISTINCT kind, id, guild_id FROM posted_messages WHERE kind = ?"
     return [Subject(*row) for row in await db.execute_fetchall(sql, (kind,))]

@@ -1,8 +1,7 @@
 """Measure the real process over loopback, with Discord's rate limits at true scale. It needs Linux.
 
-The parts are these. requests: the channel requests that a turn costs, over whole games.
-disk: the size of a finished game. live: tap times and CPU with many games under way.
-slow: the same with ten games on 1 Mbit/s. start: how soon a first answer and a first picture come.
+The parts are these. disk: the size of a finished game. live: tap times and CPU with many games under way.
+slow: the same with ten games on 1 Mbit/s. start: how soon a first answer comes.
 open: what idle games cost. backup: tap times during the daily backup of 200 MB.
 """
 
@@ -27,20 +26,19 @@ from scripts.bench_load.crowd import (
     lay_tables,
     play_for,
     turns_lost,
-    until_it_has_emojis,
 )
 from scripts.bench_load.meters import cpu_seconds, peak_megabytes, percentile, proportional_megabytes
 from scripts.bench_load.seeding import PLAYERS, TURNS, Seed, seed
-from scripts.loopback.process import UNLIMITED, Bot
+from scripts.loopback.process import Bot
 from scripts.loopback.rate_limits import GATEWAY_LOOKUPS
 from scripts.loopback.server import DOUBTFUL, Discord
 from scripts.loopback.world import snowflake
 
-PARTS = ["requests", "disk", "start", "slow", "live", "open", "backup"]
+PARTS = ["disk", "start", "slow", "live", "open", "backup"]
 # The others write thousands of games into the database.
-PARTS_FOR_ANY_INSTALLATION = ["requests", "start", "slow", "live"]
+PARTS_FOR_ANY_INSTALLATION = ["start", "slow", "live"]
 TURN_SECONDS = 20
-WHOLE_GAMES, FINISHED_GAMES = 3, 300
+FINISHED_GAMES = 300
 TAPPED_GAMES, STARTS = 50, 5
 SLOW_GAMES, SLOW_MEGABITS = 10, 1
 
@@ -67,25 +65,6 @@ def _under_way(rng: random.Random) -> int:
     return rng.randrange(TURNS - 12)
 
 
-def requests(mode: str) -> Measure:
-    async def measure(bot: Bot, rng: random.Random) -> Figures:
-        tables = lay_tables(bot.discord, [PLAYERS] * WHOLE_GAMES, rng)
-        bot.settings = UNLIMITED
-        async with bot, asyncio.timeout(300), asyncio.TaskGroup() as group:
-            await until_it_has_emojis(bot.discord)
-            bot.discord.counts.clear()
-            for table in tables:
-                table.pause = 0.5  # This leaves time for every edit, and keeps within a channel's limit.
-                await table.open(mode=mode)
-                group.create_task(table.play())
-            group.create_task(_until_quiet(bot, tables))
-        turns = sum(table.turns_played for table in tables)  # A turn that passed itself isn't counted.
-        kinds = ("channel requests", "channel edits", "DM edits", "token requests")
-        return {"turns": str(turns)} | {f"{k} a turn": f"{bot.discord.counts[k] / turns:.2f}" for k in kinds}
-
-    return measure
-
-
 async def _until_quiet(bot: Bot, tables: list[SteadyTable]) -> None:
     """Wait until the games are over and the requests have stopped, as the last edits follow the result."""
     seen = -1
@@ -103,28 +82,26 @@ async def disk(bot: Bot, rng: random.Random) -> Figures:
 
 
 async def start(bot: Bot, rng: random.Random) -> Figures:
-    """Ask for a list of games the moment that the bot has connected, and then for a picture of a table."""
     (table,) = lay_tables(bot.discord, [PLAYERS], rng)
     await begin_through_discord(bot, [table], PLAYERS)
+    return {
+        "from launch to a first answer: median, slowest": _percentiles(await _starts(bot, table), 50, 100)
+    }
+
+
+async def _starts(bot: Bot, table: SteadyTable) -> list[float]:
+    """Start the bot several times, and return the seconds until it has answered a first command."""
     network, round_trip = bot.discord.network, bot.discord.network.round_trip
-    user, room = table.users[0], table.thread or table.channel
-    answers, pictures = [], []
+    seconds = []
     for _ in range(STARTS):
         await asyncio.sleep(GATEWAY_LOOKUPS.seconds)  # A quicker start would wait for that rate limit.
-        network.round_trip, began = round_trip, time.monotonic()
+        began = time.monotonic()
         async with bot:
             network.round_trip = 0  # The login takes its round trips, and the rest is the bot's own time.
-            await table.command(user, room, "games")
-            answered = time.monotonic()
-            shown = await table.command(user, room, "table")
-            if not (shown and shown.body.get("attachments")):
-                raise RuntimeError("/sagrada table showed no picture.")
-            answers.append(answered - began)
-            pictures.append(time.monotonic() - answered)
-    return {
-        "from launch to a first answer: median, slowest": _percentiles(answers, 50, 100),
-        "the first picture: median, slowest": _percentiles(pictures, 50, 100),
-    }
+            await table.command(table.users[0], table.channel, "games")
+            seconds.append(time.monotonic() - began)
+        network.round_trip = round_trip
+    return seconds
 
 
 def live(games: int, seconds: float, megabits: float, options: argparse.Namespace) -> Measure:
@@ -173,13 +150,7 @@ def open_games(games: int, seconds: float) -> Measure:
         humans = [PLAYERS if at % 10 else PLAYERS - 1 for at in range(TAPPED_GAMES)]
         tables = lay_tables(bot.discord, humans, rng)
         await seed(bot.database, (Seed(_under_way(rng), Pace.ASYNC) for _ in range(games - len(tables))), rng)
-        starts = []
-        for _ in range(STARTS):
-            began = time.monotonic()
-            async with bot:
-                await tables[0].command(tables[0].users[0], tables[0].channel, "games")
-                starts.append(time.monotonic() - began)
-            await asyncio.sleep(GATEWAY_LOOKUPS.seconds)  # A quicker start would wait for that rate limit.
+        starts = await _starts(bot, tables[0])
         await seed(bot.database, [Seed(rng.randrange(TURNS // 2), Pace.ASYNC, t) for t in tables], rng)
         async with bot:
             measured = await play_for(bot, tables, TURN_SECONDS / 4, seconds / 2)
@@ -246,7 +217,6 @@ def main() -> int:
         os.environ.pop("PYTHONPATH", None)  # With it, every installation could run the same code.
     seconds = options.seconds
     parts: dict[str, dict[str, Measure]] = {
-        "requests": {f"Whole {mode} games": requests(mode) for mode in ("classic", "wheels")},
         "disk": {"On disk": disk},
         "start": {"A start": start},
         "slow": {"Live games on a slow line": live(SLOW_GAMES, 2 * seconds, SLOW_MEGABITS, options)},

@@ -11,6 +11,7 @@ from scripts.loopback.server import Discord
 from scripts.loopback.table import SimulatedTable, people
 from scripts.loopback.world import Message
 from scripts.soak.audit import Finding, Harm
+from scripts.soak.pacing import once_or_twice, until_stuck
 
 ENDINGS = 5
 DOUBLE_TAP, RETRY = 0.2, 0.05  # These are chances at each tap.
@@ -25,15 +26,14 @@ class CampaignPlayer:
         self._stars_shown: dict[str, int] = {}
 
     async def run(self, stuck_after: float) -> None:
-        gateway, shown = self.discord.gateway, None
-        moved_at = gateway.uptime
-        while len(self._stars_shown) < ENDINGS and gateway.uptime - moved_at < stuck_after:
-            await gateway.connected.wait()
+        shown = None
+        async for _ in until_stuck(self.discord.gateway, stuck_after, lambda: len(self._stars_shown)):
+            if len(self._stars_shown) >= ENDINGS:
+                return
             shown = await self._step(shown)
             if shown and shown.buttons("credit"):
                 headline = shown.text.partition("\n")[0]
                 self._stars_shown[shown.buttons("credit")[0]] = headline.count("★")
-                moved_at = gateway.uptime
             await asyncio.sleep(self._rng.uniform(0, 0.2))
 
     async def _step(self, shown: Message | None) -> Message | None:
@@ -51,8 +51,7 @@ class CampaignPlayer:
         return await self._table.command(self.user, self._table.channel, "campaign")
 
     async def _tap(self, message: Message, button: str) -> Message | None:
-        times = 2 if self._rng.random() < DOUBLE_TAP else 1
-        taps = [self.discord.tap(self.user, message, button) for _ in range(times)]
+        taps = [self.discord.tap(self.user, message, button) for _ in once_or_twice(self._rng, DOUBLE_TAP)]
         return (await asyncio.gather(*map(self._table.answered, taps)))[-1].shown
 
     def audit(self, done: CampaignProgress, under_way: Sequence[Game]) -> Iterator[Finding]:

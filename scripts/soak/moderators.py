@@ -15,6 +15,7 @@ from scripts.loopback.server import Discord
 from scripts.loopback.table import SimulatedTable, ends_within, people
 from scripts.loopback.world import Account, Chat, Message, snowflake
 from scripts.soak.audit import Finding, Harm
+from scripts.soak.pacing import once_or_twice, until_stuck
 from scripts.soak.rough import RoughTable
 
 REMOVED_BY_TURN = 4
@@ -48,15 +49,13 @@ class ModeratedTable:
         await store.keep_log_channel(db, self._guild_id, self._log.id)
 
     async def run(self, stuck_after: float) -> None:
-        gateway, running = self.discord.gateway, asyncio.create_task(self._moderate())
-        seen, moved_at = None, gateway.uptime
+        running = asyncio.create_task(self._moderate())
         try:
-            while not await ends_within(running, 0.5):
-                if seen != (self._stage, self._table.turn):
-                    seen, moved_at = (self._stage, self._table.turn), gateway.uptime
-                elif gateway.uptime - moved_at > stuck_after:
-                    return
-            running.result()
+            async for _ in until_stuck(
+                self.discord.gateway, stuck_after, lambda: (self._stage, self._table.turn)
+            ):
+                if await ends_within(running, 0.5):
+                    return running.result()
         finally:
             running.cancel()
 
@@ -89,7 +88,7 @@ class ModeratedTable:
             panel = await table.command(self._moderator, table.channel, "help")
             opened = panel and await table.tap(self._moderator, panel, button)
             if opened and opened.modal:
-                for _ in range(2 if self._rng.random() < DOUBLE_SEND else 1):
+                for _ in once_or_twice(self._rng, DOUBLE_SEND):
                     self.discord.submit(opened, reason="Soak", **values)
             await asyncio.sleep(1)
 

@@ -8,6 +8,7 @@ from scripts.loopback.server import Discord
 from scripts.loopback.table import SimulatedTable, people
 from scripts.loopback.world import Message
 from scripts.soak.audit import Finding, Harm
+from scripts.soak.pacing import once_or_twice, until_stuck
 
 OFFERS = 3
 RATING_SECONDS = 10  # They wait this long for a pattern to be rated, and then begin again.
@@ -22,21 +23,22 @@ class Designer:
         self._offered: set[str] = set()  # These are the Edit buttons of the patterns shown as offered.
 
     async def run(self, stuck_after: float) -> None:
-        gateway, shown = self.discord.gateway, None
-        moved_at = gateway.uptime
-        while len(self._offered) < OFFERS and gateway.uptime - moved_at < stuck_after:
-            await gateway.connected.wait()
+        shown: Message | None = None
+        async for _ in until_stuck(self.discord.gateway, stuck_after, lambda: len(self._offered)):
+            if len(self._offered) >= OFFERS:
+                return
             button = shown and self._next(shown)
             if shown and button:
-                times = 2 if self._rng.random() < DOUBLE_TAP else 1
-                taps = [self.discord.tap(self.user, shown, button) for _ in range(times)]
+                taps = [
+                    self.discord.tap(self.user, shown, button) for _ in once_or_twice(self._rng, DOUBLE_TAP)
+                ]
                 shown = (await asyncio.gather(*map(self._table.answered, taps)))[0].shown
                 shown = shown and await self._once_rated(shown)
             else:
                 shown = await self._table.command(self.user, self._table.channel, "patterns")
             if shown and shown.text.startswith("✅") and shown.buttons("pattern-edit"):
                 self._offered.add(shown.buttons("pattern-edit")[0])
-                shown, moved_at = None, gateway.uptime
+                shown = None
             await asyncio.sleep(self._rng.uniform(0, 0.2))
 
     async def _once_rated(self, shown: Message) -> Message:

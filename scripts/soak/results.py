@@ -13,12 +13,12 @@ from scripts.loopback.server import Discord
 from scripts.loopback.table import people
 from scripts.loopback.world import Account, Chat, Message, snowflake
 from scripts.soak.audit import Finding, Harm
+from scripts.soak.pacing import PATIENCE, once_or_twice, until_stuck
 
 CONFIRMED = 4  # The club records games until this many are rated.
 # It then changes results until it has heard of each change so often. The last voids its oldest rated one.
 CHANGES = [("is corrected", 2), ("is void", 1), ("counts again", 1), ("is deleted", 1), ("is void", 2)]
 DOUBLE_TAP = 0.3
-PATIENCE = 5  # They wait this many seconds for a form or a question, and then try again.
 _ANNOUNCEMENT = re.compile(r"📣 \*\*Result (\d+) ([a-z ]+)\.")
 _BLUE = 1  # This is the style of a name that still needs its score.
 
@@ -54,14 +54,14 @@ class Club:
         return next((what for what, times in CHANGES if heard[what] < times), None)
 
     async def run(self, stuck_after: float) -> None:
-        gateway, seen = self.discord.gateway, None
-        moved_at = gateway.uptime
-        while (goal := self._next_goal) and gateway.uptime - moved_at < stuck_after:
-            await gateway.connected.wait()
+        async for _ in until_stuck(
+            self.discord.gateway, stuck_after, lambda: (self.tally, len(self._confirmed))
+        ):
+            goal = self._next_goal
+            if goal is None:
+                return
             await self._step(goal)
             await asyncio.sleep(self._rng.uniform(0.3, 1))
-            if seen != (self.tally, len(self._confirmed)):
-                seen, moved_at = (self.tally, len(self._confirmed)), gateway.uptime
 
     async def _step(self, goal: str) -> None:
         """See to whatever is open, and else begin on the goal."""
@@ -124,18 +124,15 @@ class Club:
             [one for one in self._others if f"<@{one.id}>" in message.text] or self._others
         )
 
-    def _times(self) -> range:
-        return range(2 if self._rng.random() < DOUBLE_TAP else 1)
-
     def _tap(self, user: Account, message: Message, verb: str) -> None:
-        for _ in self._times():
+        for _ in once_or_twice(self._rng, DOUBLE_TAP):
             self.discord.tap(user, message, message.buttons(verb)[0])
 
     async def _send_form(self, user: Account, message: Message, button: str, **values: str) -> None:
         opened = self.discord.tap(user, message, button)
         await self.discord.outcome(opened, PATIENCE)
         if opened.modal:
-            for _ in self._times():
+            for _ in once_or_twice(self._rng, DOUBLE_TAP):
                 self.discord.submit(opened, **values)
 
     async def audit(self, service: Service) -> list[Finding]:

@@ -10,6 +10,7 @@ from scripts.loopback.server import Discord
 from scripts.loopback.table import people
 from scripts.loopback.world import Chat, Message, snowflake
 from scripts.soak.audit import Finding, Harm
+from scripts.soak.pacing import until_stuck
 
 TURNS = 20  # Two players have this many in a game with wheels.
 
@@ -32,16 +33,11 @@ class RealTable:
 
     async def run(self, stuck_after: float) -> None:
         """Pass the timer on until its card has become the score sheet."""
-        gateway = self.discord.gateway
-        shown, moved_at = self._shown, gateway.uptime
-        while gateway.uptime - moved_at < stuck_after:
-            await gateway.connected.wait()
+        async for _ in until_stuck(self.discord.gateway, stuck_after, lambda: self._shown):
             if not self._tap():
                 return
             await asyncio.sleep(self._rng.uniform(0.1, 0.8))
-            if self._shown != shown:
-                shown, moved_at = self._shown, gateway.uptime
-        self._faults.append((Harm.STUCK, f"its card stood still at turn {shown}"))
+        self._faults.append((Harm.STUCK, f"its card stood still at turn {self._shown}"))
 
     def _tap(self) -> bool:
         """Take the next step, and return False if none is left."""

@@ -15,10 +15,10 @@ from scripts.loopback.server import Discord
 from scripts.loopback.table import people
 from scripts.loopback.world import Account, Chat, Message, snowflake
 from scripts.soak.audit import Finding, Harm
+from scripts.soak.pacing import PATIENCE, until_stuck
 
 OPTIONS: dict[str, str | int] = {"format": "table", "rounds": 1, "table_size": 2, "final": True}
 FIRST_NAME, NEW_NAME, START = "Draft", "Weekly", "in 72 hours"
-PATIENCE = 5  # They wait this many seconds for a form or a question, and then try again.
 _PLACE = re.compile(r"\d$", re.MULTILINE)
 
 
@@ -31,13 +31,11 @@ class WeeklyEvening:
         self._stage = "opening"
 
     async def run(self, stuck_after: float) -> None:
-        gateway, seen, moved_at = self.discord.gateway, self._stage, self.discord.gateway.uptime
-        while len(self._cards()) < 2 and gateway.uptime - moved_at < stuck_after:
-            await gateway.connected.wait()
+        async for _ in until_stuck(self.discord.gateway, stuck_after, lambda: self._stage):
+            if len(self._cards()) >= 2:
+                return
             await self._step()
             await asyncio.sleep(self._rng.uniform(1, 2))
-            if seen != self._stage:
-                seen, moved_at = self._stage, gateway.uptime
 
     async def _step(self) -> None:
         """Do whatever the channel shows to be next. Any step may have to be made again, after a kill."""
