@@ -42,10 +42,10 @@ class Designer:
             await asyncio.sleep(self._rng.uniform(0, 0.2))
 
     async def _once_rated(self, shown: Message) -> Message:
-        """Wait while a new pattern is shown without buttons. A kill leaves it like that."""
+        """Wait while a new pattern has only its Back button. A kill leaves it like that."""
         for _ in range(10 * RATING_SECONDS):
             shown = shown.chat.messages.get(shown.id, shown)
-            if shown.controls:
+            if len(shown.controls) > 1:
                 break
             await asyncio.sleep(0.1)
         return shown
