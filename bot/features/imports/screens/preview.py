@@ -53,12 +53,13 @@ def ready(pending: Pending, samples: Sequence[GameResult], page: int = 0) -> Scr
     choices = [
         Choice(name.name, str(at), plays(name.plays)) for at, name in names if not _is_gone(pending, name)
     ]
+    has_guests = not all(map(pending.linked, pending.findings.names))
     text = lines(
         *_counts(pending),
         *(f"> {_play(each, pending)}" for each in samples),
         *_how_it_was_read(pending),
         _("**Who is who:** {names}").format(names=who) if names else None,
-        _(_ROUNDED) if pending.findings.rounded_ids else None,
+        _(_ROUNDED) if pending.findings.rounded_ids and has_guests else None,
         _(_RATED_ONCE_LINKED) if pending.rated and pending.to_add else None,
         note,
     )

@@ -58,7 +58,7 @@ class Club:
         self.people = rng.sample(NAMES, rng.randint(2, 7))
         self.day_form = rng.choice(list(DAYS))
         self.truth = {"days": DAYS[self.day_form], "zero": "yes", "rule": "nothing"}
-        self.truth |= {"places": "scores", "winners": "scores"}
+        self.truth |= {"places": "scores", "winners": "scores", "twice": "keep"}
         self.summaries = []
         self.plays, day = [], date(2024, 1, 1)
         for _night in range(rng.choice([2, 3, 6, 20])):
