@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-import numpy as np
 from PIL import Image
 
+from render.brushes.arrays import np
 from render.brushes.cache import sprite
 from render.brushes.canvas import Canvas
 from render.brushes.dice import lead_width

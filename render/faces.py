@@ -5,12 +5,12 @@ Discord shows them about 20 pixels wide, where only the outline tells the two ap
 
 from io import BytesIO
 
-import numpy as np
 from PIL import Image
 
+from render.brushes.arrays import Field, np
 from render.brushes.dice import numbered, stamp
 from render.brushes.lettering import Face
-from render.brushes.shading import Field, Layers, box, glow, inside, lancet
+from render.brushes.shading import Layers, box, glow, inside, lancet
 from render.brushes.theme import GLASS, GOLD, LEAD, PANE, PRINTED, RGB, WHITE, mix
 from render.picture import Picture
 from render.words.text import die_text

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
-import numpy as np
 from PIL import GifImagePlugin, Image, ImageChops
 
+from render.brushes.arrays import np
 from render.brushes.canvas import Canvas
 from render.brushes.lettering import Face, PersonName, name_face, shortened
 from render.brushes.plaques import paint_plaque, paint_sill

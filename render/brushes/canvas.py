@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
-import numpy as np
 from PIL import Image
 
+from render.brushes.arrays import np
 from render.brushes.cache import for_pasting, sprite
 from render.brushes.lettering import Face, lettering, name_face, wrap
 from render.brushes.shading import Layers, box, glow, inside, mottle, stroke

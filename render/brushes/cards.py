@@ -1,8 +1,8 @@
 """An objective as a card within a picture, and the ornaments that all cards share."""
 
-import numpy as np
 from PIL import Image
 
+from render.brushes.arrays import np
 from render.brushes.cache import sprite
 from render.brushes.canvas import Canvas
 from render.brushes.diagrams import paint_diagram

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-import numpy as np
 from PIL import Image
 
+from render.brushes.arrays import Field, np
 from render.brushes.cache import sprite
 from render.brushes.canvas import Canvas
 from render.brushes.dice import glass, halo, numbered, outline, pane, swatch
 from render.brushes.lettering import Face
-from render.brushes.shading import Field, Layers, box, disc, inside, relief, stroke
+from render.brushes.shading import Layers, box, disc, inside, relief, stroke
 from render.brushes.theme import GLASS, GOLD, LEAD, LOSS, MUTED, RGB, STONE, mix
 from rules.cells import CELLS, Cell, parse_cells
 from rules.dice import Color, Die

@@ -1,8 +1,8 @@
 """Dice, empty panes and tokens, as sprites of any size."""
 
-import numpy as np
 from PIL import Image
 
+from render.brushes.arrays import np
 from render.brushes.cache import sprite
 from render.brushes.lettering import Face, lettering
 from render.brushes.shading import Layers, as_mask, box, disc, glow, grid, inside, mottle, relief, stroke

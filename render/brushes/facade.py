@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import numpy as np
 from PIL import Image, ImageOps
 
+from render.brushes.arrays import Field, np
 from render.brushes.cache import sprite
-from render.brushes.shading import Field, Layers, box, disc, glow, inside, lancet, mottle, relief, stroke
+from render.brushes.shading import Layers, box, disc, glow, inside, lancet, mottle, relief, stroke
 from render.brushes.theme import RGB
 
 WIDTH = 900

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-import numpy as np
 from PIL import Image, ImageChops, ImageFilter
 
+from render.brushes.arrays import Field, np
 from render.brushes.cache import sprite
 from render.brushes.facade import BAY, GLASS_HEIGHT, GLASS_WIDTH, ROSE, SPRING, doorway
 from render.brushes.shading import (
-    Field,
     Layers,
     as_mask,
     box,

@@ -1,11 +1,11 @@
 """The light that comes through a window."""
 
-import numpy as np
 from PIL import Image, ImageChops, ImageFilter
 
+from render.brushes.arrays import Field, np
 from render.brushes.cache import sprite
 from render.brushes.canvas import Canvas
-from render.brushes.shading import Field, as_mask, glow, grid, inside, stroke
+from render.brushes.shading import as_mask, glow, grid, inside, stroke
 from render.brushes.theme import BLACK, GLASS, GOLD, mix
 from rules.window import Window
 

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-import numpy as np
 from PIL import Image, ImageChops
 
+from render.brushes.arrays import Field, np
 from render.brushes.cache import sprite
 from render.brushes.canvas import Canvas
 from render.brushes.facade import WATER, FacadeLayout, facade
-from render.brushes.shading import Field, Layers, as_mask, disc, glow, grid, inside, mottle
+from render.brushes.shading import Layers, as_mask, disc, glow, grid, inside, mottle
 from render.brushes.theme import RGB
 
 _COARSE = 4  # The sky and the light are painted this many times smaller.

@@ -3,9 +3,9 @@
 import math
 from typing import NamedTuple
 
-import numpy as np
 from PIL import Image
 
+from render.brushes.arrays import np
 from render.brushes.cache import sprite
 from render.brushes.canvas import Canvas
 from render.brushes.dice import bead, die_sprite

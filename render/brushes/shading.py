@@ -1,14 +1,9 @@
 """Paints sprites with arrays. A shape is its distance field in pixels, negative inside."""
 
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
+from render.brushes.arrays import Field, np
 from render.brushes.theme import RGB
-
-Field = NDArray[Any]  # It holds float32, which numpy's stubs lose track of in arithmetic.
 
 
 def grid(width: int, height: int) -> tuple[Field, Field]:

@@ -2,12 +2,12 @@
 
 from functools import cache
 
-import numpy as np
 from PIL import Image
 
+from render.brushes.arrays import Field, np
 from render.brushes.cache import for_pasting, sprite
 from render.brushes.lettering import Face, lettering
-from render.brushes.shading import Field, Layers, box, disc, glow, grid, inside, mottle, relief, stroke
+from render.brushes.shading import Layers, box, disc, glow, grid, inside, mottle, relief, stroke
 from render.brushes.theme import BLACK, GOLD, LEAD, MARKERS, PLATE, RGB, STONE, WHITE, mix
 from rules.cells import CELLS
 

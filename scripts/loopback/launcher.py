@@ -6,12 +6,8 @@ Each function is called first, to patch the bot.
 This file imports nothing from `scripts`, so any Python that has the bot installed can run it.
 """
 
-import asyncio
 import os
-import runpy
 import sys
-import threading
-from importlib.metadata import entry_points
 
 IDENTIFY_SECONDS = 5  # Discord wants this long between two shards' logins.
 
@@ -22,6 +18,12 @@ def _die_with_the_driver() -> None:
 
 
 def main(port: str, time_scale: str, command: str, *patches: str) -> int:
+    # Each of the bot's workers imports this file too, so its top is as light as the real command's.
+    import asyncio
+    import runpy
+    import threading
+    from importlib.metadata import entry_points
+
     import discord.gateway
     import discord.http
     import yarl

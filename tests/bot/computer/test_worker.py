@@ -193,6 +193,7 @@ def test_the_bots_process_loads_neither_numpy_nor_the_players():
         from bot.computer.coach import reason_words, rehearsal, words
         from bot.computer.levels import Level
         from bot.computer.worker import ComputerWorker
+        from bot.wiring import build_features
         from rules.chance import SeededChance
         from rules.modes import Setup
         from rules.views import seat_view
@@ -209,6 +210,7 @@ def test_the_bots_process_loads_neither_numpy_nor_the_players():
             await worker.fortune([state])
             worker.close()
 
+        build_features()
         asyncio.run(main(ComputerWorker(), started(Setup(starter=0))))
         print(*{"numpy", "bot.computer.net", "bot.computer.players"} & set(sys.modules))
     """
