@@ -1,74 +1,21 @@
 """Draws pictures in other processes. A picture is a pure function of its order, so orders are cached."""
 
 import asyncio
-import hashlib
-import io
 import logging
-import pickle
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from functools import partial
 
 from cachetools import LRUCache
 
-from bot.locales import language_for
+from bot.orders import Order, fill, warm_up
 from bot.worker import Worker, WorkerLost
-from render.picture import Picture, saving_bytes
-from rules.language import current, speaking
-from rules.objectives import OBJECTIVES, Objective
-from rules.patterns import Pattern
-from rules.tools import TOOLS, Tool
-from rules.window import Window
+from render.picture import Picture
 
 log = logging.getLogger(__name__)
 
 PICTURE_SECONDS, FILM_SECONDS = 10, 90
 KEPT_BYTES = 6_000_000
-
-
-class Order(NamedTuple):
-    """An order is a pickled call of a `draw_*` function, together with the reader's language."""
-
-    pickled: bytes
-    digest: bytes
-
-    @staticmethod
-    def of(draw: Callable[[], Picture]) -> "Order":
-        file = io.BytesIO()
-        pickler = pickle.Pickler(file, pickle.HIGHEST_PROTOCOL)
-        pickler.dispatch_table = _IN_BRIEF
-        pickler.fast = True  # Without pickle's memo, equal orders give equal bytes.
-        pickler.dump((draw, current().locale))
-        return Order(file.getvalue(), hashlib.blake2b(file.getbuffer(), digest_size=16).digest())
-
-
-@lru_cache(maxsize=256)
-def _pattern(name: str, tokens: int, rows: str, number: int) -> Pattern:
-    return Pattern.parse(name, tokens, rows, number)
-
-
-@lru_cache(maxsize=256)
-def _window(pattern: Pattern, dice: str) -> Window:
-    return Window.parse(dice, pattern)
-
-
-def _objective(card_id: str) -> Objective:
-    return OBJECTIVES[card_id]
-
-
-def _tool(number: int) -> Tool:
-    return TOOLS[number]
-
-
-# A card is pickled as its id, so that the drawing process finds the sprites that it has cached for it.
-# A window is pickled as text, without its cached properties, with which equal orders would differ.
-_IN_BRIEF: dict[type, Callable[[Any], Any]] = {
-    Objective: lambda card: (_objective, (card.id,)),
-    Tool: lambda card: (_tool, (card.number,)),
-    Pattern: lambda card: (_pattern, (card.name, card.tokens, card.rows, card.number)),
-    Window: lambda window: (_window, (window.pattern, str(window))),
-}
 
 
 class Studio:
@@ -83,7 +30,7 @@ class Studio:
 
     def warm_up(self) -> None:
         """Start the drawing process, and have it prepare in the background for its first picture."""
-        self._stills.submit(_warm_up)
+        self._stills.submit(warm_up)
 
     async def draw(self, order: Order, light: bool = False, film: bool = False) -> Picture:
         """Return the order's picture. If it is `light`, a still is WebP and a film is smaller.
@@ -93,7 +40,7 @@ class Studio:
         key = (order.digest, light)
         picture = self._kept[film].get(key)
         if picture is None:
-            job = partial(_fill, order.pickled, light)
+            job = partial(fill, order.pickled, light)
             try:
                 picture = await self.run(job, film)
             except (WorkerLost, TimeoutError) as error:
@@ -125,22 +72,3 @@ class ThreadStudio(Studio):
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
-
-
-def as_webp(draw: Callable[[], Picture]) -> Picture:
-    """Draw a still as WebP, however fast the host's line is."""
-    with saving_bytes():
-        return draw()
-
-
-def _warm_up() -> None:
-    from render.warming import warm_up
-
-    warm_up()
-
-
-def _fill(pickled: bytes, light: bool) -> Picture:
-    draw, locale = pickle.loads(pickled)
-    with speaking(language_for(locale)), saving_bytes(light):
-        picture: Picture = draw()
-    return picture

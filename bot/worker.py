@@ -2,15 +2,14 @@
 
 import asyncio
 import multiprocessing
-import os
-import signal
-import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TypeVar
 
 from loky import BrokenProcessPool, ProcessPoolExecutor
+
+from bot.settling import settle_in
 
 START_SECONDS = 20  # The first job of a new pool gets so much more time.
 
@@ -58,7 +57,7 @@ class Worker:
                 max_workers=1,
                 timeout=self._idle_seconds,
                 context=multiprocessing.get_context("spawn"),  # With loky's own, `parent_process` is no help.
-                initializer=_settle_in,
+                initializer=settle_in,
                 initargs=(self._niceness,),
             )
         elif self._idle_seconds and time.monotonic() - self._answered_at > self._idle_seconds:
@@ -98,22 +97,3 @@ class Worker:
         pool, self._pool = self._pool, None
         if pool:
             pool.shutdown(wait, kill_workers=True)
-
-
-# The rest runs in the new process.
-
-
-def _settle_in(niceness: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot to handle.
-    os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
-    if hasattr(os, "nice"):
-        os.nice(niceness)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    """End this process when the bot's ends, since a bot that is killed has no chance to call `close`."""
-    parent = multiprocessing.parent_process()
-    assert parent
-    parent.join()
-    os._exit(0)

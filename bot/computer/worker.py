@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
+from bot.computer import jobs
 from bot.computer.coach.advice import Fortune, Hint, Keys, Verdict
 from bot.computer.levels import Level
 from bot.errors import Refusal
@@ -37,21 +38,21 @@ class ComputerWorker:
         self._ratings, self._one_rating = 0, asyncio.Lock()
 
     async def plan(self, level: Level, view: SeatView, seed: int) -> Keys:
-        return await self._in_turn(partial(_plan, level, view, seed))
+        return await self._in_turn(partial(jobs.plan, level, view, seed))
 
     async def hint(self, view: SeatView) -> Hint:
-        return await self._in_turn(partial(_hint, view))
+        return await self._in_turn(partial(jobs.hint, view))
 
     async def verdicts(self, turns: Sequence[tuple[SeatView, Keys]]) -> list[Verdict]:
         """Judges each turn, which is given as the mover's view and the keys that they played."""
-        return await self._behind_turns(partial(_verdicts, turns))
+        return await self._behind_turns(partial(jobs.verdicts, turns))
 
     async def second_try(self, view: SeatView, keys: Keys) -> Verdict:
-        (judged,) = await self.run(partial(_verdicts, [(view, keys)]), GAME_SECONDS, whole_game=True)
+        (judged,) = await self.run(partial(jobs.verdicts, [(view, keys)]), GAME_SECONDS, whole_game=True)
         return judged
 
     async def fortune(self, frames: Sequence[State]) -> Fortune:
-        return await self._behind_turns(partial(_fortune, frames))
+        return await self._behind_turns(partial(jobs.fortune, frames))
 
     async def suggested_tokens(self, pattern: Pattern) -> int:
         """Ratings join the line one at a time, so a piece of a review waits behind one at most."""
@@ -61,12 +62,12 @@ class ComputerWorker:
         try:
             await self._give_way()
             async with self._one_rating:
-                return await self.run(partial(_suggested_tokens, pattern), GAME_SECONDS, whole_game=True)
+                return await self.run(partial(jobs.suggested_tokens, pattern), GAME_SECONDS, whole_game=True)
         finally:
             self._ratings -= 1
 
     async def play_out(self, state: State, levels: Sequence[Level], chance: Chance) -> State:
-        return await self.run(partial(_play_out, state, levels, chance), GAME_SECONDS, whole_game=True)
+        return await self.run(partial(jobs.play_out, state, levels, chance), GAME_SECONDS, whole_game=True)
 
     async def run(self, job: Callable[[], T], seconds: float, whole_game: bool = False) -> T:
         worker = self._games if whole_game else self._turns
@@ -101,47 +102,3 @@ class ComputerWorker:
         with suppress(TimeoutError):
             async with asyncio.timeout(GIVE_WAY_SECONDS):
                 await self._line_empty.wait()
-
-
-# The rest runs in the worker. Each job does its own importing, which keeps the search, numpy and the
-# weights out of the bot's process.
-
-
-def _plan(level: Level, view: SeatView, seed: int, hurried: bool) -> Keys:
-    from bot.computer import players
-    from bot.computer.players import expert
-
-    if hurried and level is Level.EXPERT:
-        return expert.plan(view, players.seeded_rng(view, seed), expert.HURRIED)
-    return players.plan(level, view, seed)
-
-
-def _hint(view: SeatView, hurried: bool) -> Hint:
-    """A hint is never hurried, as the review would then name another move as the best."""
-    from bot.computer.coach.analysis import hint
-
-    return hint(view)
-
-
-def _verdicts(turns: Sequence[tuple[SeatView, Keys]]) -> list[Verdict]:
-    from bot.computer.coach.analysis import verdict
-
-    return [verdict(view, keys) for view, keys in turns]
-
-
-def _fortune(frames: Sequence[State]) -> Fortune:
-    from bot.computer.coach.fortune import fortune
-
-    return fortune(frames)
-
-
-def _suggested_tokens(pattern: Pattern) -> int:
-    from bot.computer.difficulty import suggested_tokens
-
-    return suggested_tokens(pattern)
-
-
-def _play_out(state: State, levels: Sequence[Level], chance: Chance) -> State:
-    from bot.computer.arena import play_out
-
-    return play_out(state, levels, chance)

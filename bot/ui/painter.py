@@ -13,7 +13,8 @@ from typing import Any, NamedTuple
 import discord
 from cachetools import LRUCache
 
-from bot.drawing import Order, Studio
+from bot.drawing import Studio
+from bot.orders import Order
 from bot.service.fallbacks import Fallback
 from bot.store.preferences import Preferences
 from bot.ui import fit

@@ -9,7 +9,8 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.drawing import Order, Studio, ThreadStudio
+from bot.drawing import Studio, ThreadStudio
+from bot.orders import Order
 from render.names import Name
 from render.panel import draw_panel
 from render.picture import Picture

@@ -76,12 +76,12 @@ async def test_ratings_wait_for_turns_and_leave_a_review_room(worker, monkeypatc
     ratings = [worker.suggested_tokens(BLANK) for _ in range(MOST_RATINGS)]
     work = asyncio.gather(worker.plan(Level.EASY, VIEW, 0), *ratings, worker.verdicts([]))
     await until(lambda: started)
-    assert started == ["_plan"]
+    assert started == ["plan"]
     with pytest.raises(Refusal, match="Many people"):
         await worker.suggested_tokens(BLANK)
     turn_may_end.set()
     await work
-    assert started[1:3] == ["_suggested_tokens", "_verdicts"] and len(started) == MOST_RATINGS + 2
+    assert started[1:3] == ["suggested_tokens", "verdicts"] and len(started) == MOST_RATINGS + 2
     await worker.suggested_tokens(BLANK)
 
 

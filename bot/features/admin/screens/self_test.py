@@ -6,8 +6,8 @@ from functools import partial
 
 from discord import ButtonStyle
 
-from bot.drawing import as_webp
 from bot.features.admin.service.self_test import Check, Progress
+from bot.orders import as_webp
 from bot.ui import words
 from bot.ui.components import Button, Screen, lines
 from bot.ui.dice_faces import SQUARES
