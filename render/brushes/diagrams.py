@@ -1,4 +1,4 @@
-"""A small diagram for every objective, pattern and tool, five units wide and four high."""
+"""A small diagram for every objective and tool, five units wide and four high."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from rules.cells import CELLS, Cell, parse_cells
 from rules.dice import Color, Die
 from rules.language import _
 from rules.objectives import COLOR, CellSum, ColorSum, Lines, Objective, Sets
-from rules.patterns import BLANK, Pattern, Printed
+from rules.patterns import Printed
 from rules.tools import Tool
 
 Point = tuple[float, float]
@@ -59,9 +59,9 @@ class Sketch:
             text, self.x + x * self.unit, self.y + y * self.unit, self.pixels(size), color, Face.HEAVY
         )
 
-    def window(self, dice: Mapping[Cell, str], printed: tuple[Printed, ...] = BLANK.printed) -> None:
+    def window(self, dice: Mapping[Cell, str]) -> None:
         for cell in CELLS:
-            self.put(pane(printed[cell], self.unit), *_place(cell))
+            self.put(pane(None, self.unit), *_place(cell))
         for cell, code in dice.items():
             self.die(code, *_place(cell), 0.92)
 
@@ -103,12 +103,10 @@ class Sketch:
 
 
 def paint_diagram(
-    canvas: Canvas, card: Objective | Tool | Pattern, x: float, y: float, unit: int, bold: bool = False
+    canvas: Canvas, card: Objective | Tool, x: float, y: float, unit: int, bold: bool = False
 ) -> None:
     sketch = Sketch(canvas, round(x), round(y), unit - unit % 2, bold)
-    if isinstance(card, Pattern):
-        sketch.window({}, card.printed)
-    elif isinstance(card, Tool):
+    if isinstance(card, Tool):
         _TOOLS[card.number](sketch)
     else:
         _objective(sketch, card)

@@ -36,13 +36,9 @@ def start_button(level: Level) -> Button:
 
 def levels(last: Level, hooks: Hooks) -> Screen:
     told = (_(LEVELS[level][1]) for level in Level)
-    return Screen(
-        lines(_("**Choose a computer,** and the game begins."), *told),
-        [
-            [_play_button(_(LEVELS[level][0]), level, level is last) for level in Level],
-            hooks.ask(HOME_BUTTON),
-        ],
-    )
+    offered = [_play_button(_(LEVELS[level][0]), level, level is last) for level in Level]
+    rows = [*fit.rows(offered, room=fit.NARROW), hooks.ask(HOME_BUTTON)]
+    return Screen(lines(_("**Choose a computer,** and the game begins."), *told), rows)
 
 
 def panel(own: PrivateGame, screen: Screen) -> Screen:

@@ -295,4 +295,5 @@ def computer_panel(game_id: int) -> Screen:
     buttons = [
         Button(_(LEVELS[level][0]), ButtonId(CoreVerb.ADD_COMPUTER, game_id, key=level)) for level in Level
     ]
-    return Screen(lines(_("**Which computer?**"), *(_(LEVELS[level][1]) for level in Level)), [buttons])
+    rows = fit.rows(buttons, room=fit.NARROW)
+    return Screen(lines(_("**Which computer?**"), *(_(LEVELS[level][1]) for level in Level)), rows)
