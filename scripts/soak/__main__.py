@@ -18,7 +18,7 @@ from pathlib import Path
 from scripts.loopback.process import UNLIMITED, Bot
 from scripts.loopback.server import Discord
 from scripts.soak import patches
-from scripts.soak.audit import Harm
+from scripts.soak.audit import Finding, Harm
 from scripts.soak.findings import findings
 from scripts.soak.freezing import Leftovers
 from scripts.soak.run import Soak
@@ -40,18 +40,22 @@ async def soak(options: argparse.Namespace, folder: Path) -> bool:
             await asyncio.wait_for(run.run(bot), options.minutes * 60)
         tally = Counter({"SIGKILLs": run.kills, "taps": len(discord.interactions), **discord.counts})
         found = await findings(run, bot, tally)
-        if options.freeze:
+        others = [*discord.complaints, *bot.errors]
+        _report(time.monotonic() - started, tally, found, others)
+        is_sound = not found and not others
+        if options.freeze and is_sound:
             await asyncio.wait_for(Leftovers(bot, run.rng).make(), options.minutes * 60)
             with closing(sqlite3.connect(bot.database)) as db:
                 db.execute("VACUUM INTO ?", (str(options.freeze),))
-    others = [*discord.complaints, *bot.errors]
+    return is_sound
 
-    print(f"In {time.monotonic() - started:.0f} s:", ", ".join(f"{n:,} {what}" for what, n in tally.items()))
+
+def _report(seconds: float, tally: Counter[str], found: list[Finding], others: list[str]) -> None:
+    print(f"In {seconds:.0f} s:", ", ".join(f"{n:,} {what}" for what, n in tally.items()))
     for harm in Harm:
         cases = [what for kind, what in found if kind is harm]
         print(f"{harm}: {len(cases)}", *cases[:5], sep="\n    ")
     print(f"errors logged and malformed requests: {len(others)}", *others[:5], sep="\n    ")
-    return not found and not others
 
 
 def main() -> int:

@@ -65,6 +65,8 @@ class Leftovers:
         found = await imports.preview(
             service, self._guild_id, ZoneInfo("UTC"), lambda: asyncio.sleep(0, PLAYS)
         )
+        while question := found.findings.reading.question:
+            await imports.read_again(service, found, {**found.sender.answers, question.key: question.chosen})
         members = (Person(user.id, user.name) for user in (self._ana, self._leaver))
         found.picked = {name.key: member for name, member in zip(found.findings.names, members, strict=False)}
         found.rated = True

@@ -8,9 +8,8 @@ from bot.features.campaign.service import progress
 from bot.features.events.service import records, standings
 from bot.features.tabletop.service import score_sheets
 from bot.service.table import Status
-from rules import fallback
 from scripts.loopback.stored import service_on
-from tests.support.released import copy_of
+from tests.support.released import copy_of, finish, rows
 
 SHEETS_GUILD, GLAZIER = 1588099747145580544, 1588099747200107492
 
@@ -19,11 +18,6 @@ SHEETS_GUILD, GLAZIER = 1588099747145580544, 1588099747200107492
 async def service(tmp_path):
     async with service_on(copy_of("released-1.1.0.db", tmp_path)) as running:
         yield running
-
-
-async def rows(service, query):
-    async with service.reading() as db:
-        return [tuple(row) for row in await db.execute_fetchall(query)]
 
 
 @pytest.mark.slow
@@ -38,10 +32,7 @@ async def test_its_games_open_whole_and_one_of_each_kind_under_way_finishes(serv
     under_way = {game.kind.key: game for game in games if game.running}
     assert set(under_way) == {"table", "match", "solo", "event-table"}
     for game in under_way.values():
-        async with service.changing(game.id) as change:
-            while change.game.waiting:
-                change.play_through(change.game.waiting[0], fallback.simple_move)
-        assert change.game.status is Status.FINISHED
+        assert (await finish(service, game)).status is Status.FINISHED
 
 
 async def test_its_event_its_turn_timer_and_its_campaign_stand(service):

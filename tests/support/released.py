@@ -9,6 +9,7 @@ from unittest.mock import patch
 import discord
 from simcord.backend.serializers import user_payload
 
+from rules import fallback
 from tests.support.world import World
 
 FROZEN = Path(__file__).parents[1] / "frozen"
@@ -35,6 +36,18 @@ OLD_TEXT = "As release 1.0.0 left it."
 
 def copy_of(name, folder):
     return Path(shutil.copyfile(FROZEN / name, folder / name))
+
+
+async def rows(service, query):
+    async with service.reading() as db:
+        return [tuple(row) for row in await db.execute_fetchall(query)]
+
+
+async def finish(service, game):
+    async with service.changing(game.id) as change:
+        while change.game.waiting:
+            change.play_through(change.game.waiting[0], fallback.simple_move)
+    return change.game
 
 
 class ReleasedWorld(World):
