@@ -5,6 +5,7 @@ import glob
 import logging
 import os
 import shutil
+import sqlite3
 import threading
 import time
 from pathlib import Path
@@ -128,11 +129,11 @@ class Backups:
         if abs(now - self._erasing_failed_at.get(copy.path, 0)) < HOUR:
             return
         try:
-            backup.examine(copy.path)
+            if _is_damaged(copy):
+                _delete(copy.path)
+                return
             asyncio.run(erase_the_forgotten(copy, self._settings))
-        except backup.Damaged:
-            _delete(copy.path)
-        except (Refusal, OSError) as error:
+        except (Refusal, OSError, sqlite3.Error) as error:
             self._erasing_failed_at[copy.path] = now
             Alarm.BACKUPS.sound(
                 f"A forgotten player can't be erased from {copy.path}, which stays until a daily backup "
@@ -140,6 +141,14 @@ class Backups:
             )
         else:
             log.info("Erased the forgotten from %s, as there is no later backup", copy.path)
+
+
+def _is_damaged(copy: Copy) -> bool:
+    try:
+        backup.examine(copy.path)
+    except backup.Damaged:
+        return True
+    return False
 
 
 def _delete(copy: Path) -> None:

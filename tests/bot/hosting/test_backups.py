@@ -179,6 +179,17 @@ def test_a_copy_that_cannot_be_mended_yet_stays_and_one_that_is_damaged_goes(hos
     assert not host.kept
 
 
+def test_an_upgrade_that_fails_does_not_cost_the_only_copy(host, monkeypatch):
+    host.wait(0)
+    only = host.kept
+    host.note_forgetting()
+    host.path.unlink()
+    failing = [*schema.migrations(), "INSERT INTO games SELECT * FROM games;"]
+    monkeypatch.setattr(schema, "migrations", lambda: failing)
+    host.wait(29 * DAY)
+    assert host.kept == only and "A forgotten player can't be erased" in host.caplog.text
+
+
 def test_the_copy_from_an_upgrade_stays_until_a_daily_backup_succeeds(host, monkeypatch):
     shutil.copy(host.path, "games.db.schema-4.bak")
     with monkeypatch.context() as full:
