@@ -9,6 +9,7 @@ from scripts.loopback.world import Interaction, Message
 
 # A panel begins with markup, or with what "You" did. A refusal puts its reason before that.
 _NO_REASON_FIRST = re.compile(r"\W|You ")
+_TURN_OVER = "That turn is over."  # In a panel without a picture, this comes after the window.
 
 
 def verb_of(button: str) -> str:
@@ -56,7 +57,7 @@ def ended_turn(tap: Interaction) -> bool:
 def goes_on(tap: Interaction) -> bool:
     """Tell whether the tap was accepted, and answered with the next choice of the same turn."""
     prompt = prompt_of(tap.shown)
-    if tap.shown is None or prompt is None:
+    if tap.shown is None or prompt is None or _TURN_OVER in tap.shown.text:
         return False
     if verb_of(tap.button) == "do":
         return prompt == number_of(tap.button) + 1  # A new turn adds at least two.

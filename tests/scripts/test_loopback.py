@@ -135,6 +135,14 @@ async def test_a_tap_on_the_turn_message_was_refused_if_the_main_page_follows(di
     assert goes_on(tap) == beside.endswith("main")
 
 
+@pytest.mark.parametrize("note", ["", "That turn is over."])
+async def test_a_wheels_page_in_words_may_belong_to_the_movers_next_turn(discord, note):
+    tap = await tap_on(discord, "wheel:1:3:")
+    panel = {"content": f"**Round 2 of 10**\n{note}", "components": row("do:1:8:wheel:R3")}
+    await discord.post(answer_to(tap), type=4, data=panel)
+    assert goes_on(tap) == (not note)
+
+
 # Messages, threads and tokens
 
 
