@@ -1,4 +1,7 @@
-"""Turns the bytes of a file that a person saved into text."""
+"""Turns the bytes of a file that a person saved into text.
+
+chardet keeps 27 MB of tables once it has been used, so the running bot leaves this to its workers.
+"""
 
 import locale
 import os

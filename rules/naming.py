@@ -2,13 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Generic, TypeVar
 
 from rules.dice import Color
 from rules.errors import Malformed
-from rules.language import N_, _, current, pgettext, speaking, understood
+from rules.language import N_, Language, _, current, pgettext, speaking, understood
 from rules.objectives import OBJECTIVES, PRIVATE_OBJECTIVES, PUBLIC_OBJECTIVES, ColorSum, Objective
 from rules.patterns import PATTERNS, Pattern
 from rules.tools import TOOLS, Tool
@@ -46,10 +46,10 @@ def color_words() -> dict[str, Color]:
     return unaccented | translated | {color.word: color for color in Color} | {"violet": Color.PURPLE}
 
 
-def color_words_anywhere() -> dict[str, Color]:
-    """Return the color words of every language that is understood. The current one wins a clash."""
+def color_words_in(others: Sequence[Language]) -> dict[str, Color]:
+    """Return the color words of the current language and of others. The current one wins a clash."""
     words: dict[str, Color] = {}
-    for language in (*understood(), current()):
+    for language in (*others, current()):
         with speaking(language):
             words |= color_words()
     return words
@@ -86,7 +86,7 @@ class Catalog(Generic[Card]):
         """
         if typed in self._cards:  # A pick from a list wins, even over another card's translation.
             return [typed]
-        for language in (current(), *understood()):
+        for language in _own_language_first():
             with speaking(language):
                 whole = self._named(typed, color_words())
             if whole:
@@ -128,6 +128,12 @@ class Catalog(Generic[Card]):
         if isinstance(card, Objective) and isinstance(card.rule, ColorSum):
             spellings |= {word for word, color in colors.items() if color is card.rule.color}
         return [_words(spelling) for spelling in spellings]
+
+
+def _own_language_first() -> Iterator[Language]:
+    """Yield the languages one by one, so that the others are loaded only if the current one won't do."""
+    yield current()
+    yield from understood()
 
 
 @lru_cache(4096)

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from rules.cells import CELLS, SIDES, Cell
 from rules.errors import Malformed
-from rules.language import _
-from rules.naming import color_words_anywhere
+from rules.language import _, understood
+from rules.naming import color_words_in
 from rules.patterns import Pattern, Printed
 
 MOST_BYTES, MOST_PATTERNS = 100_000, 200
@@ -202,7 +202,7 @@ def _headings(gaps: Sequence[Sequence[_Line]]) -> list[list[str]]:
 
 
 def _colors() -> dict[str, str]:
-    return {word: color.value for word, color in color_words_anywhere().items()}
+    return {word: color.value for word, color in color_words_in(understood()).items()}
 
 
 def _lines(text: str) -> Iterator[_Line]:

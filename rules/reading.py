@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rules.dice import Color, Die
 from rules.errors import Malformed
 from rules.language import Language, _, current, ngettext, speaking, understood
-from rules.naming import color_words_anywhere
+from rules.naming import color_words_in
 from rules.patterns import BLANK, Pattern
 from rules.window import Window
 
@@ -31,6 +31,7 @@ _LABEL = re.compile(r"[ |,;\t]*(?:row *)?([a-d0-4])(?:[:.)]|(?=[ |,;\t]|$)) *[|,
 _RULE = re.compile(r"[\s|+:=_*~─-╿-]*")
 _SHORTCODE = re.compile(r":(red|yellow|green|blue|purple)_(?:square|circle):")
 _IN_PARENTHESES = re.compile(r"\(([^\W\d]+), ?(\d)\)|\(([^()\n]*)\)")  # As in "(R, 3)", "R(3)" and "(R3)".
+_A_WORD = re.compile(r"[^\W\d_]{3}")  # No language has a shorter name for a color.
 _JOINER = re.compile(r"(?<=[^\W\d])[:=](?=\d\b)")  # As in "R:3".
 _PLAIN = str.maketrans(
     dict.fromkeys("\"'`“”‘’„*[]{}", " ")
@@ -60,10 +61,15 @@ class _Notation(NamedTuple):
     cell: re.Pattern[str]  # This matches a gap or nearly a die, in a row typed without spaces.
 
 
+def _notation_for(text: str) -> _Notation:
+    """Return the notation to read a text by. One with no word in it needs no other language to be loaded."""
+    return _notation(current(), understood() if _A_WORD.search(text) else ())
+
+
 @lru_cache(maxsize=32)
 def _notation(language: Language, others: tuple[Language, ...]) -> _Notation:
     with speaking(language):
-        colors = color_words_anywhere() | {mark: c for c in Color for mark in (c.lower(), *_SYMBOLS[c])}
+        colors = color_words_in(others) | {mark: c for c in Color for mark in (c.lower(), *_SYMBOLS[c])}
     color = "|".join(map(re.escape, sorted(colors, key=len, reverse=True)))
     return _Notation(
         colors,
@@ -139,7 +145,7 @@ def _is_blank_row(line: str) -> bool:
 
 
 def _has_dice(line: str) -> bool:
-    nearly_a_die = _notation(current(), understood()).nearly_a_die
+    nearly_a_die = _notation_for(line).nearly_a_die
     cells = (cell for word in _SEPARATOR.sub(" ", line).split() for cell in _run_apart(word) or [word])
     return any(nearly_a_die.fullmatch(cell.lower()) for cell in cells)
 
@@ -224,7 +230,7 @@ def _fields(row: str) -> list[_Word]:
 
 
 def _words(text: str) -> list[_Word]:
-    notation = _notation(current(), understood())
+    notation = _notation_for(text)
     words: list[_Word] = []
     for field in _SEPARATOR.split(text):
         waiting = field.split()[::-1]
@@ -247,7 +253,7 @@ def _run_apart(word: str) -> list[str]:
 
     A gap is two marks or one, whichever gives the row its five cells.
     """
-    cell = _notation(current(), understood()).cell
+    cell = _notation_for(word).cell
     cells = [found[0] for found in cell.finditer(word)]
     if "".join(cells) != word or len(cells) < 2:
         return []
@@ -259,7 +265,7 @@ def _run_apart(word: str) -> list[str]:
 
 def _are_halves(first: str, second: str) -> bool:
     """Return whether two words are one die, as in "red 3"."""
-    colors = _notation(current(), understood()).colors
+    colors = _notation_for(first + second).colors
     return (first in colors and second.isdecimal()) or (first.isdecimal() and second in colors)
 
 
@@ -290,7 +296,7 @@ def _checked(table: Sequence[Sequence[_Word]]) -> list[_Row]:
 
 
 def _fault(word: str) -> str:
-    notation = _notation(current(), understood())
+    notation = _notation_for(word)
     typed = _excerpt(word)
     color = notation.colors.get(word.lower())
     if color:

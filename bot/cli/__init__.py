@@ -70,9 +70,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _default_command() -> str:
-    from bot.settings import load_settings, why_no_token
+    from bot.cli.run import read_settings
+    from bot.settings import why_no_token
 
-    if load_settings().token:
+    if read_settings().token:
         return "run"
     print(f"{why_no_token()}.\nSo this is the sandbox. To go live, run `sagrada setup`.", flush=True)
     return "sandbox"

@@ -11,9 +11,11 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
+from bot.envfile import ENV_FILE
 from bot.errors import Refusal
 from bot.hosting import logs
-from bot.settings import load_settings, require_token
+from bot.settings import Settings, load_settings, require_token
+from bot.worker import Worker
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +38,7 @@ def main(arguments: argparse.Namespace) -> int:
 
 def run(restart_gap: int = 0, afresh: bool = False) -> int:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # Until the bot is up, there is nothing to close.
-    settings = load_settings()
+    settings = read_settings()
     require_token(settings)
     logs.start(settings.token, settings.log_level)
     if "WATCHDOG_USEC" in os.environ:
@@ -59,6 +61,14 @@ def run(restart_gap: int = 0, afresh: bool = False) -> int:
         log.exception("The bot has crashed. Every move made is saved.")
         return 1
     return 0
+
+
+def read_settings() -> Settings:
+    """Read `.env` in a process that then ends, and takes the memory of its decoder with it."""
+    if not ENV_FILE.is_file():
+        return load_settings()
+    with closing(Worker(niceness=0)) as reader:
+        return reader.submit(load_settings).result()
 
 
 def _keep_gap(stamp: Path, seconds: int) -> None:

@@ -1,10 +1,8 @@
 """The catalogs, each in `<locale>/LC_MESSAGES/sagrada.mo`. English is in the source and needs none."""
 
+import gettext
 from functools import cache
 from pathlib import Path
-
-from babel import Locale
-from babel.support import Translations
 
 from rules.language import ENGLISH, Language
 
@@ -17,8 +15,8 @@ SOURCE = "en"
 def language_for(tag: str) -> Language:
     """Return the language for one of Discord's locales, such as `pt-BR`, or English if it has no catalog."""
     locale = tag.replace("-", "_")
-    catalog = Translations.load(FOLDER, [locale], DOMAIN)
-    return Language(locale, catalog) if isinstance(catalog, Translations) else ENGLISH
+    catalog = gettext.translation(DOMAIN, FOLDER, [locale], fallback=True)
+    return Language(locale, catalog) if isinstance(catalog, gettext.GNUTranslations) else ENGLISH
 
 
 @cache
@@ -33,6 +31,8 @@ def translated() -> tuple[Language, ...]:
 
 def choices() -> dict[str, str]:
     """Return the locales that can be chosen as a setting, each with its language's own name."""
+    from babel import Locale  # The terminal's commands start faster without it.
+
     names = {locale: Locale.parse(locale).get_display_name() or locale for locale in (SOURCE, *catalogs())}
     return {locale: name[0].upper() + name[1:] for locale, name in names.items()}
 

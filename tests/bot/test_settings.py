@@ -2,6 +2,8 @@
 
 import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -157,3 +159,14 @@ def test_writing_replaces_one_setting_and_keeps_the_rest(home):
     envfile.write("DISCORD_TOKEN", "n.e.w")
     assert Path(".env").read_text(encoding="utf-8") == PLAIN.replace("abc.d-e.f_g", "n.e.w")
     assert Path(".env").stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.slow
+def test_the_running_bot_reads_the_file_without_keeping_its_decoder(tmp_path):
+    (tmp_path / ".env").write_text("SAGRADA_CONTACT=Zoë Müller", encoding="utf-16")
+    code = """if True:
+        import sys
+        from bot.cli.run import read_settings
+        assert read_settings().contact == "Zoë Müller" and "chardet" not in sys.modules
+    """
+    subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)

@@ -7,7 +7,9 @@ import sys
 import pytest
 from PIL import Image
 
+from bot import locales
 from bot.cli import main
+from rules import naming
 
 EXAMPLE = ".. G4 R2 Y5 P6\nR3 B1 .. G1 Y2\nP5 G6 .. P6 R3\nB4 Y3 G4 B2 G4"  # the published 40 points
 CARDS = ["--public", "column color,light_shades", "--public", "Colour Variety", "--private", "purple"]
@@ -78,3 +80,9 @@ def test_refusals(run, text, options, said):
 def test_a_missing_file(tmp_path, capsys):
     assert main(["score", str(tmp_path / "nothing")]) == 1
     assert "Can't read" in capsys.readouterr().err
+
+
+def test_every_name_of_a_color_is_one_word_of_three_letters_or_more():
+    """Otherwise a window with no such word would be read without the other languages."""
+    words = naming.color_words_in(locales.translated())
+    assert len(words) > 50 and all(len(word) >= 3 and word.isalpha() for word in words)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 
 import discord
 from cachetools import TTLCache
@@ -25,6 +26,7 @@ from rules.language import _, current
 from rules.pattern_reading import TOKENS, Entry, read_patterns, require_small
 
 TYPISTS, TYPED_SECONDS = 1000, 3600
+DECODING_SECONDS = 10
 
 
 async def begin(reply: Reply, file: discord.Attachment | None) -> None:
@@ -33,8 +35,8 @@ async def begin(reply: Reply, file: discord.Attachment | None) -> None:
         return
     try:
         require_small(file.size)
-        async with reply.costly():
-            entries = await asyncio.to_thread(_read_file, await file.read())
+        async with reply.costly(in_worker=True):
+            entries = await _read_file(reply, await file.read())
     except Malformed as error:
         raise Refusal(str(error)) from None
     except codes.ANY_FAILURE:
@@ -42,10 +44,12 @@ async def begin(reply: Reply, file: discord.Attachment | None) -> None:
     await _add(reply, entries, typed=False)
 
 
-def _read_file(data: bytes) -> list[Entry]:
+async def _read_file(reply: Reply, data: bytes) -> list[Entry]:
     if data.startswith(NOT_PLAIN_TEXT):
         raise Malformed(_("That is a document or a picture. Save the patterns as plain text or CSV."))
-    return read_patterns(text_of(data, code_page_of(current().locale)))
+    decode = partial(text_of, data, code_page_of(current().locale))
+    text = await reply.service.computer.read_file(decode, DECODING_SECONDS)
+    return await asyncio.to_thread(read_patterns, text)
 
 
 async def _add(reply: Reply, entries: Sequence[Entry], typed: bool) -> None:
