@@ -15,8 +15,8 @@ from bot.features.rankings.store import results, skills, standings
 from bot.features.rankings.store.skills import Skill
 from bot.store.database import Connection, Database
 
-AT_ONCE = 100
-REST_SECONDS = 0.002  # This pause between steps gives drawing its share of the processor.
+AT_ONCE = 150
+REST_SECONDS = 0.001  # This pause between steps gives drawing its share of the processor.
 FIRST_RATING, SCALE = 1000, 20
 SETTLED_AFTER = 10  # A rating that rests on fewer rated games is marked as provisional.
 

@@ -31,7 +31,12 @@ async def save(db: Connection, guild_id: int, skills: Collection[Skill]) -> None
     sql = """INSERT INTO skills VALUES (?, ?, ?, ?, ?, ?, ?)
              ON CONFLICT DO UPDATE SET mu = excluded.mu, sigma = excluded.sigma, rating = excluded.rating"""
     await db.executemany(sql, [(guild_id, *skill) for skill in skills])
-    await _update_standings(db, guild_id, {skill.user_id for skill in skills})
+    # Whoever has a later skill is brought up to date when that one is saved in its turn.
+    sql = """SELECT value FROM json_each(?) WHERE NOT EXISTS (
+                 SELECT 1 FROM skills WHERE guild_id = ? AND user_id = value AND result_id > ?)"""
+    members, last = {skill.user_id for skill in skills}, max((skill.result_id for skill in skills), default=0)
+    done = await fetch_column(db, sql, json.dumps(list(members)), guild_id, last)
+    await _update_standings(db, guild_id, done)
 
 
 async def delete(db: Connection, guild_id: int, skills: Collection[tuple[int, int]]) -> None:
