@@ -146,8 +146,9 @@ async def turn(visitor: Visitor) -> None:
 async def review(visitor: Visitor) -> None:
     card = await visitor.type("table", game=str(visitor.finished_games.pop()))
     first = Wanted("its first screen", lambda message: message.buttons("review-turn"))
+    chart = Wanted("its chart", A_FILE.has_come)
     whole = Wanted("all are judged", lambda message: "⏳" not in message.text)
-    await visitor.press(await visitor.press(card, "review", first, whole), "review-turn")
+    await visitor.press(await visitor.press(card, "review", first, chart, whole), "review-turn")
 
 
 async def replay(visitor: Visitor) -> None:

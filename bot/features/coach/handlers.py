@@ -69,8 +69,10 @@ async def on_review(reviewer: reviewing.Reviewer, reply: Reply, tap: ButtonId) -
         async with showing_progress(reply, heading, in_worker=True, at_once=True) as progress:
             review = await reviewer.review(reply.service, game, [at], progress)
             await reply.revise(overview(review))
-    if review and review.unfinished:
+    if review and (review.unfinished or reviewing.lacks_chart(game, review)):
         await reply.place_in_queue.aclose()  # They can look at their own turns meanwhile.
+        if len(review.unfinished) > 1 and reviewing.lacks_chart(game, review):
+            await reply.revise(overview(await reviewer.chart(reply.service, game)))
         await reply.revise(overview(await reviewer.finish(reply.service, game)))
 
 
@@ -116,7 +118,7 @@ async def on_catch_up(reviewer: reviewing.Reviewer, reply: Reply, tap: ButtonId)
             await progress(number * turns + done, len(games) * turns)
 
         for number, game in enumerate(games):
-            await reviewer.review(reply.service, game, range(len(game.seats)), partial(of_all, number))
+            await reviewer.finish(reply.service, game, partial(of_all, number))
         await reply.revise(await _habits(reply))
 
 

@@ -43,14 +43,11 @@ def back(game_id: int) -> Button:
 
 
 def overview(game: PublicGame, review: Review, at: int, text_only: bool) -> Screen:
-    summaries = [
-        PlaySummary(review.accuracy(seat), len(review.mistakes_of(seat)), luck)
-        for seat, luck in enumerate(review.fortune.luck)
-    ]
-    heading = _accuracy(summaries[at])
+    mistakes = len(review.mistakes_of(at))
+    heading = _accuracy(review.accuracy(at), mistakes)
     first = []
-    if summaries[at].mistakes:
-        label = _("Try again ({count})").format(count=summaries[at].mistakes)
+    if mistakes:
+        label = _("Try again ({count})").format(count=mistakes)
         first.append(Button(label, ButtonId(CoachVerb.TRY_AGAIN, game.id), ButtonStyle.primary))
     if review.turns_of(at):
         first.append(_turn_button(_("My turns"), game.id, review.turns_of(at)[0]))
@@ -60,16 +57,23 @@ def overview(game: PublicGame, review: Review, at: int, text_only: bool) -> Scre
         if seat != at and review.turns_of(seat)
     ]
     menu = [Menu(_("Another player's turns"), ButtonId(CoachVerb.TURN, game.id), others)] if others else []
-    if isinstance(game.kind, KindWithGoals):  # Its chances and luck would mislead.
+    if isinstance(game.kind, KindWithGoals):
         caveat = _("Each move is judged by what it does for the stars, and then by its points.")
         return Screen(lines(heading, words.small(caveat)), [first, *menu])
+    if review.fortune is None:
+        coming = words.small(_("⏳ The chart of your chances is on its way."))
+        return Screen(lines(heading, coming), [first, [habits.button()]])
+    summaries = [
+        PlaySummary(review.accuracy(seat), len(review.mistakes_of(seat)), luck)
+        for seat, luck in enumerate(review.fortune.luck)
+    ]
     point = review.turning_point(at)
     judged = [one for one in review.turns if one.turn == point and one.seat not in review.unfinished]
     second = [habits.button(), *(_turn_button(_("Turning point"), game.id, one, "point") for one in judged)]
     rows: list[ActionRow] = [first, second, *menu]
     turned = _turning_point(game, review, at, point) if point else None
     waiting = _("⏳ The coach has still to go through the others' turns.") if review.unfinished else None
-    text = lines(heading, words.small(lines(turned, _luck(review, at), waiting)))
+    text = lines(heading, words.small(lines(turned, _luck(review.fortune.luck, at), waiting)))
     if text_only:
         each = (summary_text(words.name(game, seat), one) for seat, one in enumerate(summaries))
         return Screen(lines(text, *each), rows)
@@ -177,16 +181,16 @@ def _turn_key(judged: Judged, tag: str = "") -> str:
     return str(TurnKey(judged.seat, judged.turn, tag))
 
 
-def _accuracy(own: PlaySummary) -> str:
-    if own.accuracy is None:
+def _accuracy(accuracy: float | None, mistakes: int) -> str:
+    if accuracy is None:
         return _("**You played no turn by yourself,** so there is no accuracy.")
-    if not own.mistakes:
-        return _("**Your accuracy was {accuracy}.** Well played!").format(accuracy=percent(own.accuracy))
+    if not mistakes:
+        return _("**Your accuracy was {accuracy}.** Well played!").format(accuracy=percent(accuracy))
     return ngettext(
         "**Your accuracy was {accuracy},** with {count} mistake.",
         "**Your accuracy was {accuracy},** with {count} mistakes.",
-        own.mistakes,
-    ).format(accuracy=percent(own.accuracy), count=own.mistakes)
+        mistakes,
+    ).format(accuracy=percent(accuracy), count=mistakes)
 
 
 def _turning_point(game: PublicGame, review: Review, at: int, point: int) -> str:
@@ -199,9 +203,9 @@ def _turning_point(game: PublicGame, review: Review, at: int, point: int) -> str
     return told.format(name=name, round=review.rounds[point - 1], before=before, after=after)
 
 
-def _luck(review: Review, at: int) -> str:
-    rivals = [luck for seat, luck in enumerate(review.fortune.luck) if seat != at]
-    edge = review.fortune.luck[at] - (fmean(rivals) if rivals else 0)
+def _luck(of_each: Sequence[float], at: int) -> str:
+    rivals = [luck for seat, luck in enumerate(of_each) if seat != at]
+    edge = of_each[at] - (fmean(rivals) if rivals else 0)
     if abs(edge) < EVEN_LUCK:
         return _("🎲 Luck played little part.")
     if not rivals:

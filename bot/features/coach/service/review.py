@@ -41,7 +41,7 @@ class Judged(Struct, frozen=True):
 
 class Review(Struct, frozen=True):
     turns: tuple[Judged, ...]  # These are in order, without those that a clock or the autopilot played.
-    fortune: Fortune
+    fortune: Fortune | None  # This comes after the first asker's turns, and never in a game with goals.
     rounds: tuple[int, ...]  # The rounds and the movers are those of every turn.
     movers: tuple[int, ...]
     unfinished: frozenset[int] = frozenset()  # These seats have turns that are still to be judged.
@@ -74,11 +74,13 @@ class Review(Struct, frozen=True):
 
     def swing(self, seat: int, turn: int) -> tuple[float, float]:
         """Return the seat's chance to win, before and after the turn."""
+        assert self.fortune
         before, after = self.fortune.chances[turn - 1 : turn + 1]
         return before[seat], after[seat]
 
     def turning_point(self, seat: int) -> int | None:
         """Return the turn that did most for the seat's win, or its loss, unless none did much."""
+        assert self.fortune
         gains = [after[seat] - before[seat] for before, after in pairwise(self.fortune.chances)]
         won = self.fortune.chances[-1][seat] > 0.5
         swing = max(gains) if won else min(gains)

@@ -45,6 +45,11 @@ def can_be_reviewed(game: Game) -> bool:
     return game.status is Status.FINISHED and not game.sealed
 
 
+def lacks_chart(game: Game, review: Review) -> bool:
+    """Tell whether the chart is still to come. A game with goals gets none, as its chances would mislead."""
+    return review.fortune is None and not isinstance(game.kind, KindWithGoals)
+
+
 async def kept(service: Service, game: Game) -> Review | None:
     """Return the game's review, as far as it has been worked out."""
     if not can_be_reviewed(game):
@@ -64,15 +69,11 @@ class Reviewer:
         self, service: Service, game: Game, seats: Container[int], progress: Progress | None = None
     ) -> Review:
         """Work on the review until it has every turn of these seats."""
-        frames = await service.frames(game.id)
-        frames = frames[:-1] if game.cut_short else frames
-        if len(frames) < 2:
-            raise Refusal(_("That game ended before a turn was played, so there is nothing to review."))
+        frames = await _frames(service, game)
         choices = list(_choices(game, frames))
         wanted = [one for one in choices if one.view.seat in seats]
-        lock = self._locks.setdefault(game.id, asyncio.Lock())
         while True:
-            async with lock:
+            async with self._lock(game):
                 review = await kept(service, game) or await _begin(service, game, frames, choices)
                 left = _unjudged(wanted, review.turns) if review.unfinished else []
                 if not left:
@@ -82,10 +83,25 @@ class Reviewer:
             if progress:
                 await progress(len(wanted) - len(left) + len(turns), len(wanted))
 
-    async def finish(self, service: Service, game: Game) -> Review:
-        """Judge the remaining seats. Such work goes a game at a time, so it slows nobody's first screen."""
+    async def chart(self, service: Service, game: Game) -> Review:
+        """Add the chances and the luck to a review that has been begun."""
+        async with self._lock(game):
+            review = await kept(service, game)
+            assert review
+            if lacks_chart(game, review):
+                thinking = service.computer.fortune(await _frames(service, game))
+                review = structs.replace(review, fortune=await or_apology(game.subject, thinking))
+                await _keep(service, game, review)
+        return review
+
+    async def finish(self, service: Service, game: Game, progress: Progress | None = None) -> Review:
+        """Do all that is left. Such work goes a game at a time, so it slows nobody's first screen."""
         async with self._one_at_a_time:
-            return await self.review(service, game, range(len(game.seats)))
+            await self.review(service, game, range(len(game.seats)), progress)
+            return await self.chart(service, game)
+
+    def _lock(self, game: Game) -> asyncio.Lock:
+        return self._locks.setdefault(game.id, asyncio.Lock())
 
 
 async def view_of(service: Service, game: Game, judged: Judged) -> SeatView:
@@ -108,11 +124,18 @@ async def judge(service: Service, game: Game, judged: Judged, view: SeatView, ke
     return await or_apology(game.subject, service.computer.second_try(view, keys))
 
 
+async def _frames(service: Service, game: Game) -> Sequence[State]:
+    frames = await service.frames(game.id)
+    frames = frames[:-1] if game.cut_short else frames
+    if len(frames) < 2:
+        raise Refusal(_("That game ended before a turn was played, so there is nothing to review."))
+    return frames
+
+
 async def _begin(service: Service, game: Game, frames: Sequence[State], choices: Sequence[_Choice]) -> Review:
-    fortune = await or_apology(game.subject, service.computer.fortune(frames))
     rounds = tuple(one.round for one in frames[:-1])
     movers = tuple(one.now.seat for one in frames[:-1])
-    review = Review((), fortune, rounds, movers, frozenset(one.view.seat for one in choices))
+    review = Review((), None, rounds, movers, frozenset(one.view.seat for one in choices))
     await _keep(service, game, review)
     return review
 
@@ -143,7 +166,7 @@ def _with_turns(review: Review, added: Sequence[Judged], choices: Sequence[_Choi
 async def _keep(service: Service, game: Game, review: Review) -> None:
     async with service.transaction() as db:
         game = await service.read(db, game.id)  # A player may have been forgotten meanwhile.
-        if review.unfinished:
+        if review.unfinished or lacks_chart(game, review):
             await store.keep_draft(db, game.id, encode(review))
             return
         grades = {

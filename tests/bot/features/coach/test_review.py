@@ -17,8 +17,8 @@ from tests.support.world import controls, ids, labels
 pytestmark = pytest.mark.slow
 
 
-async def finished(world):
-    await world.start(mode="wheels")
+async def finished(world, *people):
+    await world.start(*people, mode="wheels")
     return await play_out(world)
 
 
@@ -95,9 +95,9 @@ async def test_it_is_worked_out_once_for_all_with_progress_and_outlives_a_restar
     assert (await world.tap(world.ana, result, "Review")).content == page.content
 
 
-async def own_part(world, monkeypatch):
+async def own_part(world, monkeypatch, *people):
     """Ana's first screen, and what lets the coach go on to Ben's turns."""
-    result, go_on = await finished(world), asyncio.Event()
+    result, go_on = await finished(world, *people), asyncio.Event()
     (reviewer,) = world.bot.app.routes[CoachVerb.REVIEW].args
     finish = reviewer.finish
 
@@ -118,13 +118,21 @@ async def test_ones_own_turns_come_first_and_the_others_are_filled_in(world, mon
     own = await reviewing.kept(world.service, await world.game())
     assert {one.seat for one in own.turns} == {0}
     assert f"Your accuracy was {own.accuracy(0):.0%}" in page.content and "⏳" in page.content
-    assert "Ben: accuracy" not in page.attachments[0]["description"]
+    assert not page.attachments
     await world.tap(world.ana, page, "My turns")
     await world.tap(world.ana, page, "Review")
     assert "⏳" in page.content
     await let_it_finish()
     assert "⏳" not in page.content and "Ben: accuracy" in page.attachments[0]["description"]
     assert (await reviewing.kept(world.service, await world.game())).turns_of(0) == own.turns_of(0)
+
+
+async def test_at_a_larger_table_the_chart_does_not_wait_for_the_others_turns(world, monkeypatch):
+    page, let_it_finish = await own_part(world, monkeypatch, world.ana, world.ben, world.cy)
+    chart = page.attachments[0]["description"]
+    assert "Ana: accuracy" in chart and "Ben: luck" in chart and "others' turns" in page.content
+    await let_it_finish()
+    assert "Cy: accuracy" in page.attachments[0]["description"]
 
 
 async def test_the_finished_review_does_not_replace_a_turn_that_is_being_read(world, monkeypatch):
