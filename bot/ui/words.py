@@ -10,7 +10,7 @@ from bot.errors import Refusal, Value
 from bot.service.table import COMPUTER_NAMES, FORGOTTEN_NAME, Pace, Table
 from bot.ui import fit
 from render.names import Name, distinct
-from render.words.formats import either
+from render.words.formats import either, series
 from render.words.text import titled, tokens_text
 from rules.dice import Color, Die, written
 from rules.language import N_, _
@@ -168,6 +168,12 @@ def user(user_id: int) -> str:
 
 def users(user_ids: Iterable[int]) -> str:
     return " ".join(map(user, user_ids))
+
+
+def informed(user_ids: Sequence[int]) -> str | None:
+    """Return the line that mentions those whom a message tells of something and asks for nothing."""
+    told = _("-# {players}, this is for your information.")
+    return told.format(players=series(map(user, user_ids))) if user_ids else None
 
 
 def role(role_id: int) -> str:

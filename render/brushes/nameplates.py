@@ -25,11 +25,13 @@ def name_lines(name: PersonName, width: int) -> list[str]:
     """Return the name on one line or two, for a plate of this width."""
     room = width - 2 * _PADDING
     others = [two_lines(other, _SMALLEST, room, Face.BOLD) for other in name.others]
-    lines = []
-    for number, line in enumerate(two_lines(name, _SMALLEST, room, Face.BOLD)):
-        beside = [other[number] for other in others if number < len(other)]
-        lines.append(shortened(PersonName(line, name.number, beside), _SMALLEST, room))
-    return lines
+    first, *second = two_lines(name, _SMALLEST, room, Face.BOLD)
+    # A name is told from another by its second line, and by its first only where the second lines are alike.
+    lines = [PersonName(first, name.number, [other[0] for other in others if other[1:] == second])]
+    for line in second:
+        beside = [each for other in others for each in other[1:] if each != line]
+        lines.append(PersonName(line, name.number, beside))
+    return [shortened(line, _SMALLEST, room) for line in lines]
 
 
 def paint_nameplate(

@@ -16,7 +16,11 @@ def build() -> Feature:
     return Feature(
         cogs=[DailyCog(), DailyAdminCog()],
         routes=routes(DailyVerb, handlers),
-        kinds={service.KIND: PrivateScreens(screens.panel, handlers.ending, screens.SURE_TO_QUIT)},
+        kinds={
+            service.KIND: PrivateScreens(
+                screens.panel, handlers.ending, screens.SURE_TO_QUIT, screens.ways_on
+            )
+        },
         deliveries={service.PODIUM: handlers.PodiumDelivery},
         routines=[
             Routine("Queueing podiums", 5, lambda app: service.queue_podiums(app.service)),

@@ -82,8 +82,15 @@ def ending(
 
 def spent(day: date) -> Screen:
     told = _("Your attempt is over, and there is only one a day. You can play solo as often as you like.")
-    buttons = [_ranking_button(day, _("Ranking")), solo.home_button()]
-    return Screen(lines(_title(day), told, _next(day, day)), [buttons])
+    return Screen(lines(_title(day), told, _next(day, day)), [_after_the_attempt(day)])
+
+
+def ways_on(game: PublicGame) -> list[Button]:
+    return _after_the_attempt(day_of(game))
+
+
+def _after_the_attempt(day: date) -> list[Button]:
+    return [_ranking_button(day, _("Ranking")), solo.home_button()]
 
 
 def still_playing(game_id: int) -> Screen:

@@ -155,7 +155,7 @@ def closing(game: PublicGame, onward: str) -> Screen:
     else:
         told = _("⏹️ Game {game} was ended early, so it has no result.")
     absent = game.people_at(game.staying) if game.slow and game.dealt else []
-    return Screen(lines(told.format(name=name, game=game.id), words.users(absent), onward), ping=absent)
+    return Screen(lines(told.format(name=name, game=game.id), onward, words.informed(absent)), ping=absent)
 
 
 def _void(game: PublicGame) -> Screen:
@@ -166,7 +166,7 @@ def _void(game: PublicGame) -> Screen:
     elif game.aborted:
         told = _("Game {game} is aborted, with no result, as not everyone had a turn.")
     absent = listed(words.name(game, at) for at in game.no_shows)
-    return Screen(lines(told.format(game=game.id, absent=absent), words.users(came)), ping=came)
+    return Screen(lines(told.format(game=game.id, absent=absent), words.informed(came)), ping=came)
 
 
 def _offer_to_end(game: PublicGame, at: int) -> Screen:

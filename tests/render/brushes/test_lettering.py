@@ -40,6 +40,16 @@ def test_a_name_is_never_shortened_into_another(names, width):
     assert len({tuple(name_lines(name, width)) for name in called(*names)}) == len(names)
 
 
+def test_a_nameplate_has_no_seat_number_where_a_line_tells_the_names_apart():
+    names = called("Leicht-Bot", "Leicht-Bot 2", "Ana Wolkenkratzer", "Ben Wolkenkratzer")
+    assert [name_lines(name, 110) for name in names] == [
+        ["Leich…"],
+        ["Leich…", "2"],
+        ["Ana", "Wolk…"],
+        ["Ben", "Wolk…"],
+    ]
+
+
 def test_a_name_that_is_like_no_other_loses_only_its_end():
     assert shortened(called("Dolores Ibárruri", "Ana")[0], 28, 110) == "Dolor…"
 

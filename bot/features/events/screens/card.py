@@ -103,7 +103,7 @@ def all_standings(event: Event, user_id: int, page: int | None) -> Screen:
         name = words.name_among(names, each.entrant, 16)
         shown.append(f"`{each.rank:>2}` {name} · **{points_label(each.points)}** {remark}".rstrip())
         tie_breaks = _tie_breaks(each)
-        if tie_breaks:
+        if tie_breaks and sum(other.points == each.points for other in order) > 1:
             shown.append(f"*{tie_breaks}*")
     target = ButtonId(EventVerb.STANDINGS, event.id, key="page")
     key = _("-# Equal places share points. A forfeit earns 0, and a bye {points} when its round ends.")
@@ -161,7 +161,8 @@ def _buttons(event: Event) -> list[ActionRow]:
     if event.takes_entries:
         coming_and_going.insert(0, sign_up_button(event))
     if event.has_begun:
-        return [[my_table_button(event), standings_button(event.id)], *fit.rows([*coming_and_going, manage])]
+        others = fit.rows([*coming_and_going, manage], room=fit.NARROW_LABELS)
+        return [[my_table_button(event), standings_button(event.id)], *others]
     return [coming_and_going, [start_button(event), manage]]
 
 

@@ -89,7 +89,7 @@ def announcement(amendment: Amendment, zone: ZoneInfo) -> Screen:
             how.format(player=words.user(decider)),
             reason(amendment.new) if amendment.new else None,
             _in_its_event(amendment),
-            words.small(words.users(unaware)),
+            words.informed(unaware),
         ),
         ping=unaware,
     )

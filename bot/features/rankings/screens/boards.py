@@ -50,7 +50,7 @@ def leaderboard(board: Leaderboard, hooks: Hooks) -> Screen:
         for period, label in _PERIODS.items()
         if period is not board.period
     ]
-    other_boards = fit.rows([*periods, *hooks.ask(LEADERBOARD_BUTTON)])
+    other_boards = fit.rows([*periods, *hooks.ask(LEADERBOARD_BUTTON)], room=fit.NARROW_LABELS)
     heading = _("**Leaderboard**")
     how = _("-# The ratings of those with a rated game in the last {days} days.").format(days=ACTIVE_DAYS)
     if board.period is not Period.ALL:
@@ -135,6 +135,7 @@ def stats(found: Stats, hooks: Hooks, own: Sequence[Callable[[], str | None]] = 
         tally.games,
     ).format(name=words.whole_name(name), count=tally.games, rated=tally.rated_games)
     stale = _(_STALE) if found.stale else None
+    export = Button(_("Export my plays"), ButtonId(RankingsVerb.EXPORT))
     return Screen(
         text=lines(
             told, _titles(found.titles), *(line() for line in own), _legend([tally.rated_games]), stale
@@ -145,7 +146,7 @@ def stats(found: Stats, hooks: Hooks, own: Sequence[Callable[[], str | None]] = 
                 Button(_("History"), ButtonId(RankingsVerb.HISTORY, key=str(person.id))),
                 Button(_("Leaderboard"), ButtonId(RankingsVerb.LEADERBOARD)),
             ],
-            [Button(_("Export my plays"), ButtonId(RankingsVerb.EXPORT)), *hooks.ask(STATS_BUTTON)],
+            *fit.rows([export, *hooks.ask(STATS_BUTTON)], room=fit.NARROW_LABELS),
         ],
     )
 

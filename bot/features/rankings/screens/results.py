@@ -98,7 +98,7 @@ def card(result: GameResult, hooks: Hooks) -> Screen:
     return Screen(
         text=lines(verdict, *places, _status(result), words.small(origin)),
         draw=partial(draw_score_pad, columns, _rows(result.finishers), caption) if scored else None,
-        rows=fit.rows(buttons(result, hooks)),
+        rows=fit.rows(buttons(result, hooks), room=fit.NARROW_LABELS),
     )
 
 

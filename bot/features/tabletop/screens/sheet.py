@@ -134,20 +134,21 @@ def card(sheet: ScoreSheet) -> Screen:
     if tie:
         save = Button(_("Save as a tie"), ButtonId(TabletopVerb.SAVE, sheet.id))
     window = Button(_("Enter a window"), ButtonId(TabletopVerb.ENTER_WINDOW, sheet.id), disabled=not players)
-    dating = Button(_("Date"), ButtonId(TabletopVerb.DAY, sheet.id))
+    seats, dating = order_button(sheet, _("Seats")), Button(_("Date"), ButtonId(TabletopVerb.DAY, sheet.id))
+    others = [players_button(sheet), dating, cancel_button(sheet)]
     if sheet.mode and len(players) > 1:
         back = page_button(sheet, _("Back"), SheetPage.TIMER if sheet.timer else SheetPage.SETUP)
-        others = [back, players_button(sheet), dating, cancel_button(sheet)]
-        rows = [*fit.rows(names, 3), [save, window], others]
+        rows = fit.rows(names, 3, fit.NARROW_LABELS)
+        rows += [[save, window], *fit.rows([back, *others], fit.MOST_ROWS - 1 - len(rows), fit.NARROW_LABELS)]
     elif sheet.pairing:
-        others = [order_button(sheet, _("Seats")), cancel_button(sheet)]
-        rows = [*fit.rows(names, 3), _remove_menu(sheet), [save, window], others]
+        rows = [*fit.rows(names, 3), _remove_menu(sheet), [save, window], [seats, cancel_button(sheet)]]
     else:
+        guests = [guests_button(sheet)] if len(players) < MOST_PLAYERS else []
         rows = [
-            *fit.rows(names, 2 if len(players) == MOST_PLAYERS else 1),  # A full table has no Add menu.
-            *roster_menus(sheet),
-            [save, guests_button(sheet), cancel_button(sheet)],
-            [window, order_button(sheet, _("Seats")), dating],
+            *fit.rows([*names, *guests], 2, fit.NARROW_LABELS),
+            _add_menu(sheet),
+            [save, seats if tie and tie.needs is TieBreak.SEAT else window],
+            others,
         ]
     return Screen(
         text=lines(heading, advice, *map(words.small, facts)),
@@ -175,9 +176,12 @@ def open_already(sheet: ScoreSheet, card: PostedMessage) -> str:
 
 
 def roster_menus(sheet: ScoreSheet) -> list[ActionRow]:
+    return [_add_menu(sheet), _remove_menu(sheet)]
+
+
+def _add_menu(sheet: ScoreSheet) -> ActionRow:
     room = MOST_PLAYERS - len(sheet.players)
-    adding = MemberMenu(_("Add members"), ButtonId(TabletopVerb.ADD_MEMBERS, sheet.id), room)
-    return [adding if room else [], _remove_menu(sheet)]
+    return MemberMenu(_("Add members"), ButtonId(TabletopVerb.ADD_MEMBERS, sheet.id), room) if room else []
 
 
 def _remove_menu(sheet: ScoreSheet) -> ActionRow:
@@ -186,8 +190,12 @@ def _remove_menu(sheet: ScoreSheet) -> ActionRow:
 
 
 def roster(sheet: ScoreSheet) -> Screen:
-    buttons = [order_button(sheet, _("Change the order")), guests_button(sheet)]
-    return Screen(_seat_order(sheet), [*roster_menus(sheet), *fit.rows(buttons)])
+    told, ordering = _seat_order(sheet), _("Change the order")
+    if not sheet.order_is_known:
+        told = _("So far: {name}").format(name=series(plain_name(sheet, one) for one in sheet.players))
+        ordering = _("Seats")
+    buttons = [order_button(sheet, ordering), guests_button(sheet)]
+    return Screen(told, [*roster_menus(sheet), *fit.rows(buttons, room=fit.NARROW_LABELS)])
 
 
 def in_order(sheet: ScoreSheet) -> Screen:

@@ -103,7 +103,8 @@ async def test_one_private_attempt_that_resumes_anywhere(world):
 @pytest.mark.parametrize(("command", "confirm"), [("leave", "Leave game"), ("end", "End game")])
 async def test_giving_up_earns_no_second_try(world, command, confirm):
     await world.slash(world.ana, "daily")
-    await world.tap(world.ana, await world.slash(world.ana, command), confirm)
+    closed = await world.tap(world.ana, await world.slash(world.ana, command), confirm)
+    assert labels(closed) == ["Ranking", "Solo"]
     answer = await world.slash(world.ana, "daily")
     assert "only one a day" in answer.content and labels(answer) == ["Ranking", "Solo"]
     await pass_midnight(world)

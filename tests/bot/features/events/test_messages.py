@@ -29,7 +29,7 @@ from bot.service.table import Actor
 from bot.ui import fit
 from bot.ui.ids import LONGEST
 from rules import fallback
-from tests.support.events import crowd, event, finish, manage, open_event, points
+from tests.support.events import crowd, event, finish, finish_round, manage, open_event, points
 from tests.support.phone import SCREEN
 from tests.support.world import labels, text
 
@@ -98,7 +98,14 @@ async def test_a_table_says_whose_it_is_from_its_line_in_the_channel_to_its_endi
     assert "Rematch" not in labels(ending) and "event **+60**" in ending.content
     assert "Friday · round 1 · table 1. When all tables are done, I'll seat the next" in ending.content
     listed = text(await world.tap(a, ending, "Standings"))
-    assert all(each in listed for each in ("**60 points**", "**30 points**", "rivals' mean 0.0 · mean score"))
+    assert "**60 points**" in listed and "**30 points**" in listed and "mean" not in listed
+
+
+async def test_the_standings_show_tie_breaks_for_those_level_on_points(world):
+    card = await open_event(world, people := crowd(world, 4), table_size=2)
+    await finish_round(world)
+    listed = text(await world.tap(people[0], card, "Standings"))
+    assert listed.count("rivals' mean 0.0 · mean score") == 2
 
 
 async def test_a_table_gets_a_thread_though_automod_objects_to_the_events_name(world):

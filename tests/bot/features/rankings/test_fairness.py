@@ -63,6 +63,7 @@ async def test_a_moderator_who_played_overrules_deliberately_and_in_their_rivals
     announced, (by_dm,) = world.public()[-1], world.dms(ben)
     assert announced.channel_id == world.channel.id and not is_silent(announced)
     assert all(f"<@{mod.id}> decided this, and played" in each.content for each in (announced, by_dm))
+    assert announced.content.endswith(">, this is for your information.")
 
 
 @pytest.mark.slow

@@ -4,8 +4,12 @@ from collections import Counter
 
 import pytest
 
+from bot.features.tabletop.screens import sheet as sheet_screens
 from bot.features.tabletop.service import score_sheets
 from bot.features.tabletop.service.timer import Timer
+from bot.locales import language_for
+from bot.ui import fit
+from rules.language import speaking
 from rules.modes import Mode
 from tests.support.phone import SCREEN, phone
 from tests.support.tabletop import enter_window, fill, ratings_in
@@ -122,6 +126,18 @@ async def test_with_wheels_the_setup_says_what_changes_and_no_barred_tool_is_dea
         assert not {"Glazing Hammer", "Running Pliers"} & set(labels(card))
     await world.tap(world.ana, card, "Score sheet")
     assert (await sheet_of(world)).mode is Mode.WHEELS and "Enter a window" in labels(card)
+
+
+@pytest.mark.parametrize("command", ["record", "tabletop"])
+async def test_no_row_of_a_score_sheet_wraps_in_any_language(world, command):
+    card = await world.slash(world.ana, command, guests="Gran, Dolores, Ben")
+    if command == "tabletop":
+        await world.tap(world.ana, card, "Score sheet")
+    sheet = await sheet_of(world)
+    for locale in ("en", "de", "es", "fr", "it", "nl", "pl", "pt_BR"):
+        with speaking(language_for(locale)):
+            rows = [row for row in sheet_screens.card(sheet).rows if isinstance(row, list)]
+        assert max(map(fit.row_width, rows)) <= fit.WIDTH, locale
 
 
 async def test_every_step_fits_a_phone_at_a_table_of_six(world, tmp_path):

@@ -61,7 +61,9 @@ async def test_a_server_without_a_zone_is_asked_for_one_and_shown_no_day_in_utc(
 @pytest.mark.slow
 async def test_a_wrong_tap_on_the_seat_order_can_be_taken_back(world):
     card = await world.slash(world.ana, "record", guests="Gran, Sam")
-    asked = await world.tap(world.ana, card, "Seats")
+    players = await world.tap(world.ana, card, "Players")
+    assert "who starts" not in players.content
+    asked = await world.tap(world.ana, players, "Seats")
     for label in ("Gran", "Back", "Sam", "Ana"):
         await world.tap(world.ana, asked, label)
     assert asked.content.endswith("Sam, Ana, Gran") and labels(card)[:3] == ["Sam", "Ana", "Gran"]

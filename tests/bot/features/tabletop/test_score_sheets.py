@@ -16,7 +16,7 @@ async def test_a_game_is_recorded_across_a_restart_and_rated_once_confirmed(worl
     card = await world.slash(ana, "record")
     await world.pick(ana, card, "draft-members", ben, cy)
     await fill(world, ana, card, "Add guests", guests="Gran, `@everyone`")
-    await world.pick(ana, card, "draft-remove", "3")
+    await world.pick(ana, await world.tap(ana, card, "Players"), "draft-remove", "3")
     assert "Save" in labels(card, enabled=False) and "@everyone" not in text(card)
     await fill(world, ana, card, "Ana", public="10 4 12", private=17, empty=3)
     await world.restart()

@@ -17,7 +17,7 @@ async def a_real_table(w):
 
     card = w.latest("draft-cancel:")
     await w.pick(w.ana, card, "draft-members:", w.ben, w.cy)
-    await w.pick(w.ana, card, "draft-remove:", "3")
+    await w.pick(w.ana, await w.press(w.ana, card, "draft-players:"), "draft-remove:", "3")
     await w.fill(w.ana, card, "draft-guests:", guests="7, 7")
     await w.fill(w.ana, card, "draft-guests:", guests="7")
     await w.press(w.ben, card, "draft-cancel:")  # not the recorder
