@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 import aiohttp
 import discord
@@ -30,7 +31,8 @@ class Responder:
         self._acknowledged = False
         self._placeholder: bool | None = None  # While "thinking…" is shown, this says if it is private.
         self.made_a_message = False  # The interaction's own message is a new one, not the tapped one.
-        self.shown_in: int | None = None  # This is the id of the interaction's own message, once it is shown.
+        self.shown_in: int | None = None  # This is the id of the message that `revise` edits.
+        self._shown_in_a_follow_up = False
         # This tells whether the same tap is waiting again, and so will redo this answer.
         self.repeated: Callable[[], bool] = lambda: False
 
@@ -110,6 +112,8 @@ class Responder:
         was_on_a_panel = interaction.message and interaction.message.flags.ephemeral
         if message_id is not None and not self.made_a_message and not was_on_a_panel:
             interaction.extras[FOLLOW_UP] = message_id
+        if message_id is not None and self.shown_in is None:
+            self.shown_in, self._shown_in_a_follow_up = message_id, True
         return message_id
 
     async def edit(self, screen: Screen, replaceable: bool = False) -> None:
@@ -147,12 +151,15 @@ class Responder:
 
     async def revise(self, screen: Screen, private: bool) -> None:
         """Edit what `send` or `edit` has shown, unless a later tap has shown something else there."""
+        assert self.shown_in is not None
         painted = await self._app.painter.paint(screen)
         if self._app.sender.tokens.has_another(self.shown_in, self._interaction):
             return
-        message_id = await self._edit_original(painted, replaceable=False)
-        if message_id is not None:
-            self._shown(message_id, painted, private)
+        if self._shown_in_a_follow_up:
+            await self._edit_by(partial(self._interaction.followup.edit_message, self.shown_in), painted)
+        else:
+            await self._edit_by(self._interaction.edit_original_response, painted)
+            self._shown(self.shown_in, painted, private)
 
     async def _as_first_answer(
         self, painted: Painted, respond: Callable[[], Awaitable[int | None]]
@@ -176,8 +183,13 @@ class Responder:
         return None
 
     async def _edit_original(self, painted: Painted, replaceable: bool) -> int | None:
+        return await self._edit_by(self._interaction.edit_original_response, painted, replaceable)
+
+    async def _edit_by(
+        self, request: Callable[..., Awaitable[discord.Message]], painted: Painted, replaceable: bool = False
+    ) -> int | None:
         async def edit() -> int:
-            return (await self._app.painter.edit(painted, self._interaction.edit_original_response)).id
+            return (await self._app.painter.edit(painted, request)).id
 
         return await self._upload(painted, replaceable, edit, TRIES)
 
@@ -201,7 +213,7 @@ class Responder:
         return None
 
     def _shown(self, message_id: int, painted: Painted, private: bool) -> int:
-        self.shown_in = message_id
+        self.shown_in, self._shown_in_a_follow_up = message_id, False
         if private and any(painted.screen.rows):
             self._app.sender.tokens.keep(message_id, self._interaction)
         return message_id

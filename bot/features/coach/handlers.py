@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 from bot.features.coach.screens import habits as habit_screens
@@ -60,20 +60,26 @@ async def on_review(reviewer: reviewing.Reviewer, reply: Reply, tap: ButtonId) -
     def overview(review: Review) -> Screen:
         return review_screens.overview(views.public(game), review, at, reply.preferences.text_only)
 
+    async def fill_in(stage: Awaitable[Review]) -> None:
+        await reply.place_in_queue.aclose()  # They can look at their own turns meanwhile.
+        further = await stage
+        # A tap that is being answered goes first, or this edit could land on top of its answer.
+        await reply.wait_for_earlier_taps("more of a review", game.id)
+        await reply.revise(overview(further))
+
     review = await reviewing.kept(reply.service, game)
     if review and at not in review.unfinished:
         await (reply.show if tap.key else reply.send_private)(overview(review))
     else:
-        review = None
+        review = None  # It stays so if the work is refused, which `showing_progress` tells.
         heading = _("The coach is going through your turns…")
         async with showing_progress(reply, heading, in_worker=True, at_once=True) as progress:
             review = await reviewer.review(reply.service, game, [at], progress)
             await reply.revise(overview(review))
     if review and (review.unfinished or reviewing.lacks_chart(game, review)):
-        await reply.place_in_queue.aclose()  # They can look at their own turns meanwhile.
         if len(review.unfinished) > 1 and reviewing.lacks_chart(game, review):
-            await reply.revise(overview(await reviewer.chart(reply.service, game)))
-        await reply.revise(overview(await reviewer.finish(reply.service, game)))
+            await fill_in(reviewer.chart(reply.service, game))
+        await fill_in(reviewer.finish(reply.service, game))
 
 
 async def on_turn(reply: Reply, tap: ButtonId) -> None:

@@ -10,6 +10,9 @@ from bot.features.coach.screens.verbs import CoachVerb, PuzzleKey
 from bot.features.coach.service import puzzles, reviewing
 from bot.service.kinds import TABLE
 from bot.ui import progress
+from bot.ui.handlers import endings
+from bot.ui.painter import Painter
+from bot.ui.reply import Reply
 from bot.ui.responder import Responder
 from tests.support.quickly import play_out
 from tests.support.world import controls, ids, labels
@@ -141,6 +144,43 @@ async def test_the_finished_review_does_not_replace_a_turn_that_is_being_read(wo
     await let_it_finish()
     assert page.content.startswith("**Ana** · the pattern")
     assert not (await reviewing.kept(world.service, await world.game())).unfinished
+
+
+async def test_the_finished_review_does_not_cross_a_tap_that_is_being_answered(world, monkeypatch):
+    page, let_it_finish = await own_part(world, monkeypatch)
+    answered, try_edit, wait = asyncio.Event(), Painter.try_edit, Reply.wait_for_earlier_taps
+
+    async def slow_to_return(self, painted, request):
+        message = await try_edit(self, painted, request)
+        if "the pattern" in painted.screen.text:
+            await world.env.external_wait(answered.wait(), reason="Discord's answer is on its way")
+        return message
+
+    async def waiting_for_it(*arguments):
+        answered.set()
+        await wait(*arguments)
+
+    monkeypatch.setattr("bot.ui.responder.PATIENCE", 600)
+    monkeypatch.setattr(Painter, "try_edit", slow_to_return)
+    await world.tap(world.ana, page, "My turns")
+    monkeypatch.setattr(Reply, "wait_for_earlier_taps", waiting_for_it)
+    await let_it_finish()
+    assert page.content.startswith("**Ana** · the pattern")
+
+
+async def test_a_tap_that_was_acknowledged_late_still_gets_one_message(world, monkeypatch):
+    result = await finished(world)
+
+    async def too_late(reply, game_id, load=endings.finished_game):
+        await reply.acknowledge()
+        return await load(reply, game_id)
+
+    monkeypatch.setattr(endings, "finished_game", too_late)
+    monkeypatch.setattr(progress, "EDIT_SECONDS", 0)
+    before = len(world.private(world.ana))
+    await world.tap(world.ana, result, "Review")
+    (page,) = world.private(world.ana)[before:]
+    assert "⏳" not in page.content and "Ben: accuracy" in page.attachments[0]["description"]
 
 
 async def test_a_review_that_was_cut_off_goes_on_from_where_it_was(world, monkeypatch):
