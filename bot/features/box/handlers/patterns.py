@@ -44,16 +44,17 @@ async def card(reply: Reply, design_id: int) -> Screen:
 
 async def show_rated(reply: Reply, design: Design) -> None:
     """Show a pattern's card. A new one is shown in words until it is rated, or the limits refuse that."""
+    if design.suggested is not None:
+        await reply.show(await card(reply, design.id))
+        return
+    await reply.show(screens.being_rated([design]))
     note = None
-    if design.suggested is None:
-        await reply.show(screens.being_rated([design]))
-        try:
-            async with reply.costly(in_worker=True):
-                await workshop.rate(reply.service, design)
-        except Refusal as refusal:
-            note = words.small(sentences(_("It has no suggestion yet."), words.refusal(refusal)))
-    show = reply.show if reply.on_private_message else reply.revise
-    await show((await card(reply, design.id)).after(note))
+    try:
+        async with reply.costly(in_worker=True):
+            await workshop.rate(reply.service, design)
+    except Refusal as refusal:
+        note = words.small(sentences(_("It has no suggestion yet."), words.refusal(refusal)))
+    await reply.revise((await card(reply, design.id)).after(note))
 
 
 async def _with_tokens(reply: Reply, designs: list[Design], in_place: bool) -> list[Design]:

@@ -1,6 +1,7 @@
 """A server's collection of home-made patterns: offering, accepting, removing and finding them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from bot.errors import Command, Refusal, Typed
 from bot.features.box.model import TableChoice
@@ -9,7 +10,7 @@ from bot.features.box.store import patterns as store
 from bot.features.box.store.patterns import Design
 from bot.service import conduct, outbox
 from bot.service.conduct import Act
-from bot.service.core import Service
+from bot.service.core import Service, Unreadable
 from bot.service.game import GAME
 from bot.service.message_slots import LobbyCard
 from bot.service.table import Actor
@@ -105,8 +106,9 @@ async def remove(service: Service, actor: Actor, design_id: int) -> None:
         await store.delete(db, design_id)
         remaining = await accepted(db, actor.guild_id)
         for game_id in await copies.lobbies_with_a_choice(db, actor.guild_id):
-            async with service.changing_in(db, game_id) as change:
-                change.game.keep(change.game.extra(TableChoice).following(remaining))
+            with suppress(Unreadable):
+                async with service.changing_in(db, game_id) as change:
+                    change.game.keep(change.game.extra(TableChoice).following(remaining))
 
 
 async def ever_offered(db: Connection, author: int) -> dict[int, list[int]]:

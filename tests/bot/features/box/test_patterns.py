@@ -1,8 +1,11 @@
+import asyncio
+
 import pytest
 
 from bot.features.box.service import collection, workshop
 from bot.features.box.store import patterns as store
 from bot.features.solo.service import bests_of
+from bot.service.table import Actor
 from rules.patterns import Pattern
 from tests.support import alone, moderation, tabletop
 from tests.support.moderation import send_form
@@ -91,6 +94,31 @@ async def test_a_new_pattern_is_shown_while_it_is_rated_and_its_card_then_takes_
     await world.slash(world.ana, "patterns", file=("card.txt", f"Lily {ROWS}".encode()))
     assert [(each[:8], "is playing" in each) for each in shown] == [("**Rose**", True), ("**Lily**", True)]
     assert ["suggests 5" in text(each) for each in world.private(world.ana)] == [True, True]
+
+
+async def test_a_rated_card_leaves_alone_whoever_has_gone_back_meanwhile(world, monkeypatch):
+    rated = asyncio.Event()
+
+    async def five(pattern):
+        await world.env.external_wait(rated.wait(), reason="the test holds it back")
+        return 5
+
+    monkeypatch.setattr(world.service.computer, "suggested_tokens", five)
+    await typed(world, world.ana, f"Rose {ROWS}")
+    (page,) = world.private(world.ana)
+    await world.tap(world.ana, page, "Back")
+    rated.set()
+    await world.env.settle()
+    assert "**Your patterns:** 1" in text(page)
+
+
+async def test_a_lobby_that_cannot_be_read_keeps_no_pattern_from_being_removed(world):
+    await stock(world, "Rose")
+    await world.lobby()
+    await world.sql("""UPDATE games SET record = '{"extras": {"box": {}}}'""")
+    (design,) = await world.service.query(store.in_server, world.guild.id)
+    await collection.remove(world.service, Actor(world.guild.id, world.ana.id, True), design.id)
+    assert not await world.service.query(store.in_server, world.guild.id)
 
 
 async def test_fix_it_brings_the_text_back(world):
