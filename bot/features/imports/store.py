@@ -37,8 +37,10 @@ async def rename(db: Connection, guild_id: int, member: Person) -> None:
 
 async def forget_user(db: Connection, user_id: int) -> None:
     await db.keyed("DELETE FROM import_links WHERE user_id = ?", user_id)
-    sql = "UPDATE import_corrections SET former = NULL WHERE instr(former, ?)"
-    await db.execute_fetchall(sql, (f'"user_id":{user_id},',))
+    # A former version may have them as a guest, if they were linked to that name later.
+    sql = """UPDATE import_corrections SET former = NULL
+             WHERE instr(former, ?) OR result_id IN (SELECT result_id FROM finishers WHERE user_id = ?)"""
+    await db.execute_fetchall(sql, (f'"user_id":{user_id},', user_id))
 
 
 async def answers(db: Connection, guild_id: int) -> dict[str, str]:

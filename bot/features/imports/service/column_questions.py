@@ -2,20 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.features.imports.model import (
-    PLAYERS,
-    ROLES,
-    Decision,
-    Role,
-    digest,
-    remark,
-    verbatim,
-)
+from bot.features.imports.model import PLAYERS, ROLES, Decision, Role, digest, remark, verbatim
 from bot.features.imports.service import columns, roles
 from bot.features.imports.service.columns import ENOUGH, Column
-from bot.features.imports.service.plays import (
-    Collector,
-)
+from bot.features.imports.service.plays import Collector
 from bot.features.imports.service.tables import YES, Table
 from rules.language import N_
 

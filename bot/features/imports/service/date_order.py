@@ -4,15 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
-from bot.features.imports.model import (
-    Decision,
-    remark,
-    verbatim,
-)
-from bot.features.imports.service.plays import (
-    SHORT_YEAR_FIRST,
-    Collector,
-)
+from bot.features.imports.model import Decision, remark, verbatim
+from bot.features.imports.service.plays import SHORT_YEAR_FIRST, Collector
 from bot.features.imports.service.tables import NO, YES
 from bot.service import typed_times
 from rules.language import N_

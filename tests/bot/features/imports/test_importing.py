@@ -315,6 +315,28 @@ async def test_undo_takes_corrections_back_but_keeps_what_was_changed_since(worl
     assert text(await world.press(mod, third, "import-undo", "import-undo")) == "1 play is deleted."
 
 
+@pytest.mark.parametrize("linked_first", [True, False])
+async def test_what_a_correction_replaced_is_forgotten_with_its_player(world, linked_first):
+    mod = world.moderator()
+
+    async def link_ana():
+        preview = await send(world, mod, "Date,Ana,Cy\n2024-06-01,30,40\n")
+        await link(world, mod, preview, world.ana)
+        await world.tap(mod, preview, "Import")
+
+    if linked_first:
+        await link_ana()
+    await world.tap(mod, await send(world, mod, ONE), "Import")
+    corrected = await correct_from(world, mod, ONE.replace("47", "57"))
+    if not linked_first:
+        await link_ana()
+    assert "Ana" in (await world.sql("SELECT former FROM import_corrections"))[0][0]
+    await world.press(world.ana, await world.slash(world.ana, "forget"), "forget:")
+    assert await world.sql("SELECT former FROM import_corrections") == [(None,)]
+    await world.press(mod, corrected, "import-undo", "import-undo")
+    assert f"Ben 57, {FORGOTTEN_NAME} 52" in await history(world)
+
+
 async def test_an_export_with_rounded_ids_says_so_and_still_corrects_the_right_members(world):
     await record(world, world.ana, {world.ana: 52, world.ben: 47})
     (sent,) = await export.Exporter().export(world.service, world.guild.id)
