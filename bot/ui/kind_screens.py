@@ -83,7 +83,7 @@ class PrivateScreens(KindScreens):
     add_to_panel: Callable[[PrivateGame, Screen], Screen]
     make_result: Callable[[Service, PublicGame, Location], Awaitable[Screen]]
     sure_to_quit: str  # This is a message id.
-    ways_onward: Callable[[PublicGame], list[Button]] | None = None
+    ways_onward: Callable[[PublicGame], list[Button]]
 
     def panel(self, own: PrivateGame, ordinary: Screen) -> Screen:
         return self.add_to_panel(own, ordinary)
@@ -94,7 +94,7 @@ class PrivateScreens(KindScreens):
     ending_question = leaving_question
 
     def after_leaving(self, game: PublicGame) -> list[Button]:
-        return self.ways_onward(game) if self.ways_onward else []
+        return self.ways_onward(game)
 
     async def result(self, service: Service, game: PublicGame, location: Location) -> Screen:
         return await self.make_result(service, game, location)

@@ -25,7 +25,14 @@ def build() -> Feature:
             **routes(PatternVerb, patterns, patterns.Sharing(), workshop, typing),
             **routes(choice_screens.ChoiceVerb, choice_handlers),
         },
-        kinds={TRIAL: PrivateScreens(pattern_screens.trial_panel, patterns.trial_ending, SURE_TO_QUIT)},
+        kinds={
+            TRIAL: PrivateScreens(
+                pattern_screens.trial_panel,
+                patterns.trial_ending,
+                SURE_TO_QUIT,
+                pattern_screens.after_a_trial,
+            )
+        },
         listeners=[
             FORGET_USER.calls(collection.forget_user),
             FORGET_USER.calls(typing.forget),

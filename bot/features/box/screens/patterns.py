@@ -256,10 +256,15 @@ def trial_panel(own: PrivateGame, screen: Screen) -> Screen:
     return replace(screen, spare=[_(target.GOAL), *screen.spare, _(target.COSTS)])
 
 
-def trial_ending(game: PublicGame, hooks: Hooks) -> Screen:
+def after_a_trial(game: PublicGame) -> list[Button]:
     again = ButtonId(PatternVerb.TRY, game.view.seats[0].window.pattern.number)
-    screen = ending.card(game, hooks, "", Button(_("Play again"), again, ButtonStyle.success), ping=False)
-    back = Button(_("The pattern"), again._replace(verb=PatternVerb.LOOK, key="anew"))
+    back = again._replace(verb=PatternVerb.LOOK, key="anew")
+    return [Button(_("Play again"), again, ButtonStyle.success), Button(_("The pattern"), back)]
+
+
+def trial_ending(game: PublicGame, hooks: Hooks) -> Screen:
+    again, back = after_a_trial(game)
+    screen = ending.card(game, hooks, "", again, ping=False)
     text = lines(screen.text, _("-# A trial doesn't count toward your solo bests."))
     return replace(
         screen, text=text, rows=[screen.rows[0], *fit.rows([ending.explain_button(game.id), back])]

@@ -198,6 +198,16 @@ async def test_a_trial_outlives_its_pattern_and_counts_toward_no_best(world):
     assert await bests_of(world.service, world.ana.id) == {} and await accepted(world) == []
 
 
+@pytest.mark.parametrize(("command", "confirm"), [("leave", "Leave game"), ("end", "End game")])
+async def test_giving_up_a_trial_leads_back_to_its_pattern(world, command, confirm):
+    await stock(world, "Sol")
+    card = await world.pick(world.ana, await world.slash(world.ana, "patterns"), "-look:", "1")
+    await world.press(world.ana, card, "-try:")
+    closed = await world.tap(world.ana, await world.slash(world.ana, command), confirm)
+    assert labels(closed) == ["Play again", "The pattern"]
+    assert "Sol" in text(await world.tap(world.ana, closed, "The pattern"))
+
+
 async def test_a_pattern_is_shared_a_few_times_and_printed_at_its_true_size(world):
     await stock(world, NAME)
     card = await world.pick(world.ana, await world.slash(world.ana, "patterns"), "-look:", "1")
