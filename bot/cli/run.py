@@ -65,7 +65,7 @@ def run(restart_gap: int = 0, afresh: bool = False) -> int:
 
 def read_settings() -> Settings:
     """Read `.env` in a process that then ends, and takes the memory of its decoder with it."""
-    if not ENV_FILE.is_file():
+    if not os.path.isfile(ENV_FILE):
         return load_settings()
     with closing(Worker(niceness=0)) as reader:
         return reader.submit(load_settings).result()

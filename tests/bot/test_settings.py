@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from bot import envfile
+from bot.cli.run import read_settings
 from bot.errors import Refusal
 from bot.settings import NAMES, Settings, load_settings, require_token
 
@@ -159,6 +160,25 @@ def test_writing_replaces_one_setting_and_keeps_the_rest(home):
     envfile.write("DISCORD_TOKEN", "n.e.w")
     assert Path(".env").read_text(encoding="utf-8") == PLAIN.replace("abc.d-e.f_g", "n.e.w")
     assert Path(".env").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_start_in_a_folder_that_may_not_be_entered_is_refused_in_words(monkeypatch):
+    def denied(*_arguments, **_options):
+        raise PermissionError(13, "Permission denied")
+
+    with monkeypatch.context() as patched, pytest.raises(Refusal, match=r"Can't read .*Permission denied"):
+        patched.setattr(os, "stat", denied)
+        patched.setattr(Path, "read_bytes", denied)
+        read_settings()
+
+
+@pytest.mark.slow
+def test_a_fault_in_the_file_reads_the_same_when_the_bot_starts():
+    with pytest.raises(Refusal) as here:
+        loaded("DISCORD_TOKEN secret")
+    with pytest.raises(Refusal) as there:
+        read_settings()
+    assert str(there.value) == str(here.value) and "secret" not in str(there.value)
 
 
 @pytest.mark.slow
