@@ -3,7 +3,6 @@
 import argparse
 import json
 import statistics
-import sys
 from collections.abc import Sequence
 
 from tqdm import tqdm
@@ -28,7 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def main(arguments: argparse.Namespace) -> int:
     names, setup = arguments.names, _setup(arguments)
     played = match([PLAYERS[name] for name in names], setup, arguments.games, arguments.seed)
-    games = list(tqdm(played, total=arguments.games, unit="game", file=sys.stderr, leave=False))
+    games = list(tqdm(played, total=arguments.games, unit="game", disable=None, leave=False))
     records = list(zip(names, performances(games), strict=True))
     print(_json(records, games) if arguments.json else _table(records, games, setup))
     return 0

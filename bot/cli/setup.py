@@ -26,7 +26,7 @@ STEPS = """\
 LAST_STEPS = """\
 5. With the bot running, type /sagrada-admin self-test there, on a phone if you can. It tries all that
    games need from Discord, asks you a few questions, and adapts the bot to whatever fails.
-6. Type /sagrada new, and play.
+6. Type /sagrada play, and choose a game.
 """
 TRIES = 3
 
@@ -50,6 +50,8 @@ def main(arguments: argparse.Namespace) -> int:
         obstacles.append(f"Your environment has another {TOKEN}, which comes before .env. Unset it.")
     for obstacle in obstacles:
         print(f"First: {obstacle}")
+    for advice in application.advice:
+        print(f"Also: {advice}")
     if not obstacles and sys.stdin.isatty() and _agrees("Start the bot now?"):
         return run()
     print(f"Start the bot with `sagrada run`, in {os.getcwd()}.")

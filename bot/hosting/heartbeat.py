@@ -107,7 +107,7 @@ class Heartbeat(Struct):
 
 def lock_of(database: Path, timeout: float) -> FileLock:
     """The bot holds this for its whole life. The operating system drops it however the process dies."""
-    return FileLock(f"{database.resolve()}.running", timeout=timeout)
+    return FileLock(f"{database.resolve()}.running", timeout=timeout, mode=0o600)
 
 
 def _file_of(database: Path) -> Path:

@@ -184,7 +184,7 @@ def restore(backup: Path, path: Path) -> tuple[Health, Path | None]:
     immutable = not Path(f"{backup}-wal").exists()
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(f"{path}.lock", timeout=0):
+        with FileLock(f"{path}.lock", timeout=0, mode=0o600):
             with _opened(backup, "Nothing was changed. Try another backup.", immutable) as db:
                 health = _health(db, backup)
                 with _writing(staged):

@@ -56,7 +56,7 @@ class Database:
             try:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 # The operating system drops this lock when the process dies, however it dies.
-                cleanup.enter_context(FileLock(f"{path}.lock", timeout=0, thread_local=False))
+                cleanup.enter_context(FileLock(f"{path}.lock", timeout=0, mode=0o600, thread_local=False))
                 numbers, undone = await asyncio.to_thread(_prepare, path)
                 connection = await cleanup.enter_async_context(connect(path))
                 await connection.keyed("PRAGMA user_version")  # The first read makes the -wal file.

@@ -117,6 +117,8 @@ def live(games: int, seconds: float, megabits: float, options: argparse.Namespac
         async with bot:
             measured = await play_for(bot, tables, TURN_SECONDS, seconds)
             memory = _memory(bot)
+        if not measured.turns:
+            return {"turns": "none was played, so give it more games or seconds"}
         answered = [tap.answered_after for tap in measured.taps if tap.answered_after is not None]
         shown = [tap.shown_after for tap in measured.taps if tap.shown_after is not None]
         requested = measured.counts["channel requests"]

@@ -60,7 +60,9 @@ def main() -> None:
     parser.add_argument("--level", type=Level, choices=list(COURSES), default=Level.EXPERT)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--scale", type=float, default=1, help="play this share of the usual games")
-    parser.add_argument("--out", type=Path, default=Path(layout.__file__).with_name("weights"))
+    parser.add_argument(
+        "--out", type=Path, required=True, help="the bot's own are in bot/computer/net/weights"
+    )
     parser.add_argument("--only-duel", action="store_true", help="train just expert's duel net")
     arguments = parser.parse_args()
     if arguments.only_duel:

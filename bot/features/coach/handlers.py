@@ -64,7 +64,7 @@ async def on_review(reviewer: reviewing.Reviewer, reply: Reply, tap: ButtonId) -
         await reply.place_in_queue.aclose()  # They can look at their own turns meanwhile.
         further = await stage
         # A tap that is being answered goes first, or this edit could land on top of its answer.
-        await reply.wait_for_earlier_taps("more of a review", game.id)
+        await reply.wait_for_earlier_taps("review-stage", game.id)
         await reply.revise(overview(further))
 
     review = await reviewing.kept(reply.service, game)

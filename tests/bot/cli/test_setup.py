@@ -76,3 +76,9 @@ async def test_setup_at_a_terminal_hides_the_token_allows_a_slip_and_starts_the_
         os.close(ours)
     assert b"refused the token" in shown and b"a.wrong.one" not in shown and TOKEN.encode() not in shown
     assert status == 0 and Path(".env").read_text() == f"DISCORD_TOKEN={TOKEN}\n"
+
+
+async def test_setup_says_if_add_app_would_leave_the_bot_out(sagrada, loopback, monkeypatch):
+    monkeypatch.setattr("bot.hosting.token_check._advice", lambda application: ["Add the scope bot."])
+    monkeypatch.setattr("sys.stdin", io.StringIO(TOKEN))
+    assert "Also: Add the scope bot." in (await asyncio.to_thread(sagrada, "setup"))[1]
