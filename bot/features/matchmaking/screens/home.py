@@ -96,7 +96,7 @@ def _openings(openings: Sequence[Listing]) -> _Part:
     if not openings:
         return _Part("", [])
     shown = openings[: _how_many([each.button for each in openings])]
-    told = lines(_("🪑 **In this server**"), *(words.small(each.line) for each in shown))
+    told = lines(_("🪑 **In this server**"), *(each.line for each in shown))
     return _Part(told, [each.button for each in shown])
 
 
