@@ -31,6 +31,7 @@ def folder_for_backups(settings: Settings) -> tuple[Path, str | None]:
     mount = _remembered_mount(settings)
     if mount and folder.resolve().is_relative_to(mount) and not os.path.ismount(mount):
         trouble = f"The disk of {folder} isn't mounted at {mount}. Mount it"
+        trouble += f" (if it has gone for good, delete {_mount_file(settings)})"
     elif not os.path.isdir(folder):
         trouble = f"There is no folder {folder}. Mount its disk, create it"
     elif not os.access(folder, os.W_OK):
