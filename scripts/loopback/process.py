@@ -67,7 +67,7 @@ class Bot:
         }
         env_file = self.folder / ".env"
         if not env_file.exists():  # Nearly every host has one, and reading it costs time and memory.
-            env_file.write_text("SAGRADA_LOG_LEVEL=info\n")
+            env_file.write_text("# The settings come from the environment.\n")
         with (self.folder / "bot.log").open("ab") as log:
             self.process = await asyncio.create_subprocess_exec(
                 *(self.python, "-P", str(LAUNCHER), str(self.discord.port), str(self.discord.time_scale)),
