@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from cachetools import LRUCache
+from cachetools import TTLCache
 
 from bot.orders import Order, fill, warm_up
 from bot.worker import Worker, WorkerLost
@@ -16,6 +16,7 @@ log = logging.getLogger(__name__)
 
 PICTURE_SECONDS, FILM_SECONDS = 10, 90
 KEPT_BYTES = 6_000_000
+KEPT_SECONDS = {False: 10, True: 600}  # A still is quickly drawn again, and a film is not.
 
 
 class Studio:
@@ -24,8 +25,9 @@ class Studio:
         self._stills = Worker(niceness=0, at_once=3)
         self._films = Worker(niceness=15, idle_seconds=10)
         # Films are kept apart, or the pictures of turns would soon push them out.
-        self._kept: dict[bool, LRUCache[tuple[bytes, bool], Picture]] = {
-            film: LRUCache(KEPT_BYTES, lambda picture: len(picture.data)) for film in (False, True)
+        self._kept: dict[bool, TTLCache[tuple[bytes, bool], Picture]] = {
+            film: TTLCache(KEPT_BYTES, seconds, getsizeof=lambda picture: len(picture.data))
+            for film, seconds in KEPT_SECONDS.items()
         }
 
     def warm_up(self) -> None:

@@ -25,7 +25,8 @@ from bot.store.trouble import Corrupt
 log = logging.getLogger(__name__)
 
 LOGIN_SECONDS = 60
-NEW_OBJECTS = 20_000  # Most of a tap's objects have gone by themselves before so many have piled up.
+# Most of a tap's objects go by themselves before so many pile up. Those that stay may hold its picture.
+NEW_OBJECTS = 3000
 FIRST_WAIT = 2
 LONGEST_WAIT = 120  # Discord resets a token that logs in 1,000 times in a day.
 
