@@ -35,7 +35,7 @@ def draw_standings(event: str, stage: str, lines: Sequence[StandingsRow]) -> Pic
     top = _TOP + 44
     canvas = Canvas(_WIDTH, top + len(lines) * (_ROW + _GAP) + 12)
     _paint_title(canvas, event, stage)
-    # Translators: Narrow columns of the standings: own points, the opponents' points, and the game score.
+    # Translators: Narrow columns of the standings: own points, the rivals' points, and the mean score.
     for heading, right in ((_("Points"), _POINTS), (_("Rivals"), _RIVALS), (_("Score"), _SCORE)):
         canvas.text(heading, right, top - 26, 32, MUTED, Face.PLAIN, "right", 130)
     for n, (line, name) in enumerate(zip(lines, _names(lines), strict=True)):

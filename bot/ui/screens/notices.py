@@ -135,7 +135,7 @@ def absence_warning(game: PublicGame) -> str:
     """Say what a computer's turns cost. It follows a sentence that names the computer."""
     if game.rated:
         return _("This game is rated: if it plays even one turn, you rank below those who played their own.")
-    return _("If it plays over two turns and you stay away, you rank below those who stayed.")
+    return _("If it plays more than two turns and you stay away, you rank below those who stayed.")
 
 
 def closing(game: PublicGame, onward: str) -> Screen:

@@ -81,7 +81,7 @@ class Checks:
         if not isinstance(self._channel, discord.TextChannel) or self._channel.is_news():
             self._skip(what, _("games started here need none."))
         elif missing:
-            told = _("I lack {permissions}, but only events with `same_deal` need one.")
+            told = _("I lack {permissions}, but only events with `same_deal` need a private thread.")
             self._skip(what, told.format(permissions=permissions.in_bold(missing)))
         else:
             await self._check(Check.PRIVATE_THREAD, what, self._open_private_thread)

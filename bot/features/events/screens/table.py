@@ -42,7 +42,9 @@ class EventTableScreens(KindScreens):
             told = _("-# The event's news is in {channel}.").format(channel=words.channel(game.channel_id))
             screen = notices.closing(game, told)
             if game.no_shows:
-                told = _("In the event that is a forfeit, and whoever stayed gets this table's points.")
+                told = _(
+                    "That counts as a forfeit, and whoever stayed gets this table's points in the event."
+                )
                 return replace(screen, text=lines(screen.text, told))
             return screen
         usual = super().notice(game, news, number)
