@@ -217,7 +217,7 @@ async def test_whoever_would_abort_an_events_game_is_told_that_they_forfeit(worl
     assert "You forfeit it, and drop out" in text(await world.send_id(world.ana, card, "resign:1:0:"))
     await world.send_id(world.ana, card, "resign:1:1:")
     await settle(world)
-    assert world.saying("that is a forfeit") and not world.saying("brings you back")
+    assert world.saying("That counts as a forfeit") and not world.saying("brings you back")
 
 
 @pytest.mark.slow
