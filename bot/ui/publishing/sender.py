@@ -84,6 +84,20 @@ async def _delete_answer(interaction: discord.Interaction | None) -> None:
             await interaction.delete_original_response()
 
 
+class _Pace:
+    """Spaces requests out, so that each has `interval` seconds to itself."""
+
+    def __init__(self, interval: float) -> None:
+        self._interval, self._free_at = interval, 0.0
+
+    async def wait(self) -> None:
+        now = asyncio.get_running_loop().time()
+        self._free_at = max(self._free_at, now) + self._interval
+        seconds = self._free_at - now - BURST * self._interval
+        if seconds > 0:
+            await asyncio.sleep(seconds)
+
+
 class MessageSender:
     def __init__(
         self, client: discord.Client, painter: Painter, uplink: Uplink, requests_per_second: int
@@ -92,7 +106,9 @@ class MessageSender:
         self.client = client
         self._painter = painter
         self._interval = 1 / requests_per_second
-        self._free_at = 0.0
+        # A request joins the queue at one pace, and leaves it at another. Were they one, a request that
+        # the line held up would count twice, and a backlog would halve the rate that should clear it.
+        self._joining, self._leaving = _Pace(self._interval), _Pace(self._interval)
         self._sent_at: deque[float] = deque(maxlen=LATEST_REQUESTS)
         self._front = asyncio.Semaphore(AT_ONCE)
         self._in_line = 0
@@ -209,20 +225,18 @@ class MessageSender:
                 async with self._front if screen.draw else nullcontext():
                     painted = await self._painter.paint(screen, editing)
                 await self._keep_pace()
-                paced_at = asyncio.get_running_loop().time()
                 waited = await on_the_line.enter_async_context(
                     self._uplink.carrying(painted.size, screen.urgency)
                 )
                 if waited and still_wanted and not await still_wanted():
                     raise Overtaken
-                if asyncio.get_running_loop().time() - paced_at > BUSY_SECONDS:
-                    # Otherwise a line that clears would let its backlog go all at once.
-                    await self._keep_pace()
+                await self._leaving.wait()  # Otherwise a line that clears would send its backlog all at once.
             yield painted
 
     async def wait_for_turn(self) -> None:
         with self._in_the_queue():
             await self._keep_pace()
+            await self._leaving.wait()
 
     @contextmanager
     def _in_the_queue(self) -> Iterator[None]:
@@ -233,9 +247,5 @@ class MessageSender:
             self._in_line -= 1
 
     async def _keep_pace(self) -> None:
-        now = asyncio.get_running_loop().time()
-        self._free_at = max(self._free_at, now) + self._interval
-        self._sent_at.append(now)
-        wait = self._free_at - now - BURST * self._interval
-        if wait > 0:
-            await asyncio.sleep(wait)
+        self._sent_at.append(asyncio.get_running_loop().time())
+        await self._joining.wait()

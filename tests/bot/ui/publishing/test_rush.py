@@ -46,6 +46,23 @@ async def test_a_taps_picture_overtakes_a_backlog_of_turn_messages():
     assert drawn.index("panel") < 3 * AT_ONCE and not sender.busy
 
 
+async def test_a_message_that_the_line_held_up_counts_once_toward_the_rate_limit(monkeypatch):
+    async def send(**_):
+        await asyncio.sleep(0.005)
+        return SimpleNamespace(id=1)
+
+    monkeypatch.setattr("bot.ui.publishing.sender.BUSY_SECONDS", 0)
+    monkeypatch.setattr("bot.ui.publishing.sender.LATEST_REQUESTS", 11)
+    monkeypatch.setattr("bot.ui.publishing.sender.NEARLY_ALL", 0)
+    uplink, screen = Uplink(), Screen(file=("a.csv", b"a"))
+    client = SimpleNamespace(get_partial_messageable=lambda _: SimpleNamespace(send=send))
+    sender = MessageSender(client, Painter(Studio(), uplink), uplink, requests_per_second=1000)
+    await asyncio.gather(*(sender.send(1, screen, str(n)) for n in range(10)))
+    assert not sender.near_the_limit
+    await sender.send(1, screen, "the eleventh")
+    assert sender.near_the_limit
+
+
 def channel_edits(world):
     return sum(each.method == "PATCH" and "/channels/" in each.path for each in world.env.http_requests)
 
