@@ -99,7 +99,7 @@ class SimulatedTable:
             self._news.clear()
             self.discord.tap(user, card, card.buttons(verb)[0])
             await self.look_again()
-            card = self.channel.messages[card.id]
+            card = self.channel.messages.get(card.id) or self.newest("start") or card
 
     async def prepare(self, card: Message) -> None:
         """Let the host set the lobby up before anyone joins."""

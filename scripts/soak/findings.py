@@ -83,6 +83,8 @@ async def _at_table(service: Service, table: RoughTable, tally: Counter[str]) ->
         game, frames = await service.load(table.game_id), await service.frames(table.game_id)
     except Refusal as refusal:
         return [(Harm.LOST, str(refusal))] if table.diary.confirmed else []
+    if game.state is None:  # It never left its lobby, which is counted where it stuck.
+        return []
     found = list(audit(table.diary, game, frames))
     noted = [entry.turn for entry in await service.query(journal.load, game.id) if entry.fact == Fact.TURN]
     if noted != [frame.played.number for frame in frames if frame.played]:
