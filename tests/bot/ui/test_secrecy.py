@@ -74,7 +74,8 @@ async def public_output(path, private, unplayed):
 
 
 @pytest.mark.slow
-async def test_public_output_does_not_depend_on_secrets(tmp_path):
+async def test_public_output_does_not_depend_on_secrets(tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.ui.uplink.Uplink.slow", True)  # A picture's format follows the line's speed.
     first = await public_output(tmp_path / "a.db", ["private_red", "private_wall"], "R1 R2 Y3 B4 P5")
     second = await public_output(tmp_path / "b.db", ["private_port", "private_blue"], "Y6 Y6 B1 P2 P2")
     assert len(first) == len(second) > 40
