@@ -2,7 +2,8 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from itertools import chain
 
 from bot.features.events.service.event import Event, Stage
 from scripts.loopback.game_night import GameNight
@@ -56,17 +57,37 @@ class RoughNight(GameNight):
             super().tap(user, card, button)
 
     def audit(self, event: Event, stored_games: set[int]) -> Iterator[Finding]:
-        tables = [table for played in event.rounds for table in played.tables]
-        seated = {table.game_id for table in tables}
+        seated = {table.game_id for played in event.rounds for table in played.tables}
         if event.stage is not Stage.FINISHED or len(event.rounds) != ROUNDS:
             yield Harm.STUCK, f"it is {event.stage} after {len(event.rounds)} rounds"
-        if set(self.tables) - seated or not all(table.scores for table in tables):
-            yield Harm.LOST, "a table that was announced has no result"
+        if set(self.tables) - seated:
+            yield Harm.LOST, "a table that was announced is not among its tables"
         if stored_games != seated:
             yield Harm.TWICE, f"it has games {stored_games} for tables {seated}"
         if len(self.podiums) > 1:
             yield Harm.TWICE, f"it has {len(self.podiums)} podiums"
-        for number, played in enumerate(event.rounds, 1):
-            entrants = sorted(entrant for table in played.tables for entrant in table.players)
-            if entrants != list(range(PLAYERS)):
-                yield Harm.LOST, f"round {number} didn't seat everyone once"
+        yield from audit_rounds(event, self._aborted)
+
+    @property
+    def _aborted(self) -> dict[int, set[int]]:
+        tables = (table for table in self.tables.values() if isinstance(table, RoughTable) and table.void)
+        return {table.game_id: set(table.diary.resignations) for table in tables}
+
+
+def audit_rounds(event: Event, aborted: Mapping[int, set[int]]) -> Iterator[Finding]:
+    """Check that each round seated all who were still in, and that each table has the result it showed.
+
+    `aborted` has the games that ended before all had had a turn, each with the users who tapped Resign.
+    Such a game has no scores, and whoever resigned it is out of the event.
+    """
+    still_in = set(range(len(event.entrants)))
+    for number, played in enumerate(event.rounds, 1):
+        if sorted(chain(*played.groups)) != sorted(still_in):
+            yield Harm.LOST, f"round {number} didn't seat everyone once"
+        for table in played.tables:
+            was_aborted, forfeiters = table.game_id in aborted, set(event.users(table.forfeits))
+            if not table.places or bool(table.scores) == was_aborted:
+                yield Harm.LOST, f"game {table.game_id} doesn't have the result that its table saw"
+            if bool(forfeiters) != was_aborted or not forfeiters <= aborted.get(table.game_id, set()):
+                yield Harm.RESULTS, f"game {table.game_id} has the wrong forfeits"
+            still_in -= set(table.forfeits)
