@@ -42,6 +42,17 @@ async def adopt(service: Service, subject: Subject, message: PostedMessage) -> N
             await refresh(db, subject)
 
 
+async def redo_if_tapped(db: Connection, answer: PostedMessage) -> bool:
+    """Tell whether an answer became a card while it was still being sent, and if so make it due.
+
+    An answer that is sent a second time may land on top of the publisher's edit.
+    """
+    found = await messages.find(db, answer.message_id)
+    if found:
+        await messages.mark_due(db, found[0], [found[1]])
+    return found is not None
+
+
 async def hand_over(db: Connection, old: Subject, new: Subject) -> None:
     for message in (await of(db, old)).values():
         await claim(db, new, message)

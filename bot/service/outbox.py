@@ -111,11 +111,18 @@ async def retry_later(service: Service, job: Job, at_least: float = 0, entries: 
         await messages.postpone(db, job.subject, job.due.slot, service.now() + max(job.wait, at_least))
 
 
-async def remember(service: Service, subject: Subject, slot: Slot, message: PostedMessage) -> None:
-    """Store a message that was posted as the answer to a command, unless the slot already has one."""
+async def remember(service: Service, subject: Subject, slot: Slot, message: PostedMessage) -> bool:
+    """Store a message that answered a command. Return False if the slot already has one."""
     async with service.transaction() as db:
-        if str(slot) not in await messages.posted(db, subject):
-            await messages.set_posted(db, subject, str(slot), message)
+        if str(slot) in await messages.posted(db, subject):
+            return False
+        await messages.set_posted(db, subject, str(slot), message)
+    return True
+
+
+async def redo(service: Service, subject: Subject, slot: Slot) -> None:
+    async with service.transaction() as db:
+        await mark_due(db, subject, slot)
 
 
 async def owner_of(service: Service, message_id: int) -> tuple[Subject, str] | None:

@@ -1,21 +1,19 @@
 """Opening a table, and the taps of its lobby."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 import discord
 from msgspec.structs import replace
 
 from bot.computer.levels import Level
 from bot.errors import Refusal
-from bot.service import game_messages, lobbies, outbox, presence, shown, views
+from bot.service import lobbies, presence, views
 from bot.service.game import Game
 from bot.service.message_slots import LobbyCard
 from bot.service.table import Options, Pace, Status
-from bot.store.messages import PostedMessage
-from bot.ui import codes, permissions, words
+from bot.ui import permissions, words
 from bot.ui.components import sentences
-from bot.ui.handlers import server_policy, viewing
+from bot.ui.handlers import server_policy, single_card, viewing
 from bot.ui.hooks import NO_RIVAL_NOTE
 from bot.ui.ids import ButtonId, outdated, read
 from bot.ui.reply import Reply
@@ -49,10 +47,7 @@ async def open_lobby(
     options = replace(options, in_thread=server.in_thread and has_threads and may_post_in_one)
     game = await lobbies.open_lobby(reply.service, reply.person, reply.location, options, computers)
     card = await reply.send_public(lobby.card, views.public(game), reply.hooks)
-    await _keep_one_card(reply, game, card)
-    if shown.contents(await reply.service.load(game.id)) != shown.contents(game):
-        # An answer that had to be sent again may have landed on top of the publisher's edit.
-        await game_messages.refresh(reply.service, game.id)
+    await single_card.posted(reply, game.subject, LobbyCard(), card)
     if options.seats:
         await lobbies.start_if_full(reply.service, game.id)
     return game
@@ -88,19 +83,10 @@ async def _on_card(reply: Reply, tap: ButtonId) -> Game:
     game = await reply.game(tap.subject)
     if reply.public_message:
         await reply.leave_edit_to_publisher()
-        # A crash may have come between posting the card and storing it.
-        card = reply.public_message._replace(channel_id=game.channel_id)
-        await _keep_one_card(reply, game, card)
+        if game.status is Status.LOBBY:
+            card = reply.public_message._replace(channel_id=game.channel_id)
+            await single_card.tapped(reply, game.subject, LobbyCard(), card)
     return game
-
-
-async def _keep_one_card(reply: Reply, game: Game, card: PostedMessage) -> None:
-    """Store the lobby's card. If the publisher has posted one too, delete this, as nothing would edit it."""
-    await outbox.remember(reply.service, game.subject, LobbyCard(), card)
-    if game.status is Status.LOBBY and await outbox.owner_of(reply.service, card.message_id) is None:
-        await game_messages.refresh(reply.service, game.id)  # The other may have been deleted unnoticed.
-        with suppress(*codes.ANY_FAILURE):  # The next tap on it tries again.
-            await reply.app.sender.delete(card)
 
 
 async def _update_private_copy(reply: Reply, game: Game) -> None:

@@ -13,7 +13,7 @@ from bot.service.core import Service
 from bot.service.table import Pace
 from bot.ui import permissions, words
 from bot.ui.components import sentences
-from bot.ui.handlers import server_policy, time_zone
+from bot.ui.handlers import server_policy, single_card, time_zone
 from bot.ui.hooks import SettingLine
 from bot.ui.ids import ButtonId, outdated
 from bot.ui.reply import Reply
@@ -113,7 +113,9 @@ async def _post(reply: Reply, plan: Plan, starts_at: float | None) -> None:
     )
     if not await organizing.create(reply.service, event):
         raise Refusal(_("That event is open already. `/sagrada-event list` finds it."))
-    await records.card_posted(reply.service, event, await reply.send_public(card.card, event))
+    message = await reply.send_public(card.card, event)
+    await single_card.posted(reply, event.subject, records.EventCard(), message)
+    await records.card_posted(reply.service, event)
 
 
 async def _require_organizer(reply: Reply) -> None:

@@ -9,10 +9,10 @@ from bot.features.events.service.event import Event
 from bot.features.events.service.records import EventCard
 from bot.features.rankings.service.boards import nearest_page
 from bot.features.tabletop.handlers import score_sheets
-from bot.service import outbox
 from bot.service.core import Service
 from bot.store.subjects import Subject
 from bot.ui import surroundings
+from bot.ui.handlers import single_card
 from bot.ui.ids import ButtonId, index_in, outdated
 from bot.ui.reply import Reply
 from rules.language import _
@@ -119,8 +119,8 @@ async def event_of_card(reply: Reply, tap: ButtonId) -> Event:
     event = await event_of(reply, tap)
     if reply.public_message:
         await reply.leave_edit_to_publisher()
-        if not event.news:  # Then this is its card, which a crash may have kept from being stored.
-            await outbox.remember(reply.service, event.subject, EventCard(), reply.public_message)
+        if not event.news:  # Then this is its card.
+            await single_card.tapped(reply, event.subject, EventCard(), reply.public_message)
     return event
 
 

@@ -14,7 +14,6 @@ from bot.service.core import Service
 from bot.service.slot import Slot
 from bot.store import schedule
 from bot.store.database import Connection
-from bot.store.messages import PostedMessage
 from bot.store.subjects import Subject
 from rules.language import _
 
@@ -127,9 +126,8 @@ async def wake(db: Connection, event_id: int, guild_id: int | None) -> None:
     await schedule.put(db, Subject(EVENT, event_id, guild_id), 0)
 
 
-async def card_posted(service: Service, event: Event, message: PostedMessage) -> None:
-    """Store the card that answered the event's command. Its timer need wait no longer."""
-    await outbox.remember(service, event.subject, EventCard(), message)
+async def card_posted(service: Service, event: Event) -> None:
+    """Note that the event's command has posted its card, so that its timer need wait no longer."""
     async with service.transaction() as db:
         await wake(db, event.id, event.guild_id)
 

@@ -134,6 +134,8 @@ async def start_correction(service: Service, actor: Actor, result_id: int) -> Sc
 
 async def show_in(service: Service, sheet: ScoreSheet, card: PostedMessage, already_shown: bool) -> None:
     async with service.transaction() as db:
+        if already_shown and await cards.redo_if_tapped(db, card):
+            return
         await cards.claim(db, sheet.subject, card)
         if not already_shown or await store.load(db, ScoreSheet, sheet.guild_id, sheet.id) != sheet:
             await cards.refresh(db, sheet.subject)
@@ -142,6 +144,8 @@ async def show_in(service: Service, sheet: ScoreSheet, card: PostedMessage, alre
 async def show_once(service: Service, sheet: ScoreSheet, card: PostedMessage) -> bool:
     """Make the message the sheet's card, unless it has one already. Tell whether it became the card."""
     async with service.transaction() as db:
+        if await cards.redo_if_tapped(db, card):
+            return True
         if await cards.of(db, sheet.subject):
             return False
         await cards.claim(db, sheet.subject, card)

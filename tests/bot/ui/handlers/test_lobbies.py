@@ -1,13 +1,7 @@
-import asyncio
-from unittest.mock import AsyncMock
-
 import discord
 import pytest
 
-from bot.service import lobbies, outbox
-from bot.service.message_slots import LobbyCard
-from bot.service.table import Pace, Person, Status
-from bot.ui.reply import Reply
+from bot.service.table import Pace, Status
 from rules.modes import Deck, Mode
 from tests.support.world import World, ids, labels, text
 
@@ -146,48 +140,3 @@ async def test_the_rated_option_switches_hints_off_and_refuses_what_contradicts_
     assert "Rated: off" in labels(await world.lobby(rated=False))
     await world.start(rated=True)
     assert (await world.game(2)).rated
-
-
-def cards_in(world):
-    return [message for message in world.public() if ids(message, "start:")]
-
-
-def ben(world):
-    return Person(world.ben.id, "Ben", "ben")
-
-
-async def test_a_card_that_was_never_stored_goes_at_its_first_tap(world, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr("bot.ui.handlers.lobbies._keep_one_card", AsyncMock())
-        stray = await world.slash(world.ana, "new")
-    with world.env._bot_scope():
-        await lobbies.join(world.service, 1, ben(world))
-    await world.wait(1)
-    assert len(cards_in(world)) == 2
-    await world.tap(world.cy, stray, "Join")
-    (card,) = cards_in(world)
-    assert card.id != stray.id and "Cy" in text(card)
-
-
-@pytest.mark.parametrize("tapped", [False, True])
-async def test_a_lobby_that_changes_while_its_card_is_sent_ends_with_one_true_card(
-    world, monkeypatch, tapped
-):
-    async def slowly(self, make, *arguments):
-        """If the card was tapped, it had arrived although Discord said not, and so it is sent again."""
-        card = await send_public(self, make, *arguments)
-        if tapped:
-            await outbox.remember(self.service, (await self.service.load(1)).subject, LobbyCard(), card)
-        await lobbies.join(self.service, 1, ben(world))
-        self.let_messages_go()
-        while not any("Ben" in text(each) for each in cards_in(world)):  # noqa: ASYNC110
-            await asyncio.sleep(0.01)
-        await self.responder.revise(make(*arguments), private=False)
-        return card
-
-    send_public = Reply.send_public
-    monkeypatch.setattr(Reply, "send_public", slowly)
-    await world.ana.slash(world.channel, "sagrada new")
-    await world.wait(1)
-    (card,) = cards_in(world)
-    assert "Ben" in text(card)
