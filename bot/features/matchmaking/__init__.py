@@ -7,7 +7,7 @@ from bot.features.matchmaking.handlers import home, pinging, quick_match
 from bot.features.matchmaking.screens.home import back_button, help_entry
 from bot.features.matchmaking.screens.quick_match import FOR_A_RATING, MatchScreens
 from bot.features.matchmaking.screens.verbs import MatchVerb
-from bot.features.matchmaking.service import avoiding, queues, tables
+from bot.features.matchmaking.service import avoiding, queue_card, queues, tables
 from bot.features.rankings.screens.hooks import NO_RATINGS_NOTE
 from bot.service.conduct import MEMBER_BARRED
 from bot.service.core import FORGET_USER, GAME_BEGUN, GAME_CLOSED, LOBBY_OPENED, NAME_SEEN
@@ -22,8 +22,8 @@ def build() -> Feature:
         cogs=[MatchmakingCog(), MatchmakingAdminCog()],
         routes=routes(MatchVerb, home, quick_match),
         kinds={queues.KIND: MatchScreens()},
-        deliveries={queues.QUEUE: quick_match.QueueDelivery, tables.PING: pinging.PingDelivery},
-        timers={queues.QUEUE: queues.serve},
+        deliveries={queue_card.QUEUE: quick_match.QueueDelivery, tables.PING: pinging.PingDelivery},
+        timers={queue_card.QUEUE: queues.serve},
         listeners=[
             HELP_ENTRY.calls(help_entry),
             NO_RATINGS_NOTE.calls(lambda: _(FOR_A_RATING)),

@@ -29,6 +29,7 @@ class Queue(NamedTuple):
     opened_at: float
     wish: Wish
     seekers: list[Seeker]  # Whoever has waited longest comes first.
+    on_card: list[Seeker]  # These avoid nobody, and so can be shown to everyone.
 
     def seeker(self, user_id: int) -> Seeker:
         return next(each for each in self.seekers if each.user_id == user_id)
@@ -42,6 +43,9 @@ class Avoided(NamedTuple):
     username: str
 
 
+_ON_CARD = "NOT EXISTS (SELECT 1 FROM avoided WHERE user_id = seekers.user_id)"
+
+
 async def wish_of(db: Connection, user_id: int) -> Wish:
     rows = await db.keyed("SELECT pace, mode, seats FROM wishes WHERE user_id = ?", user_id)
     return Wish(*rows[0]) if rows else Wish()
@@ -52,19 +56,24 @@ async def keep_wish(db: Connection, user_id: int, wish: Wish) -> None:
 
 
 async def open_queue(db: Connection, guild_id: int, channel_id: int, wish: Wish, now: float) -> int:
-    """Return the id of the channel's queue for the wish, and make that queue if there is none."""
-    sql = """INSERT INTO queues VALUES (NULL, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET opened_at =
-             iif(EXISTS (SELECT 1 FROM seekers WHERE queue_id = queues.id), opened_at, excluded.opened_at)
-             RETURNING id"""
+    """Return the id of the channel's queue for the wish, and make that queue if there is none.
+
+    One with nobody on its card is opened anew, so that its next card is a new message.
+    """
+    sql = f"""INSERT INTO queues VALUES (NULL, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET opened_at = iif(
+                  EXISTS (SELECT 1 FROM seekers WHERE queue_id = queues.id AND {_ON_CARD}),
+                  opened_at, excluded.opened_at) RETURNING id"""
     return int((await db.keyed(sql, guild_id, channel_id, *wish, now))[0][0])
 
 
 async def load(db: Connection, queue_id: int) -> Queue | None:
-    sql = f"SELECT {', '.join(Seeker._fields)} FROM seekers WHERE queue_id = ? ORDER BY since, rowid"
-    seekers = [Seeker(*row) for row in await db.keyed(sql, queue_id)]
+    sql = f"""SELECT {_ON_CARD}, {", ".join(Seeker._fields)} FROM seekers
+              WHERE queue_id = ? ORDER BY since, rowid"""
+    seekers = {Seeker(*row): shown for shown, *row in await db.keyed(sql, queue_id)}
+    on_card = [each for each, shown in seekers.items() if shown]
     sql = "SELECT guild_id, channel_id, opened_at, pace, mode, seats FROM queues WHERE id = ?"
     for guild_id, channel_id, opened_at, *wish in await db.keyed(sql, queue_id):
-        return Queue(queue_id, guild_id, channel_id, opened_at, Wish(*wish), seekers)
+        return Queue(queue_id, guild_id, channel_id, opened_at, Wish(*wish), list(seekers), on_card)
     return None
 
 

@@ -10,7 +10,7 @@ from bot.features.matchmaking.handlers.home import Search, show_home
 from bot.features.matchmaking.screens import quick_match as screens
 from bot.features.matchmaking.screens.verbs import WishKey
 from bot.features.matchmaking.service import avoiding, queues
-from bot.features.matchmaking.service.queues import QueueCard
+from bot.features.matchmaking.service.queue_card import OffTheCard, QueueCard
 from bot.features.matchmaking.store import Wish
 from bot.features.practice import service as practice
 from bot.service import views
@@ -31,7 +31,7 @@ async def on_seek(reply: Reply, tap: ButtonId) -> None:
         queue = await service.query(store.load, tap.subject)
         if queue is None or queue.guild_id != reply.actor.guild_id or not reply.can_see(queue.channel_id):
             raise outdated()
-        if not queue.seekers:
+        if not (await service.query(avoiding.as_seen_by, queue, reply.user_id)).seekers:
             await show_home(reply, _("-# They are no longer waiting."))
             return
         location, wish = Location(queue.guild_id, queue.channel_id), queue.wish
@@ -107,19 +107,20 @@ async def _where_to_wait(reply: Reply) -> Location:
 
 
 class QueueDelivery(Delivery):
-    slots = (QueueCard,)
+    slots = (QueueCard, OffTheCard)
 
     async def run(self) -> None:
-        """Show the queue's card. An empty queue's is deleted, so that the next is posted in plain sight."""
+        """Show the queue's card. An empty one is deleted, so that the next is posted in plain sight."""
+        if isinstance(self.job.slot, OffTheCard):
+            return
         queue = await self.service.query(store.load, self.job.subject.id)
-        tag = str(queue.opened_at) if queue and queue.seekers else None
+        tag = str(queue.opened_at) if queue and queue.on_card else None
         if self.standing and self.standing.tag != tag:
             with suppress(discord.NotFound, discord.Forbidden):
                 await self.sender.delete(self.standing)
             self.posted[self.job.slot] = None
         if queue and tag:
-            nameless = await self.service.query(avoiding.hides_names, queue)
-            await self.show(queue.channel_id, screens.queue_card(queue, nameless), tag)
+            await self.show(queue.channel_id, screens.queue_card(queue), tag)
 
     async def done(self) -> None:
         await super().done()

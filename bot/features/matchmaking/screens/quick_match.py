@@ -10,7 +10,6 @@ from bot.features.events.screens.lists import Listing
 from bot.features.matchmaking.screens import doors
 from bot.features.matchmaking.screens.verbs import MatchVerb, WishKey
 from bot.features.matchmaking.service import queues
-from bot.features.matchmaking.service.queues import Waiting
 from bot.features.matchmaking.store import Avoided, Queue, Wish
 from bot.features.practice import screens as practice
 from bot.service.message_slots import News
@@ -42,10 +41,9 @@ def seek_button(label: str, wish: Wish | None = None) -> Button:
     )
 
 
-def listing(waiting: Waiting) -> Listing:
+def listing(queue: Queue) -> Listing:
     """Return the line and the button by which someone else's search can be joined."""
-    queue = waiting.queue
-    if waiting.nameless or len(queue.seekers) > 1:
+    if len(queue.seekers) > 1:
         who, label = _players(len(queue.seekers)), _("Join the match")
     else:
         names = [Name(queue.seekers[0].name, queue.seekers[0].username)]
@@ -69,10 +67,9 @@ class MatchScreens(KindScreens):
         return lines(super().aborting_question(game), _(_WAIT))
 
 
-def queue_card(queue: Queue, nameless: bool) -> Screen:
-    names = words.told_apart([Name(each.name, each.username) for each in queue.seekers[:MOST_NAMED]])
-    waiting = _players(len(queue.seekers)) if nameless else listed(map(words.whole_name, names))
-    missing = max(1, queue.wish.seats - len(queue.seekers))
+def queue_card(queue: Queue) -> Screen:
+    names = words.told_apart([Name(each.name, each.username) for each in queue.on_card[:MOST_NAMED]])
+    missing = max(1, queue.wish.seats - len(queue.on_card))
     wanted = ngettext(
         "-# It starts with {count} more player, and is rated. The search ends {when}.",
         "-# It starts with {count} more players, and is rated. The search ends {when}.",
@@ -81,8 +78,8 @@ def queue_card(queue: Queue, nameless: bool) -> Screen:
     return Screen(
         lines(
             _("🔎 **Sagrada quick match** · {table}").format(table=described(queue.wish)),
-            _("Waiting: {players}").format(players=waiting),
-            wanted.format(count=missing, when=words.timestamp(queues.expiry(queue, queue.seekers[-1]))),
+            _("Waiting: {players}").format(players=listed(map(words.whole_name, names))),
+            wanted.format(count=missing, when=words.timestamp(queues.expiry(queue, queue.on_card[-1]))),
         ),
         [[seek_button(_("Join"), queue.wish), Button(_("Stop waiting"), ButtonId(MatchVerb.STOP_SEEKING))]],
     )
@@ -135,6 +132,7 @@ def avoided(people: Sequence[Avoided]) -> Screen:
         rows.append(Menu(_("Take someone off the list"), ButtonId(MatchVerb.STOP_AVOIDING), choices))
     told = lines(
         _("**A quick match never seats you with anyone on this list,** in any server. They aren't told."),
+        _("With a list, your search isn't posted in the channel. The others find it in `/sagrada play`."),
         words.small(listed(map(words.whole_name, names))) if people else _("-# Your list is empty."),
     )
     return Screen(told, [*rows, [Button(_("Back"), ButtonId(MatchVerb.WISH))]])

@@ -18,6 +18,11 @@ class Candidate(NamedTuple):
 
 
 def best_table(candidates: Sequence[Candidate], seats: int) -> list[Candidate] | None:
+    """Return the next table. Whoever avoids someone here gives way, as being passed over would tell them."""
+    return _closest([each for each in candidates if not each.avoids], seats) or _closest(candidates, seats)
+
+
+def _closest(candidates: Sequence[Candidate], seats: int) -> list[Candidate] | None:
     """Return those closest in rating, if they are close enough yet. Anyone out of patience is first."""
     by_rating = sorted(candidates, key=lambda each: each.rating)
     tables = (_table_of_first(by_rating[start:], seats) for start in range(len(by_rating)))

@@ -1,31 +1,27 @@
 """Waiting for a quick match. One transaction seats people and unqueues them, so none is seated twice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
-from typing import NamedTuple
 
 from bot.errors import Channel, Refusal
 from bot.features.events.service import entries
 from bot.features.matchmaking import store
-from bot.features.matchmaking.service import avoiding, pairing, walkouts
+from bot.features.matchmaking.service import avoiding, pairing, queue_card, walkouts
 from bot.features.matchmaking.service.pairing import Candidate
 from bot.features.matchmaking.store import Queue, Seeker, Wish
 from bot.features.rankings.service import ratings
-from bot.service import conduct, limits, lobbies, lookup, outbox
+from bot.service import conduct, limits, lobbies, lookup
 from bot.service.change import Change
 from bot.service.clocks import DAY, MINUTE
 from bot.service.core import Service
 from bot.service.game import Game
 from bot.service.kinds import TABLE, GameKind
-from bot.service.slot import Slot
 from bot.service.table import Location, Options, Pace, Person, Status, Table
 from bot.store import schedule, servers
 from bot.store.database import Connection
 from bot.store.subjects import Subject
 from rules.language import N_, _
 from rules.modes import MOST_PLAYERS, Mode
-
-QUEUE = "queue-card"  # This is the kind of subject.
 
 
 class MatchKind(GameKind):
@@ -61,19 +57,6 @@ CHECKS = 6
 MOST_SHOWN = 2  # A player is shown this many searches of others.
 
 
-class QueueCard(Slot, frozen=True, tag="seeking"):
-    pass
-
-
-class Waiting(NamedTuple):
-    queue: Queue
-    nameless: bool  # Someone in it keeps a list of people to avoid, so nobody is named.
-
-
-def subject(queue: Queue) -> Subject:
-    return Subject(QUEUE, queue.id, queue.guild_id)
-
-
 def expiry(queue: Queue, seeker: Seeker) -> float:
     return seeker.since + LONGEST_SEARCH[queue.wish.pace]
 
@@ -85,7 +68,7 @@ async def keep_wish(service: Service, user_id: int, wish: Wish) -> None:
 
 async def others_waiting(
     service: Service, guild_id: int, user_id: int, can_see: Callable[[int], bool]
-) -> list[Waiting]:
+) -> list[Queue]:
     """Return the searches in the channels that a player can see, those most like their own wish first.
 
     Someone who is searching too is shown only those that differ a little: in the mode or the table's size.
@@ -97,8 +80,13 @@ async def others_waiting(
         if own:
             found = [each for each in found if _distance(each.wish, wish) <= 1]
         found.sort(key=lambda each: _distance(each.wish, wish))
-        visible = [each for each in found if can_see(each.channel_id)]
-        return [Waiting(each, await avoiding.hides_names(db, each)) for each in visible[:MOST_SHOWN]]
+        shown: list[Queue] = []
+        for queue in found:
+            if len(shown) < MOST_SHOWN and can_see(queue.channel_id):
+                seen = await avoiding.as_seen_by(db, queue, user_id)
+                if seen.seekers:
+                    shown.append(seen)
+        return shown
 
 
 def _distance(one: Wish, other: Wish) -> int:
@@ -139,7 +127,7 @@ async def seek(service: Service, person: Person, location: Location, wish: Wish,
         if earlier is None or earlier.id != queue_id:
             await store.add(db, queue_id, Seeker(*person, service.now(), takes_anyone))
         for each in {queue_id, earlier.id if earlier else queue_id}:
-            await _settle(service, db, each, changed=True)
+            await _settle(service, db, each, [person.id])
 
 
 async def cancel(service: Service, user_id: int) -> bool:
@@ -148,7 +136,7 @@ async def cancel(service: Service, user_id: int) -> bool:
         queue = await store.queue_of(db, user_id)
         if queue:
             await store.remove(db, user_id)
-            await _settle(service, db, queue.id, changed=True)
+            await _settle(service, db, queue.id, [user_id])
     return queue is not None
 
 
@@ -163,7 +151,7 @@ async def rename(db: Connection, guild_id: int, person: Person) -> None:
         seeker = queue.seeker(person.id)
         if _person(seeker) != person:
             await store.add(db, queue.id, Seeker(*person, seeker.since, seeker.takes_anyone))
-            await outbox.mark_due(db, subject(queue), QueueCard())
+            await queue_card.follow(db, queue, [person.id])
 
 
 async def game_begun(change: Change) -> None:
@@ -191,11 +179,14 @@ async def _drop(db: Connection, user_id: int, chosen: Callable[[Queue], bool]) -
     queue = await store.queue_of(db, user_id)
     if queue and chosen(queue):
         await store.remove(db, user_id)
-        await outbox.mark_due(db, subject(queue), QueueCard())
+        await queue_card.follow(db, queue, [user_id])
 
 
-async def _settle(service: Service, db: Connection, queue_id: int, changed: bool = False) -> None:
-    """Drop those who can wait no longer, seat whoever can be, and say when to look again."""
+async def _settle(service: Service, db: Connection, queue_id: int, moved: Collection[int] = ()) -> None:
+    """Drop those who can wait no longer, seat whoever can be, and say when to look again.
+
+    `moved` has the users who have just come or gone.
+    """
     queue = await store.load(db, queue_id)
     now = service.now()
     assert queue, "a queue goes only with its server, and so do its timers"
@@ -221,14 +212,15 @@ async def _settle(service: Service, db: Connection, queue_id: int, changed: bool
             break
         await _begin(service, db, queue, [waiting.pop(each.user_id) for each in table])
         candidates = [each for each in candidates if each not in table]
-    for gone in {each.user_id for each in queue.seekers} - waiting.keys():
-        await store.remove(db, gone)
+    gone = {each.user_id for each in queue.seekers} - waiting.keys()
+    for user_id in gone:
+        await store.remove(db, user_id)
     checks = [expiry(queue, each) for each in waiting.values()]
     if len(waiting) >= queue.wish.seats:
         checks.append(now + patience / CHECKS)
-    await schedule.put(db, subject(queue), min(checks, default=None))
-    if changed or len(waiting) != len(queue.seekers):
-        await outbox.mark_due(db, subject(queue), QueueCard())
+    await schedule.put(db, queue_card.subject(queue), min(checks, default=None))
+    if moved or gone:
+        await queue_card.follow(db, queue, [*moved, *gone])
 
 
 async def _begin(service: Service, db: Connection, queue: Queue, seekers: list[Seeker]) -> None:

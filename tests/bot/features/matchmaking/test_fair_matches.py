@@ -25,11 +25,10 @@ async def test_an_avoided_player_is_never_matched_nor_told_even_once_forgotten(w
     await forget(world, ben)
     assert str(ben.id) not in str(await world.sql("SELECT * FROM avoided"))
     await seek(world, ana)
-    assert "Ana" not in text(world.latest("seek:"))
-    assert "Looking for a match" in text(await world.tap(ben, world.latest("seek:"), "Join"))
+    assert not world.public()
+    assert "Looking for a match" in text(await seek(world, ben))
     await world.wait(MINUTE)
     assert not await world.sql("SELECT * FROM games")
-    assert "Waiting: 2 players" in world.latest("seek:").content
 
     listing = await avoided_by(world, ana)
     (only,) = controls(listing)[1]["options"]
@@ -37,6 +36,52 @@ async def test_an_avoided_player_is_never_matched_nor_told_even_once_forgotten(w
     assert "empty" in text(await world.pick(ana, listing, "unavoid:", only["value"]))
     await world.wait(5)
     assert (await world.game()).people == [ana.id, ben.id]
+
+
+@pytest.mark.slow
+async def test_an_avoided_player_sees_just_what_they_would_if_the_other_were_not_searching(world):
+    ana, ben, cy = world.ana, world.ben, world.cy
+
+    async def seen_by_ben():
+        home = await world.slash(ben, "play")
+        return text(home), labels(home), [(each.content, each.edited_timestamp) for each in world.public()]
+
+    before = await seen_by_ben()
+    await seek(world, ana)
+    stale, listing = await world.slash(ben, "play"), await avoided_by(world, ana)
+    await world.pick(ana, listing, "avoid:", ben)
+    assert await seen_by_ben() == before and "🔎 Join Ana" in labels(await world.slash(cy, "play"))
+    assert "no longer waiting" in text(await world.tap(ben, stale, "🔎 Join Ana"))
+    await world.pick(ana, listing, "unavoid:", controls(listing)[1]["options"][0]["value"])
+    assert "Waiting: Ana" in world.latest("seek:").content
+    await world.pick(ana, listing, "avoid:", ben)
+
+    await seek(world, ben)
+    alone = await seen_by_ben()
+    assert "Waiting: Ben\n" in world.latest("seek:").content
+    await world.tap(ana, await world.slash(ana, "play"), "Stop waiting")
+    assert await seen_by_ben() == alone
+    await world.wait(1)
+    await world.tap(ana, world.latest("seek:"), "Join")
+    assert await seen_by_ben() == alone
+    await world.tap(cy, await world.slash(cy, "play"), "🔎 Join Ben")
+    assert (await world.game()).people == [ben.id, cy.id]
+
+
+@pytest.mark.slow
+async def test_a_search_that_is_on_no_card_is_joined_from_home_and_its_screen_follows(world):
+    await world.pick(world.ana, await avoided_by(world, world.ana), "avoid:", world.ben)
+    home = await seek(world, world.ana)
+    await world.wait(10 * MINUTE)
+    assert "ended without a match" in text(home)
+    home = await seek(world, world.ana)
+    await world.tap(world.cy, await world.slash(world.cy, "play"), "🔎 Join Ana")
+    assert "Found!" in text(home)
+
+
+def test_whoever_is_avoided_is_not_passed_over_for_the_one_who_avoids_them():
+    waiting = [Candidate(1, 1000, 1, frozenset({3})), Candidate(2, 1000, 1), Candidate(3, 1200, 1)]
+    assert [each.user_id for each in best_table(waiting, 2)] == [2, 3]
 
 
 def test_a_table_is_found_whenever_enough_people_may_meet():
