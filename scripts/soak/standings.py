@@ -10,7 +10,7 @@ from bot.service.core import Service
 from bot.store.database import Connection
 
 _FINISHERS = """
-    SELECT results.guild_id, id, rated, user_id, place, total,
+    SELECT results.guild_id, id, rated, user_id, place, total, walked_out,
            NOT walked_out AND json_extract(parts, '$.cut_short') IS NULL
     FROM results JOIN finishers ON result_id = id
     WHERE voided IS NULL AND user_id IS NOT NULL ORDER BY id, seat"""
@@ -45,7 +45,11 @@ async def _stored(db: Connection) -> Figures:
 async def _afresh(db: Connection) -> Figures:
     sums: Counter[tuple[int, int, str]] = Counter()
     games: defaultdict[tuple[int, int, bool], dict[int, int]] = defaultdict(dict)
-    for guild_id, result_id, rated, user_id, place, total, scored in await db.execute_fetchall(_FINISHERS):
+    leavers = set()
+    rows = await db.execute_fetchall(_FINISHERS)
+    for guild_id, result_id, rated, user_id, place, total, left, scored in rows:
+        if left:
+            leavers.add((result_id, user_id))
         games[guild_id, result_id, rated][user_id] = place
         won = place == 1
         figures = dict(zip(_SUMS, (1, won, rated, rated and won, scored, scored * total), strict=True))
@@ -64,7 +68,8 @@ async def _afresh(db: Connection) -> Figures:
         for user_id, (skill,) in zip(
             places, model.rate(teams, ranks=[*map(float, places.values())]), strict=True
         ):
-            skills[guild_id, user_id] = skill
+            if (result_id, user_id) not in leavers or skill.ordinal() <= skills[guild_id, user_id].ordinal():
+                skills[guild_id, user_id] = skill
             for name in ("rating", f"rating after {result_id}"):
-                ratings[guild_id, user_id, name] = 1000 + 20 * skill.ordinal()
+                ratings[guild_id, user_id, name] = 1000 + 20 * skills[guild_id, user_id].ordinal()
     return {**sums, **ratings}

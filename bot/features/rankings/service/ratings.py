@@ -82,7 +82,10 @@ async def changes_in(db: Connection, result: GameResult) -> dict[int, RatingChan
 
 
 def _after(result: results.Placings, latest: Mapping[int, Skill]) -> Iterator[Skill]:
-    """Yield the members' new skills. They are rated on their places among themselves, without guests."""
+    """Yield the members' new skills. They are rated on their places among themselves, without guests.
+
+    A leaver can only lose. The model alone may reward even last place, as every game lessens its doubt.
+    """
 
     def before(user_id: int) -> PlackettLuceRating:
         skill = latest.get(user_id)
@@ -91,5 +94,7 @@ def _after(result: results.Placings, latest: Mapping[int, Skill]) -> Iterator[Sk
     members, places = list(result.places), list(map(float, result.places.values()))
     teams = _MODEL.rate([[before(user_id)] for user_id in members], ranks=places)
     for user_id, (skill,) in zip(members, teams, strict=True):
+        if user_id in result.leavers:
+            skill = min(skill, before(user_id), key=PlackettLuceRating.ordinal)
         rating = FIRST_RATING + SCALE * skill.ordinal()
         yield Skill(user_id, result.id, skill.mu, skill.sigma, rating, result.played_at)

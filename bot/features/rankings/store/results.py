@@ -27,6 +27,7 @@ class Placings(Struct):
     id: int
     played_at: float
     places: dict[int, int]  # The key is a member's id.
+    leavers: set[int]  # These members left, resigned or were removed.
 
 
 async def insert(db: Connection, result: GameResult) -> int:
@@ -149,16 +150,19 @@ async def set_pairing(db: Connection, game_id: int, pairing: Pairing) -> None:
 
 async def placings(db: Connection, guild_id: int, start: int, limit: int) -> list[Placings]:
     """Return the rated results that count, from this id on, with only what their ratings depend on."""
-    sql = """SELECT id, played_at, user_id, place FROM (
+    sql = """SELECT id, played_at, user_id, place, walked_out FROM (
                  SELECT id, played_at FROM results
                  WHERE guild_id = ? AND id >= ? AND rated AND voided IS NULL ORDER BY id LIMIT ?)
              CROSS JOIN finishers ON result_id = id ORDER BY id, seat"""
     found: dict[int, Placings] = {}
-    for result_id, played_at, user_id, place in await db.execute_fetchall(sql, (guild_id, start, limit)):
+    rows = await db.execute_fetchall(sql, (guild_id, start, limit))
+    for result_id, played_at, user_id, place, walked_out in rows:
         if result_id not in found:
-            found[result_id] = Placings(result_id, played_at, {})
+            found[result_id] = Placings(result_id, played_at, {}, set())
         if user_id is not None:
             found[result_id].places[user_id] = place
+            if walked_out:
+                found[result_id].leavers.add(user_id)
     return list(found.values())
 
 

@@ -20,6 +20,7 @@ from bot.service.table import Actor, Person
 from bot.settings import Settings
 from bot.store.database import Database, fetch_column
 from bot.wiring import build_features, build_service
+from scripts.soak.standings import discrepancies
 from tests.support.tabletop import enter, finished, ratings_in
 
 GUILD, OTHER, LEAVER = 1, 2, 987654321987
@@ -90,6 +91,25 @@ async def test_changes_made_halfway_through_a_recomputation_leave_no_trace(servi
             met = [game.members for game in games if {user_id, rival.id} <= set(game.members)]
             ahead = sum(both[user_id].place < both[rival.id].place for both in met)
             assert record == (ahead, 0, len(met) - ahead)
+
+
+@pytest.mark.parametrize("places", [(1, 2, 2), (1, 2, 2, 2, 2), (1, 2, 3, 4, 5)])
+async def test_no_leaver_gains_rating_whether_it_is_worked_out_at_once_or_again(service, places):
+    games = [finished(GUILD, USERS[: len(places)]) for _ in range(4)]
+    for game in games:
+        game.finishers = [
+            replace(one, place=place, walked_out=place > 1)
+            for one, place in zip(game.finishers, places, strict=True)
+        ]
+    await enter(service, *games)
+    for redone in (False, True):
+        if redone:
+            await amendments.delete(service, MODERATOR, 0, games.pop(0).id)
+            await ratings.catch_up(service.database)
+        for game in games:
+            winner, *leavers = (await service.query(ratings.changes_in, game)).values()
+            assert winner.after > winner.before and all(one.after <= one.before for one in leavers)
+        assert not await discrepancies(service)
 
 
 async def test_others_get_the_database_while_ratings_are_redone(service):
