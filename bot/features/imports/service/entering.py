@@ -12,7 +12,7 @@ from bot.features.rankings.model import Finisher, GameResult, Pairing, Parts, St
 from bot.features.tabletop.service import score_entry
 from rules import naming
 from rules.errors import Malformed
-from rules.patterns import BLANK, PATTERNS
+from rules.patterns import BLANK, PATTERNS, Pattern
 from rules.reading import read_window
 
 
@@ -56,9 +56,16 @@ def _window(dice: str, pattern: str, public: str, private: str) -> StoredWindow 
     with suppress(Malformed):
         cards = [card.id for card in naming.public_objectives(public.split())]
         if len(cards) == 3:
-            window = read_window(dice, PATTERNS.get(pattern, BLANK))
+            window = read_window(dice, _pattern(pattern))
             return StoredWindow.of(window, cards, naming.PRIVATE.find(private).id)
     return None
+
+
+def _pattern(on_record: str) -> Pattern:
+    """Read a pattern's name, or the rows of a home-made one. Any number marks that as home-made."""
+    with suppress(Malformed):
+        return PATTERNS.get(on_record) or Pattern.parse("", 0, on_record.partition(":")[2], number=1)
+    return BLANK
 
 
 def _placed(finishers: Sequence[Finisher], winners: Sequence[bool]) -> list[Finisher]:

@@ -1,6 +1,7 @@
 """Reads this bot's own export, whose columns need no guessing."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from zoneinfo import ZoneInfo
 
@@ -26,25 +27,40 @@ class _Cells(dict[str, str]):
 
     @property
     def member_id(self) -> str:
-        return self["memberid"].removeprefix("'")
+        """Return the id, made whole again by the mention beside it if there is one."""
+        typed = self["memberid"].removeprefix("'")
+        if _LOOKS_ROUNDED.fullmatch(typed) and _rounds_to(self.mentioned, typed):
+            return self.mentioned
+        return typed
+
+    @property
+    def mentioned(self) -> str:
+        return self["mention"].strip("<@>")
 
 
 class _Members:
     """Who the rows stand for. A spreadsheet may have rounded their ids, which makes them someone else's."""
 
     def __init__(self, rows: Iterable[_Cells]) -> None:
-        written = dict.fromkeys((row["player"], row.member_id) for row in rows if row.member_id)
+        written = {(row["player"], row.member_id): row.mentioned for row in rows if row.member_id}
         rounded = {typed for _name, typed in written if _LOOKS_ROUNDED.fullmatch(typed)}
-        whole = {name: typed for name, typed in written if typed not in rounded}
+        rounded -= set(written.values())
+        whole = defaultdict[str, list[str]](list)
+        for name, typed in written:
+            if typed not in rounded:
+                whole[name].append(typed)
         # One id in a thousand ends in zeros by chance, but a spreadsheet rounds them all.
         by_chance = len(rounded) == 1 and min(rounded).isdigit() and bool(whole)
         self._mended: dict[tuple[str, str], str] = {}
         self.unknown: dict[tuple[str, str], str] = {}  # These people are guests, under the names given here.
         namesakes = cells.Namesakes()
         for name, typed in written:
-            if typed in rounded and _rounds_to(whole.get(name, ""), typed):
-                self._mended[name, typed] = whole[name]
-            elif typed in rounded and not by_chance:
+            if typed not in rounded:
+                continue
+            fitting = [each for each in whole[name] if _rounds_to(each, typed)]
+            if len(fitting) == 1:
+                self._mended[name, typed] = fitting[0]
+            elif fitting or not by_chance:
                 self.unknown[name, typed] = namesakes.told_apart(name)
 
     def who(self, row: _Cells) -> tuple[str, int | None]:
@@ -60,9 +76,9 @@ class _Members:
 
 
 def _rounds_to(whole: str, rounded: str) -> bool:
-    """Tell whether the digits that a spreadsheet kept, but for the last, are those of a whole id."""
-    kept = re.sub(r"\D", "", rounded.lower().partition("e")[0]).rstrip("0")[:_KEPT_DIGITS]
-    return whole.isdigit() and whole.startswith(kept[:-1])
+    """Tell whether the digits that a spreadsheet kept are those of a whole id, rounded up or down."""
+    kept = re.sub(r"\D", "", rounded.lower().partition("e")[0])[:_KEPT_DIGITS]
+    return whole.isdecimal() and abs(int(whole[: len(kept)]) - int(kept)) <= 1
 
 
 def is_one(table: Table) -> bool:

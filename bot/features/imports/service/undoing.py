@@ -77,11 +77,9 @@ async def _take_back_one(
             return
         now, former = await results.read(db, actor.guild_id, correction.result_id), correction.former
         listed = undone.changed_since
-        if former and now.counts and _digest(now) == correction.corrected:
-            await amendments.correct(
-                service, db, actor, channel_id, now.id, now.revision, former, aloud=False
-            )
-            await batches.set_source(db, now.id, former.imported_as, former.source_id)
+        confirmed_since = former and now.rated and not (former.rated or former.rated_once_linked)
+        if former and now.counts and not confirmed_since and _digest(now) == correction.corrected:
+            await amendments.take_back(service, db, actor, channel_id, now, former)
             listed = undone.restored
     listed.append(now.number)
 

@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Sequence
 from msgspec.structs import replace
 
 from bot.errors import AnyUser, Refusal
-from bot.features.rankings.model import Act, Amendment, GameResult, Pairing
+from bot.features.rankings.model import Act, Amendment, Finisher, GameResult, Pairing
 from bot.features.rankings.service import daily_limit, ledger, ratings, results
 from bot.features.rankings.service.results import Announcement, Request, StaleCalls
 from bot.features.rankings.store import amendments as store
@@ -49,6 +49,18 @@ async def correct(
     return await _propose(
         service, db, actor, Amendment(Act.CORRECT, actor.user_id, channel_id, old, new), aloud
     )
+
+
+async def take_back(
+    service: Service, db: Connection, actor: Actor, channel_id: int, old: GameResult, former: GameResult
+) -> None:
+    """Quietly put back an earlier version of a result. It is rated if it was, whatever the daily limit."""
+    if not actor.moderator:
+        raise Refusal(_("Only a moderator can do that."))
+    former = replace(former, recorder=old.recorder, revision=old.revision + 1)
+    amendment = Amendment(Act.CORRECT, actor.user_id, channel_id, old, former, overruled_by=actor.user_id)
+    await _apply(service, db, amendment, aloud=False, as_it_was=True)
+    await ratings.advance(db, actor.guild_id)
 
 
 async def delete(service: Service, actor: Actor, channel_id: int, result_id: int) -> Amendment:
@@ -190,18 +202,23 @@ async def _ask(db: Connection, amendment: Amendment) -> None:
     await outbox.mark_due(db, amendment.old.subject, Request(amendment.id))
 
 
-async def _apply(service: Service, db: Connection, amendment: Amendment, aloud: bool = True) -> GameResult:
+async def _apply(
+    service: Service, db: Connection, amendment: Amendment, aloud: bool = True, as_it_was: bool = False
+) -> GameResult:
     """Change the result, and return it as it now is, or as it was if it is deleted."""
     old = amendment.old
     amendment.applied = True
     await ledger.strike(db, old)
-    if amendment.new:
+    if amendment.new and as_it_was:
+        amendment.new.finishers = _named_as_in(old, amendment.new.finishers)
+    elif amendment.new:
         amendment.new = new = _corrected(old, amendment.new)
         is_confirmed = amendment.agreed and not amendment.overruled_by and new.confirmers
         has_new_rivals = new.rated and not new.import_id and new.members.keys() - old.members.keys()
         if is_confirmed or has_new_rivals:
             await daily_limit.judge_result(db, new, service.now())
-        await ledger.enter_all(db, old.guild_id, [new])
+    if amendment.new:
+        await ledger.enter_all(db, old.guild_id, [amendment.new])
     await results.changed(service, db, amendment.new or old)
     if amendment.overruled_by and amendment.act in _ON_RECORD:
         act = conduct.Act(old.guild_id, amendment.overruled_by, _ON_RECORD[amendment.act], old.number)
@@ -211,13 +228,20 @@ async def _apply(service: Service, db: Connection, amendment: Amendment, aloud: 
 
 
 def _corrected(old: GameResult, wanted: GameResult) -> GameResult:
-    new = replace(old, played_at=wanted.played_at, seated=wanted.seated, voided=wanted.voided, finishers=[])
-    for one in wanted.finishers:
-        known = old.members.get(one.user_id or 0, one)  # The stored result has their present name.
-        new.finishers.append(replace(one, name=known.name, username=known.username))
+    new = replace(old, played_at=wanted.played_at, seated=wanted.seated, voided=wanted.voided)
+    new.finishers = _named_as_in(old, wanted.finishers)
     new.revision += 1
     new.rated = (old.rated or old.rated_once_linked) and len(new.members) > 1
     return new
+
+
+def _named_as_in(stored: GameResult, finishers: Sequence[Finisher]) -> list[Finisher]:
+    """Give the members their present names, which the stored result has."""
+    named = []
+    for one in finishers:
+        known = stored.members.get(one.user_id or 0, one)
+        named.append(replace(one, name=known.name, username=known.username))
+    return named
 
 
 async def _announce(db: Connection, amendment: Amendment, aloud: bool) -> None:

@@ -27,7 +27,7 @@ KEPT_SECONDS = 600
 COLUMNS = (
     "game played_at source rated place player member_id left total public public_1 public_2 public_3 "
     "private tokens empty_cells public_objectives private_objective pattern window "
-    "event round number stand_in time_zone"
+    "event round number stand_in time_zone mention"
 )
 
 
@@ -118,6 +118,7 @@ def _rows(result: GameResult, zone: ZoneInfo) -> Iterator[list[object]]:
             row.update(pattern=window.pattern, window=window.dice)
         if one.user_id and one.user_id > 0:
             row["member_id"] = str(one.user_id)
+            row["mention"] = f"<@{one.user_id}>"  # A spreadsheet rounds the bare id, but keeps this.
         elif one.user_id:
             row["stand_in"] = f"x{-one.user_id:x}"
         yield [row.get(column) for column in COLUMNS.split()]

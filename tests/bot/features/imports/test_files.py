@@ -383,9 +383,10 @@ ANA, BEN = 123456789012345678, 987654321098765432
 
 
 def exported(*players):
-    rows = ["game,played_at,source,place,player,member_id,total"]
-    for n, (name, typed) in enumerate(players):
-        rows.append(f'{n // 2},{D},table,{n % 2 + 1},{name},"{typed}",{50 - n}')
+    rows = ["game,played_at,source,place,player,member_id,total,mention"]
+    for n, (name, typed, *whole) in enumerate(players):
+        mention = "".join(f"<@{each}>" for each in whole)
+        rows.append(f'{n // 2},{D},table,{n % 2 + 1},{name},"{typed}",{50 - n},{mention}')
     found = answering("\n".join(rows))
     return found.rounded_ids, [(each.name, each.user_id) for each in found.names]
 
@@ -403,6 +404,17 @@ def test_an_id_that_a_spreadsheet_rounded_is_nobodys_unless_the_file_has_it_whol
     assert exported(("Ana", ana), ("Ana", ben)) == (True, [("Ana", None), ("Ana (2)", None)])
     mixed = exported(("Ana", ana), ("Ben", ben), ("Ana", ANA), ("Ben", BEN))
     assert mixed == (False, [("Ana", ANA), ("Ben", BEN)])
+    twins = [("Ana", ANA), ("Ana", ANA + 1)]
+    assert exported(("Ana", ana, ANA), ("Ana", ana, ANA + 1)) == (False, twins)
+    unsure = exported(*twins, ("Ana", ana), ("Ben", ben, BEN))
+    assert unsure == (True, [*twins, ("Ana", None), ("Ben", BEN)])
+
+
+def test_a_mention_vouches_for_an_id_but_does_not_overrule_one_that_was_edited():
+    round_ones = [("Ana", ANA - 678), ("Ben", BEN - 432)]
+    assert exported(*((*each, each[1]) for each in round_ones)) == (False, round_ones)
+    assert exported(("Ana", BEN, ANA), ("Ben", "", BEN)) == (False, [("Ana", BEN), ("Ben", None)])
+    assert exported(("Ana", "9.87654E+17", ANA), ("Ben", BEN)) == (True, [("Ana", None), ("Ben", BEN)])
 
 
 def test_one_id_may_end_in_zeros_by_chance():

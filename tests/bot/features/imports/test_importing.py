@@ -177,6 +177,22 @@ async def test_an_export_imported_into_an_empty_server_is_the_same_history(world
     assert "3 are here already" in text(await send(world, mod, ours.data, channel))
 
 
+async def test_a_window_on_a_home_made_pattern_keeps_it_through_an_export(world):
+    card = await world.slash(world.ana, "record", player1=world.ben, player2=world.ana)
+    await world.press(world.ben, await score(world, world.ben, pattern="Sol"), "sheet-add")
+    await fill(world, world.ana, card, "Ana", total=20)
+    await world.tap(world.ana, card, "Save")
+    (sent,) = await export.Exporter().export(world.service, world.guild.id)
+    home_made = "home-made: R.B.Y 4.3.2 .1.5. G.6.P"
+    world.guild = world.env.create_guild()
+    channel, mod = world.guild.create_text_channel("games"), world.moderator()
+    await world.tap(
+        mod, await send(world, mod, sent.data.decode().replace("Sol", home_made), channel), "Import"
+    )
+    (again,) = await export.Exporter().export(world.service, world.guild.id)
+    assert {row["pattern"] for row in rows_of(again.data)} == {home_made, ""}
+
+
 async def test_a_member_exports_their_own_plays_alone(world):
     await record(world, world.ana, {world.ana: 1, world.ben: 2})
     await record(world, world.cy, {world.cy: 3, world.ben: 4})
@@ -337,13 +353,60 @@ async def test_what_a_correction_replaced_is_forgotten_with_its_player(world, li
     assert f"Ben 57, {FORGOTTEN_NAME} 52" in await history(world)
 
 
-async def test_an_export_with_rounded_ids_says_so_and_still_corrects_the_right_members(world):
+@pytest.mark.parametrize("rival", ["Ben", "Cy", "a guest"])
+async def test_undo_leaves_a_result_rated_just_as_it_was(world, rival):
+    async def state():
+        stored = await world.sql("SELECT rated, rated_at, recorder, imported_as, source_id FROM results")
+        return stored, await ratings_in(world.service, world.guild.id), await history(world)
+
+    await record(world, world.ana, {world.ana: 52, world.ben: 47}, world.ben)
+    (sent,) = await export.Exporter().export(world.service, world.guild.id)
+    edits = {"Ben": (",47,", ",48,"), "Cy": (f'"Ben","{world.ben.id}"', f'"Cy","{world.cy.id}"')}
+    data = sent.data.decode().replace(*edits.get(rival, (f'"Ben","{world.ben.id}"', "Dee,")))
+    before = await state()
+    await world.wait(1)
+    done = await correct_from(world, mod := world.moderator(), data)
+    assert await history(world) != before[-1]
+    await world.press(mod, done, "import-undo", "import-undo")
+    assert await state() == before
+
+
+async def test_undo_keeps_a_correction_that_a_player_has_confirmed_since(world):
+    card = await record(world, world.ana, {world.ana: 52, world.ben: 47})
+    (sent,) = await export.Exporter().export(world.service, world.guild.id)
+    done = await correct_from(world, mod := world.moderator(), sent.data.decode().replace(",47,", ",48,"))
+    await world.tap(world.ben, card, "Confirm")
+    await world.press(mod, done, "import-undo", "import-undo")
+    assert done.content.endswith("as they are: 1") and await history(world) == ["Ana 52, Ben 48"]
+
+
+def rounded(data, *members):
+    """Return the export as a spreadsheet saves it."""
+    for member in members:
+        data = data.replace(f'"{member.id}"', f"{member.id:.5E}")
+    return data
+
+
+async def test_an_export_that_a_spreadsheet_saved_keeps_its_members_and_brings_back_nobody(world):
+    people = world.ana, world.ben, world.cy
+    await record(world, world.ana, dict(zip(people, (52, 47, 30), strict=True)))
+    (sent,) = await export.Exporter().export(world.service, world.guild.id)
+    await world.press(world.cy, await world.slash(world.cy, "forget"), "forget:")
+    world.guild = world.env.create_guild()
+    channel, mod = world.guild.create_text_channel("games"), world.moderator()
+    preview = await send(world, mod, rounded(sent.data.decode(), *people), channel)
+    assert "rounded" not in text(preview)
+    await world.tap(mod, preview, "Import")
+    assert await history(world) == [f"Ana 52, Ben 47, {FORGOTTEN_NAME} 30"] * 2
+    sql = "SELECT user_id FROM finishers WHERE result_id = 2 AND user_id > 0"
+    assert await world.sql(sql) == [(world.ana.id,), (world.ben.id,)]
+
+
+async def test_an_older_export_with_rounded_ids_says_so_and_still_corrects_the_right_members(world):
     await record(world, world.ana, {world.ana: 52, world.ben: 47})
     (sent,) = await export.Exporter().export(world.service, world.guild.id)
-    data = sent.data.decode().replace(",47,", ",48,")
-    for member in (world.ana, world.ben):
-        data = data.replace(str(member.id), f"{member.id:.5E}")
-    preview = await send(world, mod := world.moderator(), data)
+    data = sent.data.decode().replace(",47,", ",48,").replace("mention", "")
+    preview = await send(world, mod := world.moderator(), rounded(data, world.ana, world.ben))
     assert "rounded the members' ids" in text(await world.tap(mod, preview, "Correct it to the file's"))
     await world.tap(mod, preview, "Import")
     assert await world.sql("SELECT user_id FROM finishers WHERE total = 48") == [(world.ben.id,)]
