@@ -1,6 +1,7 @@
 """Game nights and leagues that run themselves."""
 
 from bot.feature import Feature
+from bot.features.box.service.collection import PATTERN_REMOVED
 from bot.features.events import store
 from bot.features.events.cog import EventsAdminCog, EventsCog
 from bot.features.events.handlers import creating, delivery, editing, managing, members
@@ -36,6 +37,7 @@ def build() -> Feature:
             CHANNEL_DELETED.calls(listeners.channel_deleted),
             GAME_CLOSED.calls(tables.game_closed),
             RESULT_CHANGED.calls(listeners.result_changed),
+            PATTERN_REMOVED.calls(listeners.pattern_removed),
             ORGANIZES.calls(listeners.organizes),
             SAVES_NEEDED.calls(real_tables.saves_needed),
             MEMBER_BARRED.calls(listeners.member_barred),

@@ -107,14 +107,11 @@ async def on_make(reply: Reply, tap: ButtonId) -> None:
 
 
 async def on_edit(reply: Reply, tap: ButtonId) -> None:
-    design = (
-        await _design(reply, tap) if tap.subject else await workshop.add_blank(reply.service, reply.user_id)
-    )
-    await reply.show(screens.editor(design, reply.preferences.text_only))
+    await reply.show(screens.editor(await _edited(reply, tap), reply.preferences.text_only))
 
 
 async def on_cell(reply: Reply, tap: ButtonId) -> None:
-    await reply.show(screens.palette(await _design(reply, tap), read(tap.number, Cell)))
+    await reply.show(screens.palette(await _edited(reply, tap), read(tap.number, Cell)))
 
 
 async def on_mark(reply: Reply, tap: ButtonId) -> None:
@@ -142,3 +139,7 @@ async def on_tokens(reply: Reply, tap: ButtonId) -> None:
 
 async def _design(reply: Reply, tap: ButtonId) -> Design:
     return (await shelves_of(reply)).find(tap.subject)
+
+
+async def _edited(reply: Reply, tap: ButtonId) -> Design:
+    return await _design(reply, tap) if tap.subject else workshop.blank(reply.user_id)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.features.box.screens.patterns import SURE, as_text
+from bot.features.box.screens.patterns import as_text
 from bot.features.box.screens.verbs import PatternVerb
 from bot.features.box.service.workshop import LONGEST_NAME, Shelf
 from bot.features.box.store.patterns import Design
@@ -110,8 +110,8 @@ def editor(design: Design, text_only: bool) -> Screen:
         _("-# Printed cells: {count}. The published patterns have 10 to 14.").format(count=count),
     )
     last = Button(_("Done"), ButtonId(PatternVerb.LOOK, design.id), ButtonStyle.success)
-    if not count and not design.name:
-        last = Button(_("Cancel"), ButtonId(PatternVerb.REMOVE, design.id, key=SURE))
+    if not design.id:
+        last = Button(_("Cancel"), ButtonId(PatternVerb.MAKE))
     return Screen(told, [*([button(cell) for cell in row] for row in ROWS), [last]])
 
 

@@ -1,6 +1,6 @@
 """A server's collection of home-made patterns: offering, accepting, removing and finding them."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from contextlib import suppress
 
 from bot.errors import Command, Refusal, Typed
@@ -12,6 +12,7 @@ from bot.service import conduct, outbox
 from bot.service.conduct import Act
 from bot.service.core import Service, Unreadable
 from bot.service.game import GAME
+from bot.service.hooks import Hook
 from bot.service.message_slots import LobbyCard
 from bot.service.table import Actor
 from bot.store.database import Connection
@@ -22,6 +23,9 @@ from rules.patterns import PATTERNS, Pattern
 
 MOST = 100  # A server accepts this many, and as many again may wait for its moderators.
 MOST_OFFERS = 50  # This many of one member's may wait.
+
+# This is given a server, the number of a pattern that has left its collection, and those that remain.
+PATTERN_REMOVED = Hook[[Connection, int, int, Sequence[Pattern]], Awaitable[None]]()
 
 _ACCEPTED = N_("{moderator} accepted a pattern by {member}.")
 _REMOVED = N_("{moderator} removed a pattern by {member}.")
@@ -109,6 +113,7 @@ async def remove(service: Service, actor: Actor, design_id: int) -> None:
             with suppress(Unreadable):
                 async with service.changing_in(db, game_id) as change:
                     change.game.keep(change.game.extra(TableChoice).following(remaining))
+        await service.hooks.tell(PATTERN_REMOVED, db, actor.guild_id, design_id, remaining)
 
 
 async def ever_offered(db: Connection, author: int) -> dict[int, list[int]]:

@@ -101,22 +101,34 @@ async def add(service: Service, author: int, entries: Sequence[Entry]) -> list[D
     return list(added.values())
 
 
-async def add_blank(service: Service, author: int) -> Design:
-    return (await add(service, author, [Entry("", 0, rows=BLANK.rows)]))[0]
+def blank(author: int) -> Design:
+    """Return the pattern that the editor begins with. It isn't stored, so its id is 0."""
+    return Design(0, None, author, False, "", BLANK.rows, None, None)
 
 
 async def print_on(service: Service, author: int, design_id: int, cell: Cell, mark: Printed) -> Design:
+    """Change a cell. A pattern without a name is stored only while it has a printed cell."""
+    if not design_id:
+        rows = _rows_with(blank(author), cell, mark)
+        return (await add(service, author, [Entry("", 0, rows=rows)]))[0] if mark else blank(author)
     async with _own(service, author, design_id) as (db, design):
-        printed = list(design.pattern.printed)
-        printed[cell] = mark
-        try:
-            require_fillable(printed)
-        except Malformed as error:
-            raise Refusal(str(error)) from None
-        rows = replace(BLANK, printed=tuple(printed)).rows
+        rows = _rows_with(design, cell, mark)
+        if rows == BLANK.rows and not design.name:
+            await store.delete(db, design_id)
+            return blank(author)
         if rows == design.rows:
             return design
         return await store.save(db, design._replace(rows=rows, suggested=None))
+
+
+def _rows_with(design: Design, cell: Cell, mark: Printed) -> str:
+    printed = list(design.pattern.printed)
+    printed[cell] = mark
+    try:
+        require_fillable(printed)
+    except Malformed as error:
+        raise Refusal(str(error)) from None
+    return replace(BLANK, printed=tuple(printed)).rows
 
 
 async def rename(service: Service, author: int, design_id: int, name: str) -> None:

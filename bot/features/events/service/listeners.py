@@ -1,4 +1,6 @@
-"""How events follow a deleted card or channel, a changed result, and a barred, renamed or forgotten user."""
+"""How events follow a deleted card, channel or pattern, a changed result, and what befalls a user."""
+
+from collections.abc import Sequence
 
 from bot.features.box.service import collection
 from bot.features.events import store
@@ -10,6 +12,7 @@ from bot.service.core import Service
 from bot.service.table import FORGOTTEN_NAME, Person
 from bot.store import forgotten
 from bot.store.database import Connection
+from rules.patterns import Pattern
 
 MOST_DELETIONS = 3  # Some filter may delete whatever the bot posts.
 
@@ -54,7 +57,8 @@ async def rename(db: Connection, guild_id: int, person: Person) -> None:
 
 async def forget_user(db: Connection, user_id: int) -> None:
     await store.forget_titles(db, user_id)
-    await _unname_patterns(db, user_id)
+    for guild_id, numbers in (await collection.ever_offered(db, user_id)).items():
+        await _unname(db, guild_id, numbers)
     for event_id in await store.naming(db, user_id):
         async with records.changing_in(db, event_id) as event:
             n = event.number_of(user_id)
@@ -70,8 +74,15 @@ async def forget_user(db: Connection, user_id: int) -> None:
             event.organizer = None if event.organizer == user_id else event.organizer
 
 
-async def _unname_patterns(db: Connection, author: int) -> None:
-    for guild_id, numbers in (await collection.ever_offered(db, author)).items():
-        for event_id in await store.with_pattern(db, guild_id, numbers):
-            async with records.changing_in(db, event_id) as event:
-                event.choice = event.choice.unnamed()
+async def pattern_removed(db: Connection, guild_id: int, number: int, remaining: Sequence[Pattern]) -> None:
+    """Take it out of the open events. One that is over was played on it, and loses only its name."""
+    for event_id, _channel_id in await store.in_server(db, guild_id, True):
+        async with records.changing_in(db, event_id) as event:
+            event.choice = event.choice.following(remaining)
+    await _unname(db, guild_id, [number])
+
+
+async def _unname(db: Connection, guild_id: int, numbers: Sequence[int]) -> None:
+    for event_id in await store.with_pattern(db, guild_id, numbers):
+        async with records.changing_in(db, event_id) as event:
+            event.choice = event.choice.unnamed()

@@ -180,6 +180,22 @@ async def test_an_event_sets_it_for_all_its_tables(world):
     assert {player.offers[0].name for each in games for player in each.play.players} == {"Ours"}
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("for_everyone", [True, False])
+async def test_an_events_card_drops_a_pattern_that_is_removed(world, for_everyone):
+    await add_patterns(world, "Ours")
+    card = await events.open_event(world, start=False, rated=False)
+    editing = await world.tap(mod := world.mod, await events.manage(world, card), "Edit")
+    panel = await world.press(mod, editing, "event-choice", ":patterns.")
+    if for_everyone:
+        await world.pick(mod, panel, ".pattern.", "#1")
+    else:
+        await world.press(mod, panel, "servers_patterns")
+    assert "Home-made" in card.content and ("Ours" in card.content) == for_everyone
+    await world.send_id(mod, await world.slash(mod, "patterns"), "pattern-remove:1:0:sure")
+    assert "Home-made" not in card.content and "Ours" not in card.content
+
+
 async def test_the_rules_say_which_expansions_are_not_played(world):
     for name in ("Passion", "life", "Glory"):
         assert "aren't played here" in text(await world.slash(world.ana, "rules", topic=name))

@@ -68,6 +68,18 @@ async def test_a_pattern_is_tapped_rated_overruled_offered_and_accepted(world):
     assert await accepted(world) == [Pattern.parse(NAME, 6, "3R... ..... ..... .....", 2)]
 
 
+async def test_a_tapped_pattern_is_stored_only_while_it_has_a_printed_cell(world):
+    ana, stored = world.ana, "SELECT rows FROM patterns"
+    card = await world.press(ana, await world.slash(ana, "patterns"), "-make:", "-edit:")
+    await world.tap(ana, await world.press(ana, card, "-cell:", ":0.0", "-cell:"), "Back")
+    assert not await world.sql(stored)
+    await world.press(ana, card, "-cell:", ":0.8")
+    assert await world.sql(stored) == [("3.... ..... ..... .....",)]
+    await world.press(ana, card, "-cell:", ":0.0")
+    assert not await world.sql(stored)
+    assert "Tap its cells" in labels(await world.tap(ana, card, "Cancel"))
+
+
 async def test_a_file_keeps_its_good_patterns_once_and_names_each_fault(world):
     faulty = "\nLife\n4\nwwwww\nwwAww\nwwwww\nwwwww\n7\n"
     file = ("cards.txt", ("Montjuïc 5 " + ROWS + faulty * 6 + listed(7)).encode("utf-16"))

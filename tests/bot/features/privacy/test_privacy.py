@@ -225,16 +225,15 @@ async def test_every_copy_of_an_authors_pattern_loses_its_name(world, zelda, rem
     if removed:
         await collection.remove(world.service, mod, pattern.number)
     await world.wait(60)
-    assert tables_with(world, "Zelda") >= {"games", "frames", "packed_frames", "drafts", "events"}
-    assert ("Zelda" in text(lobby)) != removed and "Zelda" in text(card)
+    assert tables_with(world, "Zelda") >= {"games", "frames", "packed_frames", "drafts"}
+    assert ["Zelda" in text(each) for each in (lobby, card)] == [not removed] * 2
     frames = [await world.service.frames(game_id) for game_id in (1, 3)]
 
     await forget(world, zelda)
 
     await world.wait(60)
     assert not tables_with(world, *traces_of(zelda))
-    assert ("by lot" if removed else "Unnamed for everyone") in text(lobby)
-    assert "Unnamed for everyone" in text(card)
+    assert all(("by lot" if removed else "Unnamed for everyone") in text(each) for each in (lobby, card))
     frames_now = [await world.service.frames(game_id) for game_id in (1, 3)]
     assert repr(frames_now) == repr(frames).replace(repr(pattern.name), "''")
     assert await world.sql("SELECT game_id FROM packed_frames") == [(1,)]
