@@ -47,7 +47,7 @@ def decision(state: State, seat: int) -> Decision | None:
 
 def choose(state: State, seat: int, key: str, chance: Chance) -> tuple[State, tuple[Event, ...]]:
     """Return the next state and what happened. Raise `Illegal`, with the reason, if `key` is not offered."""
-    option = _offered(state, seat, key)
+    option = offered(state, seat, key)
     if option.kind is Kind.PATTERN:
         return _take_pattern(state, seat, option.pattern, chance), ()
     if option == UNDO:
@@ -94,7 +94,8 @@ def _objection(state: State, option: Option) -> str | None:
     return actions.why_not_begin(state, option)
 
 
-def _offered(state: State, seat: int, key: str) -> Option:
+def offered(state: State, seat: int, key: str) -> Option:
+    """Return the option that has this key. Raise `Illegal`, with the reason, if it is not offered."""
     if state.result:
         raise Illegal(_("The game is over."))
     if seat not in waiting_for(state):

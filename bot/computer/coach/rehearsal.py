@@ -60,9 +60,7 @@ def rehearse(view: SeatView, keys: Sequence[str]) -> Rehearsal:
     for key in keys:
         if key == Kind.END:
             break
-        asked = engine.decision(state, view.seat)
-        assert asked
-        option = asked.options[asked.keys.index(key)]
+        option = engine.offered(state, view.seat, key)
         instruction = _instruction(state, option)
         if option.kind is Kind.DONE and not told:
             told.append(Instruction(N_("Move no second die")))
