@@ -32,6 +32,11 @@ class Worker:
         self._closed = False
         self._handed_over, self._in_order = asyncio.Semaphore(at_once), asyncio.Lock()
 
+    @property
+    def is_busy(self) -> bool:
+        """Tell whether another job would have to wait in line."""
+        return self._handed_over.locked()
+
     async def run(self, job: Callable[[], T], seconds: float) -> T:
         """Raise `TimeoutError` if the job takes more than `seconds`. Its wait in line doesn't count."""
         async with self._handed_over:

@@ -6,6 +6,8 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
+from loky import cpu_count
+
 from bot.computer import jobs
 from bot.computer.coach.advice import Fortune, Hint, Keys, Verdict
 from bot.computer.levels import Level
@@ -32,6 +34,8 @@ class ComputerWorker:
     def __init__(self) -> None:
         self._turns = Worker(niceness=5, idle_seconds=600)
         self._games = Worker(niceness=15, idle_seconds=30)
+        self._spare = Worker(niceness=15, idle_seconds=5)  # It takes work on games while the other is busy.
+        self._has_spare_core = cpu_count() > 1
         self._files = Worker(niceness=15, idle_seconds=30)
         self._in_line, self._line_empty = 0, asyncio.Event()
         self._line_empty.set()
@@ -45,7 +49,9 @@ class ComputerWorker:
 
     async def verdicts(self, turns: Sequence[tuple[SeatView, Keys]]) -> list[Verdict]:
         """Judges each turn, which is given as the mover's view and the keys that they played."""
-        return await self._behind_turns(partial(jobs.verdicts, turns))
+        halves = (partial(jobs.verdicts, turns[first::2]) for first in (0, 1) if turns[first:])
+        judged = await asyncio.gather(*map(self._behind_turns, halves))
+        return [judged[at % 2][at // 2] for at in range(len(turns))]
 
     async def second_try(self, view: SeatView, keys: Keys) -> Verdict:
         (judged,) = await self.run(partial(jobs.verdicts, [(view, keys)]), GAME_SECONDS, whole_game=True)
@@ -70,8 +76,11 @@ class ComputerWorker:
         return await self.run(partial(jobs.play_out, state, levels, chance), GAME_SECONDS, whole_game=True)
 
     async def run(self, job: Callable[[], T], seconds: float, whole_game: bool = False) -> T:
-        worker = self._games if whole_game else self._turns
-        return await worker.run(job, seconds)
+        if not whole_game:
+            return await self._turns.run(job, seconds)
+        if self._has_spare_core and self._games.is_busy and not self._spare.is_busy:
+            return await self._spare.run(job, seconds)
+        return await self._games.run(job, seconds)
 
     async def read_file(self, job: Callable[[], T], seconds: float) -> T:
         """Runs a job that reads someone's file. That can take long, so nothing else shares its process."""
@@ -80,6 +89,7 @@ class ComputerWorker:
     def close(self) -> None:
         self._turns.close()
         self._games.close()
+        self._spare.close()
         self._files.close()
 
     async def _in_turn(self, job: Callable[[bool], T]) -> T:

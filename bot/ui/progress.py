@@ -1,5 +1,6 @@
 """A progress bar for long work, in a private message that the finished answer then replaces."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
@@ -26,13 +27,20 @@ async def showing_progress(
 ) -> AsyncIterator[Progress]:
     """Wrap costly work that ends in `reply.revise`. A refusal takes the bar's place."""
     due = FIRST_SECONDS
+    showing: asyncio.Task[None] | None = None
+
+    async def show(screen: Screen) -> None:
+        nonlocal due
+        with suppress(*codes.ANY_FAILURE):  # The work goes on even if the bar can't be shown.
+            await reply.revise(screen)
+        due = reply.responder.seconds + EDIT_SECONDS
 
     async def progress(done: int, total: int) -> None:
-        nonlocal due
-        if done < total and (reply.responder.seconds >= due or not done):
-            with suppress(*codes.ANY_FAILURE):  # The work goes on even if the bar can't be shown.
-                await reply.revise(bar(heading, done, total))
-            due = reply.responder.seconds + EDIT_SECONDS
+        nonlocal showing
+        is_due = reply.responder.seconds >= due or not done
+        if done < total and is_due and (showing is None or showing.done()):
+            showing = asyncio.create_task(show(bar(heading, done, total)))  # The work needn't wait for it.
+            await asyncio.sleep(0)  # This puts the bar in line ahead of the finished answer.
 
     async with reply.costly(in_worker):
         if at_once:
@@ -41,3 +49,6 @@ async def showing_progress(
             yield progress
         except Refusal as refusal:
             await reply.revise(Screen(words.refusal(refusal)))
+        finally:
+            if showing:
+                await showing

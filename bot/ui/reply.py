@@ -50,6 +50,7 @@ class Reply:
         self.answered: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self.responder = Responder(self.app, interaction, private=not (public or self.in_own_dm))
         self.acknowledge = self.responder.acknowledge
+        self._revising = asyncio.Lock()  # Revisions land in the order in which they were made.
 
     async def load_preferences(self) -> None:
         """Load the user's preferences, and note the locale of their Discord, which DMs follow."""
@@ -227,10 +228,11 @@ class Reply:
 
     async def revise(self, screen: Screen) -> None:
         """Show it in place of the private message that answered this tap, and else as a new one."""
-        if self.responder.shown_in is not None:
-            await self.responder.revise(screen, not self.in_own_dm)
-        else:
-            await self.send_private(screen)
+        async with self._revising:
+            if self.responder.shown_in is not None:
+                await self.responder.revise(screen, not self.in_own_dm)
+            else:
+                await self.send_private(screen)
 
     async def dismiss(self) -> None:
         """Delete the private message that was tapped."""

@@ -28,6 +28,8 @@ def sharing_processes(owner):
 class _SharedWorker:
     """One bot's way to a real Worker. Most tests begin with the same deal, so each job is done only once."""
 
+    is_busy = False
+
     def __init__(self, worker):
         self._worker, self._closed = worker, False
 

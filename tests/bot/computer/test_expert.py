@@ -120,6 +120,7 @@ async def test_a_review_waits_behind_turns():
         async def run(self, job, seconds, whole_game=False):
             await asyncio.sleep(0 if whole_game else 0.05)
             order.append(whole_game)
+            return [job]
 
     with closing(Noting()) as worker:
         await asyncio.gather(worker.plan(Level.EASY, view, 0), worker.verdicts([(view, ())]))

@@ -56,10 +56,11 @@ async def until(condition):
 @pytest.mark.parametrize("kind", [ComputerWorker, ThreadWorker])
 async def test_each_call_gives_what_its_function_gives(kind):
     dealt, turns = deal(Setup(Mode.SOLO, 1), SeededChance(1)), [(VIEW, ("pool:G4", "cell:D5"))]
+    turns += [(VIEW, ("end",)), turns[0]]
     with closing(kind()) as worker:
         assert await worker.plan(Level.NORMAL, VIEW, 5) == plan("normal", VIEW, 5)
         assert await worker.hint(VIEW) == hint(VIEW)
-        assert await worker.verdicts(turns) == [verdict(*turns[0])]
+        assert await worker.verdicts(turns) == [verdict(*turn) for turn in turns]
         played = await worker.play_out(dealt, [Level.EASY], SeededChance(1))
     assert played == play_out(dealt, ["easy"], SeededChance(1))
 
@@ -70,11 +71,12 @@ async def test_ratings_wait_for_turns_and_leave_a_review_room(worker, monkeypatc
     async def run(job, seconds, whole_game=False):
         started.append(job.func.__name__)
         await (asyncio.sleep(0) if whole_game else turn_may_end.wait())
+        return [job]
 
     monkeypatch.setattr(worker, "run", run)
     monkeypatch.setattr("bot.computer.worker.GIVE_WAY_SECONDS", AMPLE)
     ratings = [worker.suggested_tokens(BLANK) for _ in range(MOST_RATINGS)]
-    work = asyncio.gather(worker.plan(Level.EASY, VIEW, 0), *ratings, worker.verdicts([]))
+    work = asyncio.gather(worker.plan(Level.EASY, VIEW, 0), *ratings, worker.verdicts([(VIEW, ())]))
     await until(lambda: started)
     assert started == ["plan"]
     with pytest.raises(Refusal, match="Many people"):
@@ -83,6 +85,15 @@ async def test_ratings_wait_for_turns_and_leave_a_review_room(worker, monkeypatc
     await work
     assert started[1:3] == ["suggested_tokens", "verdicts"] and len(started) == MOST_RATINGS + 2
     await worker.suggested_tokens(BLANK)
+
+
+@pytest.mark.parametrize(("cores", "processes"), [(1, 1), (8, 2)])
+async def test_work_on_games_takes_a_second_process_only_with_a_second_core(monkeypatch, cores, processes):
+    monkeypatch.setattr("bot.computer.worker.cpu_count", lambda: cores)
+    with closing(ComputerWorker()) as worker:
+        pids = await asyncio.gather(*(worker.run(os.getpid, AMPLE, whole_game=True) for _ in range(3)))
+        assert len(set(pids)) == processes
+        assert await worker.run(os.getpid, AMPLE, whole_game=True) == pids[0]
 
 
 async def test_the_process_starts_with_the_first_call_and_serves_the_next():

@@ -31,7 +31,7 @@ from rules.state import State
 from rules.views import SeatView, seat_view
 from rules.window import Window
 
-TURNS_AT_ONCE = 4  # Between such batches, other games get their turn at the worker.
+TURNS_AT_ONCE = 8  # Between such batches, other games get their turn at the worker.
 FEWEST_CHOICES = 5  # A game with fewer doesn't count toward a player's habits.
 
 

@@ -92,7 +92,7 @@ async def test_it_is_worked_out_once_for_all_with_progress_and_outlives_a_restar
     assert await other == await reviewing.kept(world.service, game) and fortune.await_count == 1
     await world.sql("UPDATE reviews SET body = 'damaged'")
     assert (await world.tap(world.ana, result, "Review")).content == page.content
-    assert {"36%", "73%"} <= {text.split()[-1] for text in shown}
+    assert "73%" in {text.split()[-1] for text in shown}
     await world.restart()
     monkeypatch.setattr(world.service.computer, "verdicts", None)
     assert (await world.tap(world.ana, result, "Review")).content == page.content
@@ -181,6 +181,27 @@ async def test_a_tap_that_was_acknowledged_late_still_gets_one_message(world, mo
     await world.tap(world.ana, result, "Review")
     (page,) = world.private(world.ana)[before:]
     assert "⏳" not in page.content and "Ben: accuracy" in page.attachments[0]["description"]
+
+
+async def test_the_coach_begins_while_the_bar_is_on_its_way_and_the_bar_never_lands_last(world, monkeypatch):
+    result, judged = await finished(world), asyncio.Event()
+    review, send = reviewing.Reviewer.review, Responder.send
+
+    async def noting(*arguments):
+        found = await review(*arguments)
+        judged.set()
+        return found
+
+    async def slowly(*arguments):
+        await judged.wait()
+        return await send(*arguments)
+
+    monkeypatch.setattr(reviewing.Reviewer, "review", noting)
+    monkeypatch.setattr(Responder, "send", slowly)
+    before = len(world.private(world.ana))
+    await world.tap(world.ana, result, "Review")
+    (page,) = world.private(world.ana)[before:]
+    assert "⏳" not in page.content and ids(page, "review-turn")
 
 
 async def test_a_review_that_was_cut_off_goes_on_from_where_it_was(world, monkeypatch):
