@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from bot.features.imports.model import Play, Seat, Unfit, remark
 from bot.features.imports.service import cells, vocabulary
-from bot.features.imports.service.plays import Collector, row_at
+from bot.features.imports.service.plays import Collector, are_misplaced, row_at
 from bot.features.imports.service.separating import alike
 from bot.features.imports.service.tables import Table
 from rules.language import N_
@@ -113,6 +113,9 @@ def _play(rows: list[_Cells], members: _Members, found: Collector) -> Play:
     ids = [seat.user_id for seat in seats if seat.user_id]
     if len(set(ids)) < len(ids):
         raise Unfit(N_("one player has two scores in it"))
+    # Online, leaving can cost the most points their win. At a real table, someone has edited the file.
+    if first["source"] != "online" and are_misplaced(seats):
+        found.check_places(seats, "export")
     return Play(
         found.moment(f"{first['playedat']} {first['timezone']}".strip(), _UTC),
         seats,

@@ -90,19 +90,7 @@ class Collector:
             self._ask(f"{layout}/low", N_("Low scores"), _LOW, KEEP_OR_DROP, seats)
         if sum(seat.total or 0 for seat in seats) > HIGH_MEAN_SCORE * len(seats):
             self._ask(f"{layout}/high", N_("High scores"), _HIGH, KEEP_OR_DROP, seats)
-        placed = [seat for seat in seats if seat.place]
-        misplaced = any(seat.place == 1 and seat.total != top for seat in placed) or any(
-            (one.total or 0) > (other.total or 0) and one.place >= other.place
-            for one, other in permutations(placed, 2)
-        )
-        verdict = self.reading.answers.get(f"{layout}/places")
-        if misplaced:
-            verdict = self._ask(f"{layout}/places", N_("Finishing place"), _PLACES, _VERDICTS, seats)
-        if verdict == _BY_SCORES:  # A column that isn't the place can't break a tie either.
-            for seat in seats:
-                seat.place = 0
-        elif len(placed) < len(seats):
-            _rank_winners_first(seats, [seat.place == 1 or seat.won for seat in seats], misplaced)
+        self.check_places(seats, layout)
         verdict = self.reading.answers.get(f"{layout}/winners")
         if names_another_winner or any(seat.won and seat.total != top for seat in seats):
             verdict = self._ask(f"{layout}/winners", N_("Who won"), _WINNERS, _VERDICTS, seats)
@@ -111,6 +99,17 @@ class Collector:
         if verdict == _BY_SCORES:
             for seat in seats:
                 seat.won = False
+
+    def check_places(self, seats: list[Seat], layout: str) -> None:
+        misplaced = are_misplaced(seats)
+        verdict = self.reading.answers.get(f"{layout}/places")
+        if misplaced:
+            verdict = self._ask(f"{layout}/places", N_("Finishing place"), _PLACES, _VERDICTS, seats)
+        if verdict == _BY_SCORES:  # A column that isn't the place can't break a tie either.
+            for seat in seats:
+                seat.place = 0
+        elif not all(seat.place for seat in seats):
+            _rank_winners_first(seats, [seat.place == 1 or seat.won for seat in seats], misplaced)
 
     def _ask(self, key: str, title: str, question: str, options: dict[str, Remark], seats: list[Seat]) -> str:
         asked = remark(question, play=_in_brief(seats))
@@ -196,6 +195,16 @@ def _position(where: Remark) -> tuple[str, int]:
 
 def play_at(number: int) -> Remark:
     return remark(N_("Play {number}"), number=number)
+
+
+def are_misplaced(seats: list[Seat]) -> bool:
+    """Tell whether the places that are given contradict the scores."""
+    top = max(seat.total or 0 for seat in seats)
+    placed = [seat for seat in seats if seat.place]
+    return any(seat.place == 1 and seat.total != top for seat in placed) or any(
+        (one.total or 0) > (other.total or 0) and one.place >= other.place
+        for one, other in permutations(placed, 2)
+    )
 
 
 def _require_players(seats: Sequence[Seat]) -> None:

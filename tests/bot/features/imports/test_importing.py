@@ -412,6 +412,16 @@ async def test_an_older_export_with_rounded_ids_says_so_and_still_corrects_the_r
     assert await world.sql("SELECT user_id FROM finishers WHERE total = 48") == [(world.ben.id,)]
 
 
+async def test_a_total_edited_in_an_export_is_asked_about_if_it_changes_the_winner(world):
+    await record(world, world.ana, {world.ana: 52, world.ben: 47})
+    (sent,) = await export.Exporter().export(world.service, world.guild.id)
+    preview = await send(world, mod := world.moderator(), sent.data.decode().replace(",47,", ",74,"))
+    assert "places don't fit the scores" in text(preview)
+    for label in ("Go by the scores", "Correct it to the file's", "Import"):
+        await world.tap(mod, preview, label)
+    assert await history(world) == ["Ben 74, Ana 52"]
+
+
 async def test_a_link_to_the_wrong_member_is_put_right_in_the_plays_that_it_reached(world):
     for member in (world.cy, world.ana):
         await link(world, mod := world.moderator(), preview := await send(world, mod, ONE), member)
