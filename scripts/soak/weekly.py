@@ -78,7 +78,9 @@ class WeeklyEvening:
 
     async def _direct(self, card: Message) -> None:
         seatings = [each for each in self._public() if each.buttons(EventVerb.ABSENT)]
-        if len(seatings) < 2:
+        if not seatings:  # The bot doesn't announce a round that is over, so they must not get ahead of it.
+            self._stage = "waiting for the first seating"
+        elif len(seatings) < 2:
             self._stage = "entering the first round"
             for table in (1, 2):
                 await self._set_places(card, 1, table, "12")
