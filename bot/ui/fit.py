@@ -107,7 +107,9 @@ def row_width(buttons: Sequence[Button]) -> float:
     return sum(map(button_width, buttons)) + _GAP * (len(buttons) - 1)
 
 
-def rows(buttons: Iterable[Button], most: int = MOST_ROWS - 1, room: float = WIDTH) -> list[ActionRow]:
+def rows(
+    buttons: Iterable[Button], most: int = MOST_ROWS - 1, room: float = NARROW_LABELS
+) -> list[ActionRow]:
     """Spread buttons evenly over the fewest rows that don't wrap, or else over `most` rows that may."""
     listed = list(buttons)
     for count in range(1, most + 1) if listed else ():
@@ -117,7 +119,7 @@ def rows(buttons: Iterable[Button], most: int = MOST_ROWS - 1, room: float = WID
             if all(len(row) <= ROW_LENGTH and row_width(row) <= room for row in split):
                 return [row for row in split if row]
         if count == most:
-            return [row for row in splits[0] if row]
+            return [row for row in min(splits, key=lambda split: max(map(row_width, split))) if row]
     return []
 
 

@@ -79,7 +79,7 @@ async def test_a_game_against_computers_with_a_replay(world):
         total = (await world.game()).state.result.scores[1].total
         assert f"Easy Bot: {total} point" in film.attachments[0]["description"]
 
-    credit = await world.tap(world.ben, result, "How was this scored?")
+    credit = await world.tap(world.ben, result, "Explain scores")
     await world.pick(world.ben, credit, "player", "1")
     await world.pick(world.ben, credit, "objective", "3")
     assert f"Easy Bot scored {(await world.game()).state.result.scores[1].total} points" in credit.content

@@ -101,7 +101,7 @@ def still_playing(game_id: int) -> Screen:
 def which_day(yesterdays_game: int, today: date) -> Screen:
     told = _("Yesterday's window is unfinished. It still counts for its own day. Deadline: {when}.")
     finish = Button(_("Finish yesterday's"), ButtonId(CoreVerb.MY_VIEW, yesterdays_game), ButtonStyle.primary)
-    return Screen(told.format(when=words.timestamp(end_of(today))), [[finish, _play_button(TODAY)]])
+    return Screen(told.format(when=words.timestamp(end_of(today))), [[finish], [_play_button(TODAY)]])
 
 
 def share(game: PublicGame, person: Person, par: Outcome | None, streak: Streak) -> Screen:
@@ -160,7 +160,7 @@ def _places(placings: Sequence[Placing], user_id: int) -> str:
 
 def podium(day: date, placings: Sequence[Placing], par: Outcome | None) -> Screen:
     heading = _("**The daily window's podium** · {day}").format(day=day_text(day))
-    rows = [[_play_button(), _ranking_button(day, _("Whole ranking"))]]
+    rows = [[_play_button(), _ranking_button(day, _("Ranking"))]]
     if not placings:
         return Screen(lines(heading, _(_NOBODY), _par_line(par)), rows)
     # AutoMod may object to a name, so these are mentions, which ping nobody here.

@@ -114,7 +114,7 @@ def looking_back(game: PublicGame, hooks: Hooks) -> list[Button]:
 
 
 def explain_button(game_id: int) -> Button:
-    return Button(_("How was this scored?"), ButtonId(CoreVerb.EXPLAIN_SCORE, game_id))
+    return Button(_("Explain scores"), ButtonId(CoreVerb.EXPLAIN_SCORE, game_id))
 
 
 def _last_turns(game: PublicGame) -> str:

@@ -166,8 +166,8 @@ def _challenge(game: PublicGame, hooks: Hooks) -> Screen:
                 Button(_("Accept"), ButtonId(CoreVerb.JOIN, game.id), ButtonStyle.success),
                 Button(_("Decline"), ButtonId(CoreVerb.DECLINE, game.id)),
             ],
+            [_rated_switch(game, hooks)],
             [
-                _rated_switch(game, hooks),
                 Button(_("Options"), ButtonId(CoreVerb.OPTIONS, game.id)),
                 Button(_("Withdraw"), ButtonId(CoreVerb.UNSEAT, game.id)),
             ],

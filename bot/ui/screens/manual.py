@@ -41,7 +41,7 @@ def help_screen(hooks: Hooks) -> Screen:
     paragraphs = [
         _("**Sagrada** is a game of drafting dice to build a stained-glass window."),
         *(entry.text for entry in entries),
-        _("**Playing with friends?** `/sagrada new` opens a table for 2 to 6. After that it's all buttons."),
+        _("**Playing with friends?** `/sagrada new` opens a table for 2 to 6."),
         _("**Unsure of a card or a rule?** `/sagrada rules` explains any of them."),
         _("**Need to pause or leave a game?** Tap **More** under its dice."),
     ]

@@ -129,7 +129,7 @@ def your_turn(own: PrivateGame, message_id: int) -> Screen:
     # A queue that took the turn just before is news too, as the same panel showed it.
     news = _outcome(outcome) if outcome and outcome.turn >= table.turn_number - 1 else queue_news(own)
     heading = _("**Your turn came in round {round}.**").format(round=table.round)
-    go = Button(_("Go to my turn"), f"{words.link(own.game)}/{message_id}")
+    go = Button(_("My turn"), f"{words.link(own.game)}/{message_id}")
     ways = [go, buttons.my_view(own.game.id), buttons.more(own.game.id)]
     return Screen(lines(news, heading, frame.total(own.view)), [ways])
 

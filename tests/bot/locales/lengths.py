@@ -41,6 +41,11 @@ def _translations(locale):
     return longest
 
 
+def is_fixed(text):
+    """Return whether the text is a message with nothing filled in."""
+    return bool(source := _source(text)) and not source[1]
+
+
 def longest_in(locale, text):
     """Return the text in that language, with the longest name and with three digits for each number."""
     if not _source(text):
@@ -51,4 +56,4 @@ def longest_in(locale, text):
         name = placeholder[1]
         return _LONGEST_NAME if name == "name" else longest_in(locale, filled.get(name, "0"))
 
-    return _PLACEHOLDER.sub(fill, _translations(locale)[english])
+    return _PLACEHOLDER.sub(fill, english if locale == "en" else _translations(locale)[english])

@@ -2,12 +2,15 @@
 
 import logging
 import re
+from dataclasses import replace
+from itertools import product
 from unittest.mock import AsyncMock
 
 import pytest
 
+from bot.ui import fit
 from bot.ui.ids import LONGEST
-from tests.bot.locales.lengths import longest_in
+from tests.bot.locales.lengths import is_fixed, longest_in
 from tests.bot.locales.scenes import SCENES
 from tests.bot.locales.scenes.results import a_companion, a_real_table
 from tests.bot.locales.scenes.stage import Stage
@@ -95,6 +98,20 @@ async def test_every_label_is_well_within_discords_limit_in_every_language(playe
         if len(longest := longest_in(locale, text)) > limit * SHARE_OF_LIMIT
     ]
     assert too_long == []
+
+
+async def test_no_row_of_fixed_labels_wraps_on_a_phone_360_px_wide_in_any_language(played):
+    shown = {row for scene in SCENES for row in (await played(scene)).fixed_rows if len(row) > 1}
+    fixed = [row for row in shown if all(is_fixed(button.label) for button in row)]
+    wrapping = set()
+    for row, locale in product(fixed, ["en", *LOCALES]):
+        real = [replace(button, label=longest_in(locale, button.label)) for button in row]
+        # A panel's buttons have icons, and it narrows their row further than any other screen does.
+        real = fit.narrowed(real, fit.NARROW_LABELS if any(button.icon for button in row) else fit.WIDTH)
+        if fit.row_width(real) > fit.NARROW_LABELS:
+            wrapping.add(" | ".join(button.label for button in real))
+    # Those three tabs bear the game's own terms.
+    assert len(fixed) > 50 and wrapping == {"Ferramentas | Objetivos | Padrões"}
 
 
 async def test_every_id_has_a_margin_with_the_largest_plausible_numbers(played):

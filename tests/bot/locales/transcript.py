@@ -1,12 +1,15 @@
 """Everything that the bot shows anyone, and everything that it is asked."""
 
 import re
+from collections.abc import Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from typing import NamedTuple
 from unittest.mock import patch
 
 from simcord import interactions
 
+from bot.ui import fit
 from tests.support.pictures import lettered
 from tests.support.world import controls
 
@@ -68,6 +71,12 @@ def texts_of(message):
     return [message.content, *texts_in([message.embeds, message.components, message.attachments])]
 
 
+def _looks(rows):
+    """Return the rows of buttons, without what the buttons do."""
+    buttons = (row for row in rows if isinstance(row, Sequence))
+    return {tuple(replace(button, target="") for button in row) for row in buttons}
+
+
 class Shown(NamedTuple):
     where: str  # public, private, dm or picture
     text: str
@@ -78,6 +87,12 @@ class Transcript:
         self.shown, self.verbs, self.commands = set(), set(), set()
         self.plain = set()  # labels and alt text, where Discord draws no emoji
         self.limited, self.ids = set(), set()
+        self._rows, self._spread = set(), set()
+
+    @property
+    def fixed_rows(self):
+        """The rows of buttons that `fit.rows` didn't spread, and which so stand alike in every language."""
+        return self._rows - self._spread
 
     @contextmanager
     def of(self, world):
@@ -103,7 +118,17 @@ class Transcript:
             self._note(details["type"], details["data"])
             return record, payload
 
+        def noting_screen(screen, fitted=fit.fitted):
+            self._rows.update(_looks(screen.rows))
+            return fitted(screen)
+
+        def noting_spread(*arguments, spread=fit.rows, **options):
+            rows = spread(*arguments, **options)
+            self._spread.update(_looks(rows))
+            return rows
+
         with ExitStack() as stack:
+            stack.enter_context(patch.multiple(fit, fitted=noting_screen, rows=noting_spread))
             for name in ("commit_message", "edit_message"):
                 stack.enter_context(patch.object(backend, name, noting_message(getattr(backend, name))))
             stack.enter_context(patch.object(interactions, "base_payload", noting_request))

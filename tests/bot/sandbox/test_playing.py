@@ -80,7 +80,7 @@ async def test_a_whole_game_against_a_computer_with_the_dm_read_and_a_tool_used(
         assert turns >= 10
         picture = ana.newest.locator(".picture img")
         assert await picture.evaluate("image => image.naturalWidth") > 600
-        await ana.tap("^How was this scored")
+        await ana.tap("^Explain scores")
         await ana.press(ana.newest.locator(".menu").first)
         await ana.press(ana.buttons("^Normal Bot", ana.dialog))
         await expect(ana.newest.locator(".menu").first).to_have_text("Normal Bot")

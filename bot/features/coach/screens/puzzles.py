@@ -135,4 +135,4 @@ def _redirected(puzzle: Puzzle, attempt: SecondTry, button: Button) -> Button:
             return replace(button, target=puzzle.target(PuzzleKey(attempt.path, Tab(tab), page)))
         case ButtonId(CoreVerb.WHY_NOT, key=cell):
             return replace(button, target=puzzle.target(PuzzleKey(attempt.path, why_not=int(cell))))
-    return _answer_button(puzzle, _("Skip"))  # It takes the place of More.
+    return _answer_button(puzzle, _("Solution"))  # It takes the place of More.

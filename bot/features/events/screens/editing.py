@@ -125,7 +125,7 @@ def panel(event: Event) -> Screen:
         Button(
             _("Name") if event.has_begun else _("Name and start"), ButtonId(EventVerb.EDIT_NAME, event.id)
         ),
-        Button(_("Rounds and tables"), ButtonId(EventVerb.EDIT_ROUNDS, event.id)),
+        Button(_("Format"), ButtonId(EventVerb.EDIT_ROUNDS, event.id)),
     ]
     if plan.online:
         forms.append(opener(ButtonId(EventVerb.CHOICE, event.id)))

@@ -44,7 +44,7 @@ class _Part(NamedTuple):
 
 
 def help_entry() -> HelpEntry:
-    told = _("**Want a game?** `/sagrada play` has your games, a quick match, a computer and all the rest.")
+    told = _("**Want a game?** `/sagrada play` finds you people or a computer.")
     return HelpEntry(told, Button(_("Play"), ButtonId(MatchVerb.HOME), ButtonStyle.success))
 
 

@@ -77,7 +77,7 @@ def _setup(sheet: ScoreSheet) -> Screen:
         told.append(_("These are the game's cards. Tap one to read it."))
     cards = ButtonId(TabletopVerb.CARDS, sheet.id)
     in_play = bool(sheet.timer and sheet.public)
-    deal = Button(_("Deal cards"), cards._replace(key=CardsButton.DEAL), disabled=in_play)
+    deal = Button(_("Deal"), cards._replace(key=CardsButton.DEAL), disabled=in_play)
     pick = Button(_("Pick cards"), cards._replace(key=CardsButton.PICK))
     return Screen(
         lines(*told),
@@ -86,7 +86,7 @@ def _setup(sheet: ScoreSheet) -> Screen:
             [deal, pick, sheets.players_button(sheet)],
             [
                 sheets.page_button(sheet, _("Timer"), SheetPage.TIMER, ButtonStyle.success),
-                sheets.page_button(sheet, _("Score sheet"), SheetPage.SCORES, ButtonStyle.primary),
+                sheets.page_button(sheet, _("Scores"), SheetPage.SCORES, ButtonStyle.primary),
                 sheets.cancel_button(sheet),
             ],
         ],
@@ -134,11 +134,12 @@ def _timer(sheet: ScoreSheet, timer: Timer) -> Screen:
         steering.append(button(_("Resume"), TimerButton.RESUME, ButtonStyle.primary))
     else:
         steering.append(button(_("Pause"), TimerButton.PAUSE))
+    limit = _("Limit: {time}").format(time=clock_text(timer.limit)) if timer.limit else _("Set limit")
+    adjusting = [button(limit, TimerButton.LIMIT)]
     if not setup.wheels and (not sheet.tools or RUNNING_PLIERS.number in sheet.tools):
         style = ButtonStyle.primary if skipping else ButtonStyle.secondary
         label = _("Undo Pliers") if skipping else _(RUNNING_PLIERS.name)
-        steering.append(button(label, TimerButton.PLIERS, style, off=turn.second))
-    limit = _("Limit: {time}").format(time=clock_text(timer.limit)) if timer.limit else _("Set limit")
+        adjusting.append(button(label, TimerButton.PLIERS, style, off=turn.second))
     return Screen(
         lines(
             _("-# Round {round} of {rounds}").format(round=turn.round, rounds=ROUNDS),
@@ -152,8 +153,8 @@ def _timer(sheet: ScoreSheet, timer: Timer) -> Screen:
             # Braille blanks widen the button, as Discord trims spaces.
             [button(_("Done: pass the turn").center(31, "\u2800"), TimerButton.PASS, ButtonStyle.success)],
             steering,
+            adjusting,
             [
-                button(limit, TimerButton.LIMIT),
                 sheets.page_button(sheet, _("Setup"), SheetPage.SETUP),
                 sheets.page_button(sheet, _("Scores"), SheetPage.SCORES),
             ],

@@ -241,7 +241,7 @@ async def test_a_mistake_is_a_puzzle_on_the_real_panel(world):
     await make(world, page, first.best)
     assert "That's the best move" in page.content
     await world.tap(world.ana, page, "Next puzzle")
-    await world.tap(world.ana, page, "Skip")
+    await world.tap(world.ana, page, "Solution")
     assert f"about {second.loss:.1f} points" in page.content
     assert (await world.game()).revision == before.revision
 

@@ -33,7 +33,7 @@ async def test_it_is_posted_once_when_the_day_is_over(world):
     assert window_text(best.play.players[0].window) in shown.attachments[0]["description"]
     assert "**+5** (60 against 55)" in podium.content and is_silent(podium)
 
-    assert "2 finished here" in (await world.tap(world.cy, podium, "Whole ranking")).content
+    assert "2 finished here" in (await world.tap(world.cy, podium, "Ranking")).content
     await world.restart(down_for=600)
     await pass_midnight(world)  # of a day that nobody played
     assert world.public() == [podium]

@@ -38,7 +38,7 @@ async def test_an_edit_keeps_the_sign_ups_and_is_announced(world):
     assert "organizer" in text(await world.send_id(a, card, "event-switch:1:1:final"))
     await world.tap(world.mod, panel, "Final table")
     assert "needs a start" in text(await world.tap(world.mod, panel, "Weekly"))
-    numbers = "Rounds and tables", {"mode": ["wheels"]}
+    numbers = "Format", {"mode": ["wheels"]}
     assert "whole number" in text(await fill(world, panel, *numbers, rounds="x"))
     assert "1 to 12 rounds" in text(await fill(world, panel, *numbers, rounds="13"))
     warned = await fill(world, panel, *numbers, rounds="2", cap="8", limit="20")

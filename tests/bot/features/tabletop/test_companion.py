@@ -41,7 +41,7 @@ async def test_an_evening_goes_from_the_setup_to_the_next_game_on_one_card(world
     card = await seated(world)
     assert "18 dice of each color" in card.content and "roll 7" in card.content
     assert "**Ana starts,** then Ben, Cy" in card.content
-    await world.tap(cy, card, "Deal cards")
+    await world.tap(cy, card, "Deal")
     assert len(ids(card, "rules:")) == 6
     picker = await world.tap(ana, card, "Pick cards")
     await world.pick(ana, picker, ":public", "column_color_variety", "light_shades", "color_variety")
@@ -122,9 +122,9 @@ async def test_with_wheels_the_setup_says_what_changes_and_no_barred_tool_is_dea
     card = await world.slash(world.ana, "tabletop", guests="Gran, @everyone", mode="wheels")
     assert "roll 4; one turn each" in card.content and "@everyone" not in card.content
     for _ in range(8):
-        await world.tap(world.ana, card, "Deal cards")
+        await world.tap(world.ana, card, "Deal")
         assert not {"Glazing Hammer", "Running Pliers"} & set(labels(card))
-    await world.tap(world.ana, card, "Score sheet")
+    await world.tap(world.ana, card, "Scores")
     assert (await sheet_of(world)).mode is Mode.WHEELS and "Enter a window" in labels(card)
 
 
@@ -132,7 +132,7 @@ async def test_with_wheels_the_setup_says_what_changes_and_no_barred_tool_is_dea
 async def test_no_row_of_a_score_sheet_wraps_in_any_language(world, command):
     card = await world.slash(world.ana, command, guests="Gran, Dolores, Ben")
     if command == "tabletop":
-        await world.tap(world.ana, card, "Score sheet")
+        await world.tap(world.ana, card, "Scores")
     sheet = await sheet_of(world)
     for locale in ("en", "de", "es", "fr", "it", "nl", "pl", "pt_BR"):
         with speaking(language_for(locale)):
@@ -144,7 +144,7 @@ async def test_every_step_fits_a_phone_at_a_table_of_six(world, tmp_path):
     guests = "Wolfgang Amadeus, Maximiliane, Grandmother, Bartholomew, Christopher"
     card = await world.slash(world.ana, "tabletop", guests=guests)
     async with phone(world) as held:
-        for step in ("Deal cards", "Timer", "Scores"):
+        for step in ("Deal", "Timer", "Scores"):
             await world.tap(world.ana, card, step)
             seen = await held.look(card, save=tmp_path / f"{step}.png")
             assert seen.height <= SCREEN and not seen.wraps, step

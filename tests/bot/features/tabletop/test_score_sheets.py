@@ -90,7 +90,7 @@ async def test_a_tie_is_pointed_out_and_what_breaks_it_is_asked_for(world, comma
     card = await world.slash(ana, command, player1=world.ben)
     if command == "tabletop":
         starter = "Ana" if "**Ana starts" in card.content else "Ben"
-        await world.tap(ana, card, "Score sheet")
+        await world.tap(ana, card, "Scores")
     for figure, asked in (("total", "private points"), ("private", "favor tokens")):
         for name in ("Ana", "Ben"):
             await fill(world, ana, card, name, **{figure: 20})

@@ -28,7 +28,7 @@ async def test_the_explanation_adds_up_to_the_total(world, mode):
     else:
         await world.start(mode=mode)
         card = await play_out(world)
-    explained = await world.tap(world.ana, card, "How was this scored?")
+    explained = await world.tap(world.ana, card, "Explain scores")
     for at, score in enumerate((await world.game()).state.result.scores):
         if at:
             await world.pick(world.ana, explained, "player", str(at))
