@@ -110,7 +110,10 @@ def row_width(buttons: Sequence[Button]) -> float:
 def rows(
     buttons: Iterable[Button], most: int = MOST_ROWS - 1, room: float = NARROW_LABELS
 ) -> list[ActionRow]:
-    """Spread buttons evenly over the fewest rows that don't wrap, or else over `most` rows that may."""
+    """Spread buttons evenly over the fewest rows that don't wrap, or else over `most` rows that may.
+
+    The room is a narrow phone's. A panel that has no height to spare asks for `WIDTH`.
+    """
     listed = list(buttons)
     for count in range(1, most + 1) if listed else ():
         size, longer = divmod(len(listed), count)

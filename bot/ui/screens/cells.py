@@ -54,7 +54,7 @@ class CellChoice:
         return self.listed(text_only)
 
     def listed(self, text_only: bool) -> list[ActionRow]:
-        return fit.rows(self._in_list(cell, text_only) for cell in self.offers)
+        return fit.rows((self._in_list(cell, text_only) for cell in self.offers), room=fit.WIDTH)
 
     def legend(self) -> str | None:
         """Say in words what the buttons say by a color or a bare figure."""

@@ -8,7 +8,7 @@ from discord import ButtonStyle
 
 from bot.service.hooks import Hooks
 from bot.service.views import PublicGame
-from bot.ui import words
+from bot.ui import fit, words
 from bot.ui.components import Button, Choice, Menu, Screen, dotted, lines, sentences
 from bot.ui.hooks import FINISHED_GAME_BUTTON, RATED_GAME_BUTTON
 from bot.ui.ids import ButtonId, CoreVerb
@@ -22,6 +22,8 @@ from rules.objectives import Objective
 from rules.scoring import TieBreak
 
 Remarks = Sequence[Mapping[int, str]]  # Each feature's remarks are keyed by seat.
+
+FEW_SEATS = 4  # With more, the places are written briefly, so that the card fits a phone.
 
 _TIE_BREAKS = {
     TieBreak.PRIVATE: N_("The tie was broken by more private objective points."),
@@ -71,23 +73,26 @@ def _why_passed_over(game: PublicGame) -> str | None:
 def score_card(game: PublicGame, hooks: Hooks, remarks: Remarks = (), ping: bool = False) -> Screen:
     """Return an ordinary table's score card. With `ping`, it mentions each person."""
     places = ranking(game, remarks, ping, with_totals=not game.won_by_resignation)
-    if len(game.seats) > 4:
-        places = words.small(places)
+    if len(game.seats) > FEW_SEATS and fit.text_height(places) > len(places.splitlines()) * fit.LINE:
+        places = words.small(places)  # So many lines, wrapped as well, would push the verdict off a phone.
     rematch = Button(_("Rematch"), ButtonId(CoreVerb.REMATCH, game.id), ButtonStyle.success)
     return card(game, hooks, places, rematch, ping)
 
 
 def ranking(game: PublicGame, remarks: Remarks, ping: bool, with_totals: bool) -> str:
-    """Return a line for each seat, the winner's first. One player alone needs none."""
+    """Return the seats' lines, the winner's first. One player alone needs none."""
     result = game.final.result
+    briefly = len(game.seats) > FEW_SEATS
+    written = signed if briefly else points_text
     rows = []
     for at in result.ranking:
         who = words.mention(game, at) if ping else words.name(game, at)
-        total = f"**{points_text(result.scores[at].total)}**" if with_totals else None
+        total = f"**{written(result.scores[at].total)}**" if with_totals else None
         # A shared place has no dot, or Discord would number the list by itself.
         place = f"{game.places[at]}." if game.places.count(game.places[at]) == 1 else f"{game.places[at]}="
-        told = [f"{place} {who}", total, *_remarks(game, at), *(each.get(at) for each in remarks)]
-        rows.append(dotted(*told))
+        remarked = dotted(*_remarks(game, at), *(each.get(at) for each in remarks))
+        if not (briefly and place == "1.") or remarked or ping:  # Otherwise the verdict has said it all.
+            rows.append(dotted(f"{place} {who}", total, remarked))
     return lines(*rows) if len(rows) > 1 else ""
 
 

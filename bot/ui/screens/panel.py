@@ -262,9 +262,9 @@ class _Turn:
         controls = [Button(_("Back"), self._id(UNDO))] if UNDO in self.decision.options else []
         controls += [self._button(option) for option in self.decision.of(*_LABELS)]
         last = [*controls, *self.hint, self._more]
-        if len(rows) + len(fit.rows(last)) > fit.MOST_ROWS:
+        if len(rows) + len(fit.rows(last, room=fit.WIDTH)) > fit.MOST_ROWS:
             last = [*controls, *(self._plain_hint or [self._more])]
-        rows += fit.rows(last, fit.MOST_ROWS - len(rows))
+        rows += fit.rows(last, fit.MOST_ROWS - len(rows), fit.WIDTH)
         return self._framed(f"**{self._question}**", rows, choice)
 
     @property
@@ -292,7 +292,7 @@ class _Turn:
             onward = self._go(f"{page % pages + 1}/{pages} ▸", Tab.MAIN, page=page + 1)
             first = (page % pages) * length
             offered = [*offered[first : first + length], onward]
-        return fit.rows(offered)
+        return under_table.rows_of(self.own, offered)
 
     def _button(self, option: Option, disabled: bool = False) -> Button:
         target, text_only = self._id(option), self.own.text_only

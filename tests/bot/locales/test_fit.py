@@ -11,7 +11,7 @@ from PIL import Image
 from bot.locales import language_for
 from bot.store.preferences import Preferences
 from bot.ui import fit
-from bot.ui.screens import preferences
+from bot.ui.screens import manual, preferences
 from render.backdrop import backdrop_of, draw_backdrop
 from render.brushes import canvas, lettering
 from render.cards import draw_cards
@@ -53,6 +53,14 @@ def test_the_preferences_fit_a_message_and_a_phone(locale, way):
     with speaking(language_for(locale)):
         screen = preferences.switches(Preferences(**preferences.TOLD_BY[way][2]), HOOKS)
     assert len(screen.rows) <= fit.MOST_ROWS and fit.room_in(screen) >= 0
+
+
+@pytest.mark.parametrize("locale", LOCALES)
+def test_help_is_one_screen_of_a_phone_360_px_wide(locale):
+    with speaking(language_for(locale)):
+        screen = manual.help_screen(HOOKS)
+    headers = fit.PRIVATE_HEADER + fit.COMMAND_HEADER
+    assert headers + fit.text_height(screen.text, fit.NARROW) + fit.rows_height(screen.rows) <= fit.SCREEN
 
 
 def every_card_on_a_table():

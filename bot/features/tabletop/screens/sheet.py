@@ -195,7 +195,7 @@ def roster(sheet: ScoreSheet) -> Screen:
         told = _("So far: {name}").format(name=series(plain_name(sheet, one) for one in sheet.players))
         ordering = _("Seats")
     buttons = [order_button(sheet, ordering), guests_button(sheet)]
-    return Screen(told, [*roster_menus(sheet), *fit.rows(buttons, room=fit.NARROW_LABELS)])
+    return Screen(told, [*roster_menus(sheet), *fit.rows(buttons)])
 
 
 def in_order(sheet: ScoreSheet) -> Screen:

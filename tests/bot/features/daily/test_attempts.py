@@ -77,6 +77,7 @@ async def test_the_deal_is_the_days_and_the_installations(world, tmp_path):
 
 @pytest.mark.slow
 async def test_one_private_attempt_that_resumes_anywhere(world):
+    await fix_secret(world, b"test 24")  # Long names of patterns would leave the title no room.
     await set_par(world)
     panel = await world.slash(world.ana, "daily")
     assert "15 January 2027" in panel.content

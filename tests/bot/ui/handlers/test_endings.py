@@ -6,7 +6,7 @@ import pytest
 
 from bot.service import views
 from bot.service.table import Status
-from bot.ui.screens import table
+from bot.ui.screens import ending, table
 from tests.support import alone
 from tests.support.quickly import play_out
 from tests.support.tabletop import ratings_in
@@ -53,6 +53,15 @@ async def test_slow_play_tells_everyone_their_place_and_change_of_rating(world):
             )
             assert (number(told[1]), number(told[2])) == (after[user], after[user] - before.get(user, 1000))
         before = after
+
+
+async def test_at_a_large_table_the_places_are_in_full_size_unless_they_would_wrap(world):
+    await world.start(*(world.member(name) for name in ("Di", "Ed", "Flo", "Gus", "Hal")), mode="wheels")
+    verdict, *places = (await play_out(world)).content.splitlines()
+    assert verdict.startswith("🏆") and [line[:2] for line in places] == ["2.", "3.", "4.", "5."]
+    remarks = [dict.fromkeys(range(5), "a remark that is too long for its line")]
+    crowded = ending.score_card(views.public(await world.game()), world.service.hooks, remarks)
+    assert [line[:4] for line in crowded.text.splitlines()[1:]] == [f"-# {place}" for place in range(1, 6)]
 
 
 async def test_live_play_pings_nobody_at_the_end(world):
