@@ -77,6 +77,10 @@ def _looks(rows):
     return {tuple(replace(button, target="") for button in row) for row in buttons}
 
 
+def _labels(row):
+    return tuple(button.label for button in row)
+
+
 class Shown(NamedTuple):
     where: str  # public, private, dm or picture
     text: str
@@ -92,7 +96,8 @@ class Transcript:
     @property
     def fixed_rows(self):
         """The rows of buttons that `fit.rows` didn't spread, and which so stand alike in every language."""
-        return self._rows - self._spread
+        spread = {_labels(row) for row in self._spread}
+        return {row for row in self._rows if _labels(row) not in spread}
 
     @contextmanager
     def of(self, world):
