@@ -92,7 +92,7 @@ def draw_card(card: Objective | Tool | Pattern) -> Picture:
     text = _(card.text)
     text = text[0].upper() + text[1:]  # Elsewhere a card's text follows its name and a colon.
     lines = len(wrap(text, 30, 620))
-    canvas.paragraph(text, 360, 460 - 20 * lines, 30, 620, INK)
+    canvas.paragraph(text, 360, 460 - 20 * lines, 30, 620)
     if isinstance(card, Objective) and card in PUBLIC_OBJECTIVES:
         for n, line in enumerate(wrap(_worth_text(card), 32, 140, Face.BOLD)):
             canvas.text(line, 616, 228 + 38 * n, 32, GOLD, width=140)

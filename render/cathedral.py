@@ -64,7 +64,7 @@ def draw_cathedral(storeys: Sequence[Storey], owner: Name, marked: int | None = 
     name, tally = readable(owner), _tally(lit, len(bays), stars)
     canvas.text(name, layout.width / 2, layout.ground + 36, 46, PALE_GOLD, name_face(name), width=700)
     canvas.text(tally, layout.width / 2, layout.ground + 76, 30, INK, Face.PLAIN, width=layout.width - 40)
-    return canvas.encoded("cathedral", _alt(name, tally, storeys, marked), _JPEG)
+    return canvas.picture("cathedral", _alt(name, tally, storeys, marked), _JPEG)
 
 
 def draw_won_window(window: Window, title: str, stars: int) -> Picture:

@@ -12,7 +12,7 @@ from render.brushes.scores import TOP, WIDTH, Emblems, Footnote, Row, Scoreboard
 from render.brushes.theme import GOLD, INK, MUTED, PALE_GOLD, RULE
 from render.brushes.window import GREAT, Arch, arch_size
 from render.names import Name, Names, all_readable, readable
-from render.picture import Picture
+from render.picture import QUICK, Picture
 from render.words.formats import clauses, clock_text, either, series, signed
 from render.words.text import card_text, cells_text, points_text, window_text
 from rules.language import _, ngettext
@@ -53,7 +53,7 @@ def draw_result(final: FinalView, names: Names, thinking: Sequence[float | None]
     ]
     if timed:
         told.append(_("Thinking time: {times}.").format(times=series(times[seat] for seat in result.ranking)))
-    return card.canvas.picture("result", " ".join(told), quick=True)
+    return card.canvas.picture("result", " ".join(told), QUICK)
 
 
 def draw_credit(window: Window, objective: Objective, name: Name) -> Picture:
@@ -71,7 +71,7 @@ def draw_credit(window: Window, objective: Objective, name: Name) -> Picture:
     canvas.plate(left, 310 + 2 * _MARGIN, 300, height - 310 - _MARGIN)
     x, y = left + 150, 310 + 2 * _MARGIN
     canvas.text(points_text(points), x, y + 96, 54, GOLD, width=276)
-    canvas.paragraph(_sum([credit.points for credit in credits]), x, y + 160, 30, 270, INK)
+    canvas.paragraph(_sum([credit.points for credit in credits]), x, y + 160, 30, 270)
     earned = clauses(
         # Translators: Some cells, and the points that their dice earn together.
         _("{cells} for {points}").format(cells=cells_text(credit.cells), points=credit.points)

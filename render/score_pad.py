@@ -7,7 +7,7 @@ from render.brushes.lettering import Face, name_face, shortened
 from render.brushes.scores import WIDTH, Row, Scoreboard, ScoredPlayer
 from render.brushes.theme import INK
 from render.names import Name, all_readable
-from render.picture import Picture
+from render.picture import QUICK, Picture
 from render.words.formats import listed, series
 from render.words.text import figure_text
 from rules.language import _
@@ -45,7 +45,7 @@ def draw_score_pad(columns: Sequence[Column], rows: Sequence[Row], verdict: str)
         figures = [figure_text(label, points) for label, points in own if points is not None]
         line = _("{name}, place {place}: {points}.")
         told.append(line.format(name=name, place=columns[seat].place, points=series(figures)))
-    return card.canvas.picture("result", " ".join(told), quick=True)
+    return card.canvas.picture("result", " ".join(told), QUICK)
 
 
 def _remainder(parts: Sequence[Row], totals: Row) -> list[Row]:

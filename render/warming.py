@@ -28,4 +28,4 @@ def warm_up() -> None:
             pane(printed, cell, False)
         for die in ALL_DICE:
             set_die(die, cell, False, cell < 56)
-    canvas.encoded("", "", QUICK)
+    canvas.picture("", "", QUICK)

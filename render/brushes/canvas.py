@@ -9,8 +9,8 @@ from render.brushes.arrays import np
 from render.brushes.cache import for_pasting, sprite
 from render.brushes.lettering import Face, lettering, name_face, wrap
 from render.brushes.shading import Layers, box, glow, inside, mottle, stroke
-from render.brushes.theme import GOLD, INK, MUTED, PALE_GOLD, PLATE, RGB, RULE, mix
-from render.picture import FINE, QUICK, Picture, encode
+from render.brushes.theme import GOLD, INK, PALE_GOLD, PLATE, RGB, RULE, mix
+from render.picture import FINE, Picture, encode
 
 Align = Literal["left", "center", "right"]
 
@@ -77,9 +77,9 @@ class Canvas:
         for number, line in enumerate(lines):
             self.text(line, x, y + (number - (len(lines) - 1) / 2) * step, size, color, face, align, width)
 
-    def paragraph(self, text: str, x: float, y: float, size: int, width: int, color: RGB = MUTED) -> None:
+    def paragraph(self, text: str, x: float, y: float, size: int, width: int) -> None:
         for number, line in enumerate(wrap(text, size, width)):
-            self.text(line, x, y + number * size * 1.3, size, color, Face.PLAIN, width=width)
+            self.text(line, x, y + number * size * 1.3, size, INK, Face.PLAIN, width=width)
 
     def heading(self, text: str, x: float, y: float, size: int, width: int, color: RGB = GOLD) -> None:
         """Draw a title between two horizontal rules."""
@@ -103,24 +103,17 @@ class Canvas:
         for left, across, paint in ((x, 2, edge), (x + 2, width - 4, color), (x + width - 2, 2, edge)):
             self.fill(left, y + _CORNER, across, height - 2 * _CORNER, paint)
 
-    def picture(self, stem: str, alt: str, quick: bool = False) -> Picture:
-        return self.encoded(stem, alt, QUICK if quick else FINE)
-
-    def light_picture(self, stem: str, alt: str, coarseness: int) -> Picture:
-        """Encode in few bytes, for a picture that is uploaded at every tap."""
-        return self.encoded(stem, alt, light_jpeg(coarseness))
-
-    def encoded(self, stem: str, alt: str, jpeg: dict[str, Any]) -> Picture:
+    def picture(self, stem: str, alt: str, jpeg: dict[str, Any] = FINE) -> Picture:
         return encode(self.image, stem, alt, jpeg)
 
+    def light_picture(self, stem: str, alt: str, coarseness: int) -> Picture:
+        """Encode in few bytes, for a picture that is uploaded at every tap.
 
-def light_jpeg(coarseness: int) -> dict[str, Any]:
-    """Return JPEG settings whose flat tables keep small lettering sharper in the same bytes.
-
-    The usual tables suit photographs. `optimize` would save 7% of the bytes, and double the time.
-    """
-    tables = [[12, *(coarseness + slope * (n // 8 + n % 8) for n in range(1, 64))] for slope in (4, 8)]
-    return {"format": "JPEG", "qtables": tables, "subsampling": "4:2:0"}
+        Flat tables keep small lettering sharper than the usual ones, which suit photographs.
+        `optimize` would save 7% of the bytes, and double the time.
+        """
+        tables = [[12, *(coarseness + slope * (n // 8 + n % 8) for n in range(1, 64))] for slope in (4, 8)]
+        return self.picture(stem, alt, {"format": "JPEG", "qtables": tables, "subsampling": "4:2:0"})
 
 
 @sprite

@@ -54,7 +54,7 @@ class Sketch:
         for n, code in enumerate(dice):
             self.die(code, x + (n - (len(dice) - 1) / 2) * size * 1.12, y, size)
 
-    def words(self, text: str, x: float, y: float, size: float = 0.7, color: RGB = GOLD) -> None:
+    def words(self, text: str, x: float, y: float, size: float, color: RGB = GOLD) -> None:
         self.canvas.text(
             text, self.x + x * self.unit, self.y + y * self.unit, self.pixels(size), color, Face.HEAVY
         )

@@ -43,10 +43,6 @@ _TAB: dict[Color, RGB] = {
 _CLEAR: RGB = (184, 188, 204)
 
 
-def die_sprite(die: Die, size: int) -> Image.Image:
-    return glass(die.color, die.value, size)
-
-
 @sprite
 def glass(color: Color | None, value: int, size: int) -> Image.Image:
     """Draw a die. In a diagram, no color means any color, and the value 0 means any value."""
@@ -123,7 +119,7 @@ def swatch(color: Color | None, value: int, size: int) -> Image.Image:
 
 def legible(die: Die, size: int) -> Image.Image:
     """Draw a die with pips if they can be counted on a phone, and otherwise with a numeral."""
-    return die_sprite(die, size) if size >= _COUNTABLE else numbered(die, size)
+    return glass(die.color, die.value, size) if size >= _COUNTABLE else numbered(die, size)
 
 
 @sprite
@@ -131,8 +127,8 @@ def set_die(die: Die, size: int, dimmed: bool = False, bold: bool = False) -> Im
     """Draw a placed die with its dark border. The tile is opaque, because those paste fastest."""
     tile = Image.new("RGB", (size, size), LEAD)
     lead = lead_width(size)
-    draw = legible if bold else die_sprite
-    image = draw(die, size - 2 * lead)
+    inner = size - 2 * lead
+    image = legible(die, inner) if bold else glass(die.color, die.value, inner)
     tile.paste(image, (lead, lead), image)
     return Image.blend(tile, Image.new("RGB", tile.size, LEAD), 0.52) if dimmed else tile
 
@@ -202,7 +198,7 @@ def bead(size: int, color: RGB = (176, 214, 236)) -> Image.Image:
 
 
 @sprite
-def marker(size: int, color: RGB, initial: str = "") -> Image.Image:
+def marker(size: int, color: RGB, initial: str) -> Image.Image:
     """Draw a seat's marker: a little arch, with an initial so that its color is not the only signal."""
     sheet = Layers(size, size)
     x, y = sheet.x, sheet.y

@@ -8,7 +8,7 @@ from PIL import Image
 from render.brushes.arrays import np
 from render.brushes.cache import sprite
 from render.brushes.canvas import Canvas
-from render.brushes.dice import bead, die_sprite
+from render.brushes.dice import bead, glass
 from render.brushes.shading import Layers, disc, glow, inside, relief, stroke
 from render.brushes.theme import BLACK, GLASS, GOLD, PLATE, RULE, STONE, mix
 from rules.dice import Color, Dice, Die
@@ -35,7 +35,7 @@ def titled_plate(canvas: Canvas, box: Box, title: str) -> Box:
     return Box(box.x + 10, box.y + TITLE, box.width - 20, box.height - TITLE - 10)
 
 
-def spread(count: int, box: Box, largest: int, gap: float = 0.11) -> tuple[int, list[tuple[float, float]]]:
+def spread(count: int, box: Box, largest: int, gap: float) -> tuple[int, list[tuple[float, float]]]:
     """Return the largest size at which this many squares fit, and their centers in even, centered rows."""
     if not count:
         return largest, []
@@ -58,7 +58,7 @@ def spread(count: int, box: Box, largest: int, gap: float = 0.11) -> tuple[int, 
 
 
 def paint_die(canvas: Canvas, die: Die, x: float, y: float, size: int) -> None:
-    canvas.center(die_sprite(die, size), x, y)
+    canvas.center(glass(die.color, die.value, size), x, y)
 
 
 def paint_wheel(canvas: Canvas, x: float, y: float, size: int, wheel: Dice) -> None:

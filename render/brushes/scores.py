@@ -157,7 +157,7 @@ class Scoreboard:
         first, last = self._columns[0].x, self._columns[-1].x
         return last - first - 80 if len(self._columns) == 2 else first - 52
 
-    def _wrapped(self, label: str, less: int = 0) -> Sequence[str]:
+    def _wrapped(self, label: str, less: int) -> Sequence[str]:
         return two_lines(label, _LABEL, self._room - less, Face.PLAIN)
 
     def _paint_label(self, lines: Sequence[str], y: float, color: RGB, face: Face = Face.PLAIN) -> None:

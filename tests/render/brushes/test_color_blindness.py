@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from render.brushes.dice import die_sprite, pane, set_die
+from render.brushes.dice import glass, pane, set_die
 from rules.dice import ALL_DICE, Color, Die
 from tests.support.pictures import read_die
 
@@ -51,4 +51,4 @@ def test_a_printed_color_is_not_its_die(vision, color):
 
 @pytest.mark.parametrize("size", (44, 78))
 def test_every_die_shows_its_color_and_as_many_pips_as_its_value(size):
-    assert tuple(read_die(die_sprite(die, size)) for die in ALL_DICE) == ALL_DICE
+    assert tuple(read_die(glass(*die, size)) for die in ALL_DICE) == ALL_DICE
