@@ -89,9 +89,11 @@ class _Pace:
 
     def __init__(self, interval: float) -> None:
         self._interval, self._free_at = interval, 0.0
+        self.asked_at: deque[float] = deque(maxlen=LATEST_REQUESTS)
 
     async def wait(self) -> None:
         now = asyncio.get_running_loop().time()
+        self.asked_at.append(now)
         self._free_at = max(self._free_at, now) + self._interval
         seconds = self._free_at - now - BURST * self._interval
         if seconds > 0:
@@ -109,7 +111,6 @@ class MessageSender:
         # A request joins the queue at one pace, and leaves it at another. Were they one, a request that
         # the line held up would count twice, and a backlog would halve the rate that should clear it.
         self._joining, self._leaving = _Pace(self._interval), _Pace(self._interval)
-        self._sent_at: deque[float] = deque(maxlen=LATEST_REQUESTS)
         self._front = asyncio.Semaphore(AT_ONCE)
         self._in_line = 0
         self.tokens = Tokens()  # The key is a message's id.
@@ -126,9 +127,9 @@ class MessageSender:
     @property
     def near_the_limit(self) -> bool:
         """Tell whether the latest requests have used nearly all that the rate limit allows."""
-        if len(self._sent_at) < LATEST_REQUESTS:
+        if len(self._joining.asked_at) < LATEST_REQUESTS:
             return False
-        seconds = asyncio.get_running_loop().time() - self._sent_at[0]
+        seconds = asyncio.get_running_loop().time() - self._joining.asked_at[0]
         return LATEST_REQUESTS * self._interval > NEARLY_ALL * seconds
 
     @contextmanager
@@ -224,7 +225,7 @@ class MessageSender:
             with self._in_the_queue():
                 async with self._front if screen.draw else nullcontext():
                     painted = await self._painter.paint(screen, editing)
-                await self._keep_pace()
+                await self._joining.wait()
                 waited = await on_the_line.enter_async_context(
                     self._uplink.carrying(painted.size, screen.urgency)
                 )
@@ -235,7 +236,7 @@ class MessageSender:
 
     async def wait_for_turn(self) -> None:
         with self._in_the_queue():
-            await self._keep_pace()
+            await self._joining.wait()
             await self._leaving.wait()
 
     @contextmanager
@@ -245,7 +246,3 @@ class MessageSender:
             yield
         finally:
             self._in_line -= 1
-
-    async def _keep_pace(self) -> None:
-        self._sent_at.append(asyncio.get_running_loop().time())
-        await self._joining.wait()
