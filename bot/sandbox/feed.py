@@ -127,7 +127,7 @@ class Feed:
 
     def _control(self, control: Payload) -> Payload:
         if control["type"] != discord.ComponentType.button.value:
-            return {**control, "field": fields.of_component(self._simulator, control, {})}
+            return {**control, "field": fields.of_component(self._simulator, control)}
         emoji = control.get("emoji") or {}
         if emoji.get("id"):
             return {**control, "emoji": {**emoji, "id": str(emoji["id"])}}

@@ -1,6 +1,7 @@
 """Describes a command's options and a modal's inputs to the page in one way, and reads the answers."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any, Literal
 
 import msgspec
@@ -27,7 +28,7 @@ class PageField(msgspec.Struct, kw_only=True):
     key: str
     label: str
     kind: Literal["text", "paragraph", "number", "choice", "file"]
-    gives: Literal["text", "integer", "number", "boolean", "entity", "file"] = "text"
+    gives: Literal["text", "integer", "boolean", "entity", "file"] = "text"
     many: bool = False  # The bot takes a list of values.
     required: bool = False
     description: str | None = None
@@ -48,12 +49,6 @@ class ChosenFile(msgspec.Struct):
 Answers = Mapping[str, list[str | ChosenFile]]
 
 _YES_OR_NO = PageChoice("True", "true"), PageChoice("False", "false")
-_MENUS = {
-    ComponentType.user_select: OptionType.user,
-    ComponentType.role_select: OptionType.role,
-    ComponentType.channel_select: OptionType.channel,
-    ComponentType.mentionable_select: OptionType.mentionable,
-}
 
 
 def of_command(simulator: Simulator, command: Payload) -> list[PageField]:
@@ -61,18 +56,18 @@ def of_command(simulator: Simulator, command: Payload) -> list[PageField]:
 
 
 def of_modal(simulator: Simulator, modal: Payload) -> list[PageField]:
-    return [of_component(simulator, control, label) for label, control in _inputs(modal)]
+    return [of_component(simulator, part["component"], part["label"]) for part in modal["components"]]
 
 
-def of_component(simulator: Simulator, control: Payload, label: Payload) -> PageField:
+def of_component(simulator: Simulator, control: Payload, label: str = "") -> PageField:
+    """Describe a text input, a menu or a menu of members, which are all that bot/ui/painter.py makes."""
     kind = ComponentType(control["type"])
     field = PageField(
         key=control["custom_id"],
-        label=label.get("label") or "",
+        label=label,
         kind="choice",
-        many=kind not in (ComponentType.text_input, ComponentType.radio_group, ComponentType.checkbox),
-        required=control.get("required", kind is not ComponentType.checkbox),
-        description=label.get("description"),
+        many=kind is not ComponentType.text_input,
+        required=control.get("required", True),
         placeholder=control.get("placeholder"),
         choices=msgspec.convert(control.get("options") or [], list[PageChoice]),
         least=control.get("min_values", 1),
@@ -82,12 +77,8 @@ def of_component(simulator: Simulator, control: Payload, label: Payload) -> Page
         field.kind = "paragraph" if control.get("style") == TextStyle.paragraph.value else "text"
         field.value = control.get("value")
         field.least, field.most = control.get("min_length"), control.get("max_length")
-    elif kind is ComponentType.file_upload:
-        field.kind = field.gives = "file"
-    elif kind is ComponentType.checkbox:
-        field.gives, field.choices = "boolean", _YES_OR_NO
-    elif kind in _MENUS:
-        field.gives, field.choices = "entity", _entities(simulator, _MENUS[kind])
+    elif kind is ComponentType.user_select:
+        field.choices = _entities(simulator, OptionType.user)
     return field
 
 
@@ -106,12 +97,15 @@ def _value(simulator: Simulator, field: PageField, answer: str | ChosenFile) -> 
         if len(answer.data) > LARGEST_FILE:
             raise Refusal("{name} is over 10 MiB, which Discord wouldn't take.", name=answer.name)
         return answer.name, answer.data
-    kind: type = {"integer": int, "number": float, "boolean": bool, "entity": int}.get(field.gives, str)
-    try:
-        value: object = msgspec.convert(answer, kind, strict=False)
-    except msgspec.ValidationError:
-        raise Refusal("{label} can't be {answer}.", label=field.label, answer=answer[:100]) from None
-    return simulator.entity(int(answer)) if field.gives == "entity" else value
+    if field.gives == "file":
+        raise Refusal("A file can't be typed. Send the command bare, and choose it in the form.")
+    if field.gives != "entity":
+        kind: type = {"integer": int, "boolean": bool}.get(field.gives, str)
+        with suppress(msgspec.ValidationError):
+            return msgspec.convert(answer, kind, strict=False)
+    elif any(choice.value == answer for choice in field.choices):
+        return simulator.entity(int(answer))
+    raise Refusal("{label} can't be {answer}.", label=field.label, answer=answer[:100])
 
 
 def _of_option(simulator: Simulator, option: Payload) -> PageField:
@@ -129,13 +123,11 @@ def _of_option(simulator: Simulator, option: Payload) -> PageField:
     )
     if kind is OptionType.integer:
         field.kind, field.gives = "number", "integer"
-    elif kind is OptionType.number:
-        field.kind = field.gives = "number"
     elif kind is OptionType.attachment:
         field.kind = field.gives = "file"
     elif kind is OptionType.boolean:
         field.gives, field.choices = "boolean", _YES_OR_NO
-    elif kind in _MENUS.values():
+    elif kind in (OptionType.user, OptionType.role, OptionType.channel):
         field.gives, field.choices = "entity", _entities(simulator, kind)
     if field.choices:
         field.kind = "choice"
@@ -147,16 +139,5 @@ def _entities(simulator: Simulator, kind: OptionType) -> list[PageChoice]:
         OptionType.user: simulator.people,
         OptionType.role: simulator.roles,
         OptionType.channel: {simulator.channel_id: f"#{CHANNEL}"},
-        OptionType.mentionable: simulator.people | simulator.roles,
     }[kind]
     return [PageChoice(name, str(entity_id)) for entity_id, name in names.items()]
-
-
-def _inputs(holder: Payload) -> Iterator[tuple[Payload, Payload]]:
-    """Yield each input of a modal as a pair: the component that has its label, and the input itself."""
-    for part in holder.get("components") or ():
-        if "component" in part:
-            yield part, part["component"]
-        elif "custom_id" in part:
-            yield part, part
-        yield from _inputs(part)

@@ -23,10 +23,8 @@ function text(field, common, suggest) {
   return field.suggests ? suggesting(field, control, suggest) : [control, () => [control.value]];
 }
 
-function number(field, common, suggest) {
-  if (field.suggests) return suggesting(field, h("input", { ...common, value: field.value }), suggest);
-  const step = field.gives === "integer" ? 1 : "any";
-  const control = h("input", { ...common, type: "number", step, min: field.least, max: field.most, value: field.value });
+function number(field, common) {
+  const control = h("input", { ...common, type: "number", min: field.least, max: field.most, value: field.value });
   return [control, () => [control.value]];
 }
 
@@ -59,7 +57,7 @@ function choice(field, common) {
 }
 
 function file(field, common) {
-  const control = h("input", { ...common, type: "file", multiple: field.many && field.most > 1 });
+  const control = h("input", { ...common, type: "file" });
   return [control, () => Promise.all([...control.files].map(upload))];
 }
 

@@ -62,15 +62,9 @@ function file({ path, name, bytes, alt, size }) {
   return frame;
 }
 
-function embed({ title, description, fields = [], color }) {
-  const box = h(
-    "div",
-    { className: "embed text" },
-    title && h("b", {}, title),
-    markdown(description ?? ""),
-    fields.flatMap(({ name, value }) => [h("b", {}, name), ...markdown(value)]),
-  );
-  if (color) box.style.borderLeftColor = `#${color.toString(16).padStart(6, "0")}`;
+function embed({ description, color }) {
+  const box = h("div", { className: "embed text" }, markdown(description));
+  box.style.borderLeftColor = `#${color.toString(16).padStart(6, "0")}`;
   return box;
 }
 
