@@ -10,15 +10,11 @@ from collections.abc import Iterable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
-from statistics import fmean
 
-from bot.computer.levels import Level
 from bot.features.campaign.service import answers
-from bot.features.campaign.service.levels import CHAPTERS, DATA, LEVELS, NUMBERS
-from bot.features.campaign.service.playing import Try
-from scripts.campaign.solving import solve
-
-SURE_ONES = (Level.HARD, Level.EXPERT)  # These play a deal in nearly one way, so they get fewer tries.
+from bot.features.campaign.service.levels import DATA, LEVELS
+from scripts.campaign.curve import fare, report
+from scripts.campaign.solving import ways
 
 
 def main() -> None:
@@ -38,14 +34,6 @@ def main() -> None:
             report(dict(zip(chosen, pool.map(partial(fare, tries=arguments.tries), chosen), strict=True)))
 
 
-def ways(level_id: str) -> list[answers.Way] | str:
-    """Return the ways to three stars, or else a message that says what is wrong."""
-    found = solve(LEVELS[level_id])
-    if len({one.facts.window for one in found}) == 1:
-        return [one.moves for one in found]
-    return "more than one window earns three stars" if found else "found no way to three stars"
-
-
 def store(found: Iterable[tuple[str, list[answers.Way] | str]]) -> None:
     known = answers.stored()
     faulty = False
@@ -63,30 +51,6 @@ def store(found: Iterable[tuple[str, list[answers.Way] | str]]) -> None:
 
 def _written(way: answers.Way) -> str:
     return answers.BETWEEN_MOVES.join(map(answers.BETWEEN_KEYS.join, way))
-
-
-def fare(level_id: str, tries: int) -> list[list[int]]:
-    """Return the stars of each computer's tries."""
-    start = Try.begin(LEVELS[level_id])
-    counts = {name: max(1, tries // 10) if name in SURE_ONES else tries for name in Level}
-    return [[start.played_by(name, seed).stars for seed in range(count)] for name, count in counts.items()]
-
-
-def report(fared: dict[str, list[list[int]]]) -> None:
-    def row(title: str, levels: list[list[list[int]]]) -> None:
-        won = [fmean(fmean(map(bool, stars)) for stars in some) for some in zip(*levels, strict=True)]
-        means = [fmean(map(fmean, some)) for some in zip(*levels, strict=True)]
-        cells = "".join(f"{share:>8.0%} {mean:.1f}*" for share, mean in zip(won, means, strict=True))
-        print(f"{title:<28}{cells}{fmean(won):>8.0%}")
-
-    print("The share of tries that won a star, and the mean stars. These are computers' results.")
-    print(f"{'':<28}{''.join(f'{name:>13}' for name in Level)}{'all':>8}")
-    for chapter in CHAPTERS:
-        some = [level for level in chapter.levels if level.id in fared]
-        if some:
-            for level in some:
-                row(f"{NUMBERS[level.id]:>3} {level.name}", [fared[level.id]])
-            row(chapter.name, [fared[level.id] for level in some])
 
 
 if __name__ == "__main__":

@@ -8,10 +8,10 @@ from bot.computer.levels import Level
 from bot.computer.players.judge import Judge, later_placements
 from bot.computer.players.moves import turn_of
 from bot.computer.players.turn import TurnSearch
-from bot.features.campaign.service.answers import Keys
+from bot.features.campaign.service.answers import Keys, Way
 from bot.features.campaign.service.endgame import Endgame
 from bot.features.campaign.service.goals import PLAYER, STARS, Aim
-from bot.features.campaign.service.levels import CampaignLevel
+from bot.features.campaign.service.levels import LEVELS, CampaignLevel
 from bot.features.campaign.service.playing import Try
 from rules.objectives import Objective
 from rules.options import END
@@ -21,6 +21,14 @@ FIRST_TRIES = (Level.HARD, *[Level.NORMAL] * 5, Level.EXPERT)
 WIDTHS = (3, 12, 48)  # The beam is tried at these widths, until one is enough.
 MOVES = 6  # This many moves are tried from each position.
 STEP = 3  # A step toward a goal is taken to be worth this many points.
+
+
+def ways(level_id: str) -> list[Way] | str:
+    """Return the ways to three stars, or else a message that says what is wrong."""
+    found = solve(LEVELS[level_id])
+    if len({one.facts.window for one in found}) == 1:
+        return [one.moves for one in found]
+    return "more than one window earns three stars" if found else "found no way to three stars"
 
 
 def solve(level: CampaignLevel) -> list[Try]:

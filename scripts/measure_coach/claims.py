@@ -264,7 +264,7 @@ class Claims:
             for line, rule in self.lines(name)
         )
 
-    def is_thrifty(self, tokens: int) -> bool:
+    def is_cheaper(self, tokens: int) -> bool:
         r"""That saves (\d) favor tokens?"""
         ours, theirs = (
             sum(self.start.tool_cost(tool) for tool in self.start.tools if f"tool:{tool}" in move.keys)

@@ -12,7 +12,7 @@ static const float REACH = 2.5;
 static const float LUCK_SHOWN = 0.9; /* the share of a pool's estimated luck that shows in the round's result */
 static const int PLAYED[10] = {2, 2, 2, 2, 3, 3, 3, 4, 5, 10}; /* the pools that are played, by the round */
 
-/* A seat's best first turns with each die, and what the die gains over a pass: in truth, and as the rival sees it. */
+/* Holds a seat's best first turns with each die, and what the die gains over a pass: in truth, and as the rival sees it. */
 typedef struct { Line start; Beam by_die[NONE]; float gain[NONE + 1], seen[NONE + 1], liking[NONE + 1]; } Openings;
 typedef struct { Line line; float conceded, promise; } Try;
 typedef struct { Position p; float worth; } Lesson;
@@ -33,7 +33,7 @@ static void borrow(Beam *beam, Line tooled, const Beam *plain) {
     keep(beam, &tooled);
 }
 
-/* The same for a roll. The window is that of one outcome, and the worth is the mean of them all. */
+/* Does the same for a tool that rolls. The window is that of one outcome, and the worth is the mean of them all. */
 static void borrow_roll(Beam *beam, Line tooled, const Beam **outcomes, int count) {
     memcpy(tooled.p.grid, outcomes[below(count)]->best[0].p.grid, 20);
     EACH(i, count) tooled.worth += outcomes[i]->best[0].worth / count;
@@ -110,7 +110,7 @@ static inline int take(int8_t *pool, const float *liking) {
     return die;
 }
 
-/* Each seat's gain from a pool, if each takes the dice that it likes best. The starter is first. */
+/* Works out each seat's gain from a pool, if each takes the dice that it likes best. The starter is first. */
 static void rough_draft(const int8_t *dice, const Openings *o, float *gains) {
     int8_t pool[POOL];
     memcpy(pool, dice, POOL);

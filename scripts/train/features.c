@@ -38,7 +38,7 @@ typedef struct { int count; uint16_t rows[MOST_ACTIVE]; int8_t scored[SOURCES]; 
 #define EMIT(row) (active->rows[active->count++] = base + (row))
 #define GAPS(c) for (int g_ = 0, c; g_ < s->gaps && (c = s->gap[g_], 1); g_++)
 
-/* What is known of each cell. Index 20 stands for "off the window", and is always zero. */
+/* Holds what is known of each cell. Index 20 stands for "off the window", and is always zero. */
 typedef struct {
     int own[2][21], hard[2][21], soft[2][21], good[2][21], empty[21], reach[21], gap[20], gaps;
     int stake[20], urgency[20]; /* how many live lines cross the cell, and the fewest gaps that one of them has */

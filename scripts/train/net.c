@@ -33,7 +33,7 @@ static inline __attribute__((always_inline)) float run(const Net *n, int width, 
 
 static float forward(const Active *active, Units *units) { return run(&net, WIDE, active, units); }
 
-/* The final score to expect. */
+/* Returns the final score to expect. */
 float value(const Position *p) {
     Active active;
     Units units;
@@ -52,7 +52,7 @@ static void adam_step(float rate) {
     }
 }
 
-/* One step towards `target`, the points still to come. Rows that were seldom used take longer steps. */
+/* Takes one step towards `target`, the points still to come. Rows that were seldom used take longer steps. */
 static void learn(const Active *active, float target, float rate) {
     Units units;
     float error = (forward(active, &units) - target) / POINTS_PER_UNIT, narrow[NARROW], wide[WIDE];

@@ -14,7 +14,7 @@ static void read_sources(const Active *active, const float *units, float *ahead)
     EACH(j, UNITS) if (units[j]) EACH(s, SOURCES) ahead[s] += units[j] * sources.by_unit[j][s];
 }
 
-/* The final points to expect of each source. */
+/* Works out the final points to expect of each source. */
 void expect_sources(const Position *p, float *points) {
     Active active;
     Units units;
@@ -23,7 +23,7 @@ void expect_sources(const Position *p, float *points) {
     EACH(s, SOURCES) points[s] = active.scored[s] + (p->left ? points[s] : 0);
 }
 
-/* One step of normalized least squares. */
+/* Takes one step of normalized least squares. */
 static void learn_sources(const Active *active, const float *targets, float rate) {
     Units both;
     float *units = (float *)&both, step[SOURCES], size = active->count;

@@ -3,7 +3,7 @@
 
 #include "sources.c"
 
-/* That test defines this, to see every line that is weighed. */
+/* The test of its moves defines this, to see every line that is weighed. */
 #ifndef ON_OFFER
 #define ON_OFFER(line)
 #endif
@@ -45,7 +45,7 @@ static int target(const Line *l) {
     return sum;
 }
 
-/* What each die is worth to the next rival, times what denying a point is worth; and how many they will take. */
+/* `wants` is each die's worth to the next rival, times the worth of denying a point. They will take `picks` dice. */
 static struct { float wants[NONE]; int picks; } rival;
 
 static float conceded(const Line *l) {
@@ -90,7 +90,7 @@ static void place(Beam *beam, Line l, int die, int bend, int origin) {
 static Line without(Line l, int i) { return l.pool[i] = l.pool[--l.pool_size], l; }
 static Line drafting(Line l, int i) { return l.drafted = 1, without(l, i); }
 
-/* Every way to end the turn with plain placements. */
+/* Offers every way to end the turn with plain placements. */
 static void finish(Beam *beam, Line l, int width) {
     Beam firsts = {0};
     int two = l.p.wheels && !l.drafted && !l.took_wheel_die;
@@ -153,7 +153,7 @@ static void change_die(Beam *beam, const Line *l) {
     EACH(i, MIN(placed.size, 1 + l->p.wheels)) finish(beam, placed.best[i], 1);
 }
 
-/* The line once the tool's roll has given `die`. */
+/* Returns the line once the tool's roll has given `die`. */
 static Line after_roll(Line l, int die) {
     Beam beam = {0};
     l.rolls = 0;

@@ -22,7 +22,7 @@ from rules.modes import Mode, Setup
 from rules.objectives import PUBLIC_OBJECTIVES
 from rules.tools import TOOLS
 from scripts.train import native
-from scripts.train.__main__ import DUEL, Course, fresh, study, study_duels
+from scripts.train.courses import DUEL, Course, fresh, study, study_duels
 from tests.support.computer import SETUPS, view_of
 from tests.support.positions import frames
 from tests.support.trainer import c_bytes, c_position, needs_compiler
@@ -111,7 +111,7 @@ def test_both_see_and_value_a_duel_alike(tmp_path):
 @pytest.mark.slow
 @needs_compiler
 def test_training_teaches_the_duel_net_its_own_features(tmp_path, monkeypatch):
-    monkeypatch.setattr("scripts.train.__main__.STEPS", 2)
+    monkeypatch.setattr("scripts.train.courses.STEPS", 2)
     options, draft = Namespace(seed=3, scale=0, out=tmp_path), Net(Level.EXPERT, "draft").layers
     first = study_duels(DUEL, draft, options)["first"]
     assert first[layout.STARTS["cell_role"] : layout.STARTS["line_role"], 0].any()
