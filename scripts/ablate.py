@@ -52,13 +52,9 @@ def main() -> None:
     parser.add_argument("level", choices=list(VARIANTS))
     parser.add_argument("--deals", type=int, default=100)
     parser.add_argument("--seed", type=int, default=900)
-    parser.add_argument("--without", nargs="+", metavar="IDEA", help="all of the level's by default")
     parser.add_argument("--last-round", action="store_true")
     arguments = parser.parse_args()
-    known = VARIANTS[arguments.level]
-    if not known.keys() >= set(arguments.without or ()):
-        parser.error(f"the ideas of {arguments.level} are: {', '.join(list(known)[1:])}")
-    variants = {name: known[name] for name in ("whole", *(arguments.without or known))}
+    variants = VARIANTS[arguments.level]
     seeds = [f"rounds {arguments.seed}/{deal}" for deal in range(arguments.deals)]
     with ProcessPoolExecutor() as pool:
         deals = list(pool.map(partial(play_deal, variants, arguments.last_round), seeds))

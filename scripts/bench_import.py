@@ -32,9 +32,10 @@ from bot.features.imports.service.importing import Imports, compare
 from bot.features.rankings.service import batches
 from bot.service.core import Service
 from bot.service.table import Actor, Person
-from scripts.bench_service import service_on, write
+from bot.store import installation
+from scripts.loopback.stored import service_on
 
-CAP_BYTES, CAP_SECONDS = 300_000_000, 300  # The first is of all the data in any one process.
+CAP_BYTES, CAP_SECONDS = 300_000_000, 300  # The bytes cap each process by itself.
 NAMES = [f"Player {n}" for n in range(20)]
 Play = tuple[date, list[tuple[str, int]]]
 
@@ -194,7 +195,8 @@ async def meanwhile(service: Service, waits: list[float], sizes: list[float]) ->
     while True:
         due = time.perf_counter() + 0.05
         await asyncio.sleep(0.05)
-        await write(service)
+        async with service.transaction() as db:
+            await installation.put(db, "benchmark", time.time())
         waits.append(1000 * (time.perf_counter() - due))
         sizes.append(megabytes())
 

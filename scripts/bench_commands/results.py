@@ -9,7 +9,7 @@ from bot.features.rankings.service import amendments, ledger, ratings
 from bot.service.table import Actor
 from rules.objectives import PUBLIC_OBJECTIVES
 from rules.window import Window
-from scripts.bench_service import service_on
+from scripts.loopback.stored import service_on
 
 GUILD, REGULAR, MEMBERS = 1 << 50, 1 << 51, 5000  # The first two are ids.
 BATCH = 1000

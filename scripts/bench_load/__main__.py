@@ -35,7 +35,7 @@ from scripts.loopback.server import DOUBTFUL, Discord
 from scripts.loopback.world import snowflake
 
 PARTS = ["disk", "start", "slow", "live", "open", "backup"]
-# The others write thousands of games into the database.
+# The other parts write games straight into the database, which suits only this version of the bot.
 PARTS_FOR_ANY_INSTALLATION = ["start", "slow", "live"]
 TURN_SECONDS = 20
 FINISHED_GAMES = 300
@@ -83,7 +83,7 @@ async def disk(bot: Bot, rng: random.Random) -> Figures:
 
 async def start(bot: Bot, rng: random.Random) -> Figures:
     (table,) = lay_tables(bot.discord, [PLAYERS], rng)
-    await begin_through_discord(bot, [table], PLAYERS)
+    await begin_through_discord(bot, [table])
     return {
         "from launch to a first answer: median, slowest": _percentiles(await _starts(bot, table), 50, 100)
     }
@@ -111,7 +111,7 @@ def live(games: int, seconds: float, megabits: float, options: argparse.Namespac
         humans = [PLAYERS - 1] * with_computer + [PLAYERS] * (games - with_computer)
         tables = lay_tables(bot.discord, humans, rng)
         if options.python:
-            await begin_through_discord(bot, tables, options.played)
+            await begin_through_discord(bot, tables)
         else:
             await seed(bot.database, [Seed(_under_way(rng), table=table) for table in tables], rng)
         async with bot:
@@ -198,13 +198,6 @@ def _options() -> argparse.Namespace:
     parser.add_argument("--computers", type=int, default=0, help="how many live games have one")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--python", nargs="+", help="Pythons that have the bot installed, to compare")
-    parser.add_argument(
-        "--played",
-        type=int,
-        default=4,
-        metavar="TURNS",
-        help="with --python, the most a game plays beforehand",
-    )
     options = parser.parse_args()
     possible = PARTS_FOR_ANY_INSTALLATION if options.python else PARTS
     options.only = options.only or possible

@@ -80,13 +80,13 @@ def lay_tables(discord: Discord, humans: Sequence[int], rng: random.Random) -> l
     ]
 
 
-async def begin_through_discord(bot: Bot, tables: Sequence[SteadyTable], most_turns: int) -> None:
+async def begin_through_discord(bot: Bot, tables: Sequence[SteadyTable]) -> None:
     """Have the bot fill its own database, whatever its version, by playing each game's first turns."""
     places = asyncio.Semaphore(BEGUN_AT_ONCE)
 
     async def begin(table: SteadyTable) -> None:
         async with places, asyncio.timeout(300):
-            await table.begin(table.rng.randint(0, most_turns))
+            await table.begin(table.rng.randint(0, PLAYERS))
 
     discord, network = bot.discord, bot.discord.network
     line = network.round_trip, network.megabits

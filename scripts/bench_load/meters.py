@@ -5,6 +5,8 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
+import psutil
+
 from scripts.loopback.process import Bot
 
 
@@ -13,8 +15,10 @@ def cpu_seconds(bot: Bot) -> float:
 
 
 def cpu_of_each(bot: Bot) -> list[float]:
-    """Return the CPU seconds of the bot's main process, and then of each process that it started."""
-    return [time.clock_gettime(_cpu_clock_of(pid)) for pid in _family(bot)]
+    """Return the CPU seconds of the bot's main process, of each worker, and of the workers that ended."""
+    running = [time.clock_gettime(_cpu_clock_of(pid)) for pid in _family(bot)]
+    times = psutil.Process(bot.process.pid).cpu_times()
+    return [*running, times.children_user + times.children_system]
 
 
 def _cpu_clock_of(pid: int) -> int:

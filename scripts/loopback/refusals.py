@@ -15,13 +15,11 @@ BY_CODE = {
     10062: (404, "Unknown interaction"),
     30008: (400, "Maximum number of emojis reached (2000)"),
     30046: (429, "Maximum number of edits to messages older than 1 hour reached."),
-    40003: (400, "You are opening direct messages too fast."),
     40005: (413, "Request entity too large"),
     40060: (400, "Interaction has already been acknowledged."),
     40094: (400, "This interaction has hit the maximum number of follow up messages"),
     50001: (403, "Missing Access"),
     50006: (400, "Cannot send an empty message"),
-    50007: (403, "Cannot send messages to this user"),
     50013: (403, "Missing Permissions"),
     50024: (400, "Cannot execute action on this channel type"),
     50027: (401, "Invalid Webhook Token"),
@@ -34,8 +32,6 @@ BY_CODE = {
         "Please include the Entry Point command in your update request or delete it separately.",
     ),
     160004: (400, "A thread has already been created for this message"),
-    160005: (403, "Thread is locked"),
-    200000: (400, "Message was blocked by automatic moderation"),
 }
 # A sound bot never draws one of these, whatever people or the network do.
 BOTS_OWN_FAULT = (40005, 50006, 50024, 50035, 50240)

@@ -15,13 +15,14 @@ from rules.chance import SystemChance
 
 @asynccontextmanager
 async def service_on(path: Path) -> AsyncIterator[Service]:
-    database = await Database.open(path)
+    database, worker = await Database.open(path), ComputerWorker()
     try:
         service = build_service(
-            build_features(), database, Settings(database=path), time.time, SystemChance(), ComputerWorker()
+            build_features(), database, Settings(database=path), time.time, SystemChance(), worker
         )
-        # As the bot does, so that games made here get their downtime back.
+        # The bot does this too. Without it, games that are made here would not get their downtime back.
         await service.uptime.start(time.time())
         yield service
     finally:
+        worker.close()
         await database.close()

@@ -40,7 +40,6 @@ class AnswerType(IntEnum):
     THINK = 5
     WAIT = 6
     UPDATE = 7
-    SUGGESTIONS = 8
     MODAL = 9
 
 
@@ -49,7 +48,6 @@ class Install(Enum):
 
     WITH_BOT = auto()
     COMMANDS_ONLY = auto()  # The server added it without the `bot` scope.
-    BY_USER = auto()  # The server never added it, but its members did, each to their own account.
 
 
 @dataclass
@@ -244,11 +242,10 @@ class Interaction:
         }
 
     def _in_guild(self, guild: Guild) -> Json:
-        owners = {"1": str(self.user.id)} if guild.install is Install.BY_USER else {"0": str(guild.id)}
         granted = guild.permissions | (MANAGE_SERVER if self.user.moderator else 0)
         return {
             "context": 0,
-            "authorizing_integration_owners": owners,
+            "authorizing_integration_owners": {"0": str(guild.id)},
             "app_permissions": str(guild.permissions),
             "guild_id": str(guild.id),
             "guild": {"id": str(guild.id), "locale": "en-US", "features": []},

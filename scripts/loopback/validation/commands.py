@@ -43,7 +43,7 @@ def check_command(command: BodyPart) -> None:
         command.reject("APPLICATION_COMMAND_TOO_LARGE", "Command exceeds maximum size (8000)")
 
 
-def check_choices(listed: BodyPart) -> int:
+def _check_choices(listed: BodyPart) -> int:
     """Check an option's choices, and return how many characters they add to the command's total."""
     size = 0
     for choice in listed.items(25):
@@ -79,7 +79,7 @@ def _check_node(node: BodyPart, option_types: list[int]) -> int:
         node["autocomplete"].reject(
             "APPLICATION_COMMAND_OPTION_AUTOCOMPLETE_INVALID", "Autocomplete cannot be used with choices"
         )
-    return size + check_choices(node["choices"]) + _check_options(node["options"], option_types)
+    return size + _check_choices(node["choices"]) + _check_options(node["options"], option_types)
 
 
 def _check_options(listed: BodyPart, allowed_types: list[int]) -> int:

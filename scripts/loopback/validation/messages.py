@@ -1,7 +1,6 @@
 """The limits on messages, on answers to interactions and on threads."""
 
 from scripts.loopback.validation.body import BodyPart, reject_repeats
-from scripts.loopback.validation.commands import check_choices
 from scripts.loopback.validation.components import check_modal, check_rows
 from scripts.loopback.world import PRIVATE_THREAD, PUBLIC_THREAD, AnswerType
 
@@ -32,8 +31,6 @@ def check_answer(answer: BodyPart) -> None:
             check_message(answer["data"])
         case AnswerType.MODAL:
             check_modal(answer["data"])
-        case AnswerType.SUGGESTIONS:
-            check_choices(answer["data"]["choices"])
 
 
 def check_new_thread(thread: BodyPart) -> None:
