@@ -141,7 +141,8 @@ class RoughTable(SimulatedTable):
             await self._plan(self.rng.choice(waiting), message)
         if fresh and user in self._old_tap and self._does("old taps", OLD_TAP):
             await self._tap_an_old_button(user, message)
-        if fresh and self.timed and (user in self._away or self._does("absences", ABSENT)):
+        on_the_clock = self.timed and "<t:" in message.text  # The last person at a table has no clock.
+        if fresh and on_the_clock and (user in self._away or self._does("absences", ABSENT)):
             await self._walk_away(user, message)
         elif fresh and self.leaves and self._does("departures", LEAVES):
             await self._leave(user, message)
