@@ -90,4 +90,5 @@ def audit_rounds(event: Event, aborted: Mapping[int, set[int]]) -> Iterator[Find
                 yield Harm.LOST, f"game {table.game_id} doesn't have the result that its table saw"
             if bool(forfeiters) != was_aborted or not forfeiters <= aborted.get(table.game_id, set()):
                 yield Harm.RESULTS, f"game {table.game_id} has the wrong forfeits"
-            still_in -= set(table.forfeits)
+            # A late second tap on Sign up says that its player is back.
+            still_in -= {n for n in table.forfeits if event.entrants[n].here_in != number}

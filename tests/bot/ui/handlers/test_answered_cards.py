@@ -5,11 +5,12 @@ from unittest.mock import AsyncMock
 
 import pytest
 
-from bot.features.events.service import entries, records
+from bot.features.events.service import entries, organizing, records
 from bot.features.tabletop.service import score_sheets
-from bot.service import cards, lobbies, outbox
+from bot.service import cards, lobbies, outbox, presence
 from bot.service.message_slots import LobbyCard
 from bot.service.table import Person
+from bot.store import messages
 from bot.ui.reply import Reply
 from tests.support.events import crowd, open_event
 from tests.support.world import ids, text
@@ -27,6 +28,9 @@ class Lobby:
     async def add(self, service, person):
         await lobbies.join(service, 1, person)
 
+    async def close(self, reply):
+        await presence.leave(reply.service, 1, reply.user_id)
+
 
 class GameNight:
     button, join = "event-start:", "Sign up"
@@ -39,6 +43,9 @@ class GameNight:
 
     async def add(self, service, person):
         await entries.sign_up(service, 1, person)
+
+    async def close(self, reply):
+        await organizing.cancel(reply.service, reply.actor, 1)
 
 
 each_kind = pytest.mark.parametrize("kind", [Lobby(), GameNight()], ids=["lobby", "event"])
@@ -95,6 +102,22 @@ async def test_what_changes_while_its_card_is_sent_ends_with_one_true_card(world
     await world.wait(1)
     (card,) = cards_in(world, kind.button)
     assert "Ben" in text(card)
+
+
+@each_kind
+async def test_what_closes_while_its_card_is_sent_leaves_no_live_card(world, monkeypatch, kind):
+    async def slowly(reply, *arguments):
+        await kind.close(reply)
+        reply.let_messages_go()
+        while await reply.service.query(messages.all_due):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+        return await send_public(reply, *arguments)
+
+    send_public = Reply.send_public
+    monkeypatch.setattr(Reply, "send_public", slowly)
+    card = await kind.open(world)
+    await world.wait(1)
+    assert card in world.public() and not cards_in(world, kind.button)
 
 
 @pytest.mark.slow
