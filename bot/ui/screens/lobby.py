@@ -18,7 +18,7 @@ from bot.ui.hooks import LOBBY_BUTTON, LOBBY_LINES, LOBBY_NOTE, OPTIONS_BUTTON
 from bot.ui.ids import ButtonId, CoreVerb
 from render.brushes.theme import MARKERS
 from render.words.formats import listed
-from rules.language import N_, _, ngettext
+from rules.language import N_, _, ngettext, pgettext
 from rules.modes import MOST_PLAYERS, Deck, Mode
 
 # These give each value's title, and what it means.
@@ -169,7 +169,7 @@ def _challenge(game: PublicGame, hooks: Hooks) -> Screen:
             [_rated_switch(game, hooks)],
             [
                 Button(_("Options"), ButtonId(CoreVerb.OPTIONS, game.id)),
-                Button(_("Withdraw"), ButtonId(CoreVerb.UNSEAT, game.id)),
+                Button(pgettext("a challenge", "Withdraw"), ButtonId(CoreVerb.UNSEAT, game.id)),
             ],
         ],
     )

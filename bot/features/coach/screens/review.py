@@ -198,7 +198,9 @@ def _turning_point(game: PublicGame, review: Review, at: int, point: int) -> str
     before, after = map(percent, review.swing(at, point))
     told = _("⭐ Turning point: {name}'s turn in round {round} took your chance from {before} to {after}.")
     if mover == at:
-        told = _("⭐ Turning point: your dice and move in round {round} took you from {before} to {after}.")
+        told = _(
+            "⭐ Turning point: your dice and move in round {round} took your chance from {before} to {after}."
+        )
     name = words.short_name(game, mover)
     return told.format(name=name, round=review.rounds[point - 1], before=before, after=after)
 
