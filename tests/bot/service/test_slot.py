@@ -4,7 +4,7 @@ import pytest
 
 from bot.features.daily.service import Podium
 from bot.features.events.service.records import Announcement, Champions, EventCard
-from bot.features.matchmaking.service.queues import QueueCard
+from bot.features.matchmaking.service.queue_card import OffTheCard, QueueCard
 from bot.features.matchmaking.service.tables import RolePing
 from bot.features.moderation.service.log import DueEntry
 from bot.features.rankings.service import results
@@ -43,6 +43,7 @@ SPELLINGS = RELEASED | {
     "answered": results.StaleCalls(),
     "unsealed": Postscript(),
     "seeking": QueueCard(),
+    "unlisted": OffTheCard(),
     "call": RolePing(),
     "board": EventCard(),
     "news:3": Announcement(3),
