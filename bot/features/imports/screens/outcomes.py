@@ -54,13 +54,17 @@ def corrections(user_id: int, numbers: Sequence[int]) -> Screen:
         "{moderator} corrected {count} results from a file: {numbers}",
         len(numbers),
     )
-    shown = abridged(numbers, NUMBERS_SHOWN)
+    shown = _numbered(numbers)
     return Screen(told.format(moderator=words.user(user_id), count=grouped(len(numbers)), numbers=shown))
 
 
 def taken_back(user_id: int, numbers: Sequence[int]) -> Screen:
     told = _("{moderator} undid an import. These results are as they were before it: {numbers}")
-    return Screen(told.format(moderator=words.user(user_id), numbers=abridged(numbers, NUMBERS_SHOWN)))
+    return Screen(told.format(moderator=words.user(user_id), numbers=_numbered(numbers)))
+
+
+def _numbered(results: Sequence[int]) -> str:
+    return abridged([f"#{number}" for number in results], NUMBERS_SHOWN)
 
 
 def earlier(imports: Sequence[Import]) -> Screen:
@@ -107,7 +111,7 @@ def undone(import_id: int, outcome: Undone, contact: str) -> Screen:
     )
     if outcome.changed_since:
         told = _("These results have changed since the import, so they stay as they are: {numbers}")
-        text.append(told.format(numbers=abridged(outcome.changed_since, NUMBERS_SHOWN)))
+        text.append(told.format(numbers=_numbered(outcome.changed_since)))
     if not outcome.cut_short:
         return Screen(lines(*text) or _(_NOTHING_LEFT))
     again = Button(_("Undo the rest"), ButtonId(ImportVerb.UNDO, import_id, 1))

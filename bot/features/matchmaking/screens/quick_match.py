@@ -69,17 +69,13 @@ class MatchScreens(KindScreens):
 
 def queue_card(queue: Queue) -> Screen:
     names = words.told_apart([Name(each.name, each.username) for each in queue.on_card[:MOST_NAMED]])
-    missing = max(1, queue.wish.seats - len(queue.on_card))
-    wanted = ngettext(
-        "-# It starts with {count} more player, and is rated. The search ends {when}.",
-        "-# It starts with {count} more players, and is rated. The search ends {when}.",
-        missing,
-    )
+    # It doesn't say how many are missing, as someone who is not on the card may be waiting too.
+    terms = _("-# It starts once a table is full, and is rated. The search ends {when}.")
     return Screen(
         lines(
             _("🔎 **Sagrada quick match** · {table}").format(table=described(queue.wish)),
             _("Waiting: {players}").format(players=listed(map(words.whole_name, names))),
-            wanted.format(count=missing, when=words.timestamp(queues.expiry(queue, queue.on_card[-1]))),
+            terms.format(when=words.timestamp(queues.expiry(queue, queue.on_card[-1]))),
         ),
         [[seek_button(_("Join"), queue.wish), Button(_("Stop waiting"), ButtonId(MatchVerb.STOP_SEEKING))]],
     )

@@ -115,8 +115,8 @@ def _change(amendment: Amendment, zone: ZoneInfo) -> Iterator[str]:
         yield " · ".join([f"{one.place}\\. {words.whole_name(name)}", *_differences(was, one)])
     for one, name in before.values():
         yield f"~~{words.whole_name(name)} · {signed(one.total)}~~"
-    if new.played_at != old.played_at:
-        first, then = (day_text(zones.day_of(each.played_at, zone)) for each in (old, new))
+    first, then = (day_text(zones.day_of(each.played_at, zone)) for each in (old, new))
+    if first != then:
         yield _("Played on {day}").format(day=f"{first} → **{then}**")
 
 

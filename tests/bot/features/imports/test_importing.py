@@ -299,7 +299,7 @@ async def test_a_changed_play_is_offered_as_a_correction_and_another_groups_is_a
     await world.pick(mod, preview, ":0:", "correct")
     await world.tap(mod, preview, "Import")
     assert await history(world) == ["Ben 57, Ana 52", "Ben 61, Ana 40", "Ben 44, Ana 33", "Cy 52, Dee 47"]
-    assert world.saying("corrected 2 results from a file: 1, 3")
+    assert world.saying("corrected 2 results from a file: #1, #3")
     assert "3 are here already" in text(await send(world, mod, data))
     rematch = await send(world, mod, ONE.replace("52,47", "30,31"))
     await world.tap(mod, await world.tap(mod, rematch, "Add it as another play"), "Import")
@@ -322,9 +322,9 @@ async def test_undo_takes_corrections_back_but_keeps_what_was_changed_since(worl
     listed = await world.slash(mod, "import", group="sagrada-admin")
     assert "1 play · 1 correction\n" in listed.content and "> · 2 corrections\n" in listed.content
     await world.press(mod, second, "import-undo", "import-undo")
-    assert "1 correction is taken back" in second.content and second.content.endswith("as they are: 2")
+    assert "1 correction is taken back" in second.content and second.content.endswith("as they are: #2")
     assert await history(world) == ["Ana 52, Ben 47", "Ana 40, Ben 32", "Ben 44, Ana 33"]
-    assert world.saying("as they were before it: 1")
+    assert world.saying("as they were before it: #1")
     assert "like one that is here" in text(await send(world, mod, ONE.replace("47", "57")))
     await world.press(mod, first, "import-undo", "import-undo")
     assert not await world.sql("SELECT * FROM import_corrections")
@@ -377,7 +377,7 @@ async def test_undo_keeps_a_correction_that_a_player_has_confirmed_since(world):
     done = await correct_from(world, mod := world.moderator(), sent.data.decode().replace(",47,", ",48,"))
     await world.tap(world.ben, card, "Confirm")
     await world.press(mod, done, "import-undo", "import-undo")
-    assert done.content.endswith("as they are: 1") and await history(world) == ["Ana 52, Ben 48"]
+    assert done.content.endswith("as they are: #1") and await history(world) == ["Ana 52, Ben 48"]
 
 
 def rounded(data, *members):
@@ -413,13 +413,16 @@ async def test_an_older_export_with_rounded_ids_says_so_and_still_corrects_the_r
 
 
 async def test_a_total_edited_in_an_export_is_asked_about_if_it_changes_the_winner(world):
-    await record(world, world.ana, {world.ana: 52, world.ben: 47})
+    await world.wait(0.5)  # An export has whole seconds.
+    await record(world, mod := world.moderator(), {mod: 52, world.ben: 47}, confirmer=world.ben)
     (sent,) = await export.Exporter().export(world.service, world.guild.id)
-    preview = await send(world, mod := world.moderator(), sent.data.decode().replace(",47,", ",74,"))
+    preview = await send(world, mod, sent.data.decode().replace(",47,", ",74,"))
     assert "places don't fit the scores" in text(preview)
     for label in ("Go by the scores", "Correct it to the file's", "Import"):
         await world.tap(mod, preview, label)
-    assert await history(world) == ["Ben 74, Ana 52"]
+    assert await history(world) == ["Ben 74, Mod 52"]
+    (notice,) = world.saying("is corrected")
+    assert "74" in notice.content and "Played on" not in notice.content
 
 
 async def test_a_link_to_the_wrong_member_is_put_right_in_the_plays_that_it_reached(world):

@@ -35,7 +35,7 @@ async def test_one_card_follows_its_queue_and_nobody_waits_twice(world):
     (card,) = world.public()
     await world.tap(world.ana, card, "Join")
     await world.tap(world.ben, card, "Join")
-    assert world.public() == [card] and "Ana and Ben" in card.content and "1 more player," in card.content
+    assert world.public() == [card] and "Ana and Ben" in card.content and "3 players" in card.content
     elsewhere = world.guild.create_text_channel("other")
     assert "async · classic · 3 players" in text(await seek(world, world.ana, elsewhere))
     assert "Waiting: Ben\n" in card.content
