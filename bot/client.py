@@ -92,7 +92,7 @@ class SagradaBot(commands.AutoShardedBot):
         log.info("Invite me with %s", permissions.invite_link(self.application_id or 0))
 
     async def mount_commands(self) -> None:
-        await mount(self.tree, [cog for feature in self.features for cog in feature.cogs])
+        mount(self.tree, [cog for feature in self.features for cog in feature.cogs])
 
     async def close(self) -> None:
         await self._cleanup.aclose()

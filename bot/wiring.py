@@ -73,7 +73,7 @@ def build_features() -> list[Feature]:
         kinds={TABLE: KindScreens()},
         deliveries={GAME: GameDelivery, digest.DIGEST: DigestDelivery},
         timers={GAME: game_timer.serve, digest.DIGEST: digest.serve},
-        routines=[Routine("Uploading the dice", 300, lambda app: app.painter.faces.upload(app.client))],
+        routines=[Routine("Uploading the dice", 300, lambda app: app.painter.upload_faces(app.client))],
         listeners=[MESSAGE_DELETED.calls(game_messages.message_deleted)],
     )
     return [core, *(import_module(f"bot.features.{name}").build() for name in FEATURES)]

@@ -9,10 +9,13 @@ import json
 import logging
 import math
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 import discord
 from discord import app_commands
+from discord.app_commands import TranslationContextLocation as Where
+from discord.app_commands import TranslationContextTypes, Translator, locale_str
 from discord.http import Route
 
 from bot import locales
@@ -30,6 +33,25 @@ IN_SERVERS, FOR_USERS = 0, 1  # These are the ways of installing an application.
 OTHER_PEOPLES_DMS = 2  # Only a user's install reaches this context.
 RETRY_SECONDS = 60
 LONGEST_RETRY = 6 * 3600
+
+
+class CommandTranslator(Translator):
+    """The commands in each language. Their names stay English, as messages quote them."""
+
+    def __init__(self) -> None:
+        self._catalog_for = cache(locales.read_catalog)  # All of them take 5 MB, which is freed with this.
+
+    async def translate(
+        self, string: locale_str, locale: discord.Locale, context: TranslationContextTypes
+    ) -> str | None:
+        catalog, english = self._catalog_for(locale.value), string.message
+        if catalog is None or context.location in (Where.command_name, Where.group_name):
+            return None
+        if context.location is Where.parameter_name:
+            return catalog.pgettext(locales.OPTION, english)
+        if context.location is Where.choice_name and context.data.value == english:
+            return catalog.pgettext(locales.CHOICE, english)
+        return catalog.gettext(english)
 
 
 class CommandSync:
@@ -105,7 +127,7 @@ async def fetch(tree: app_commands.CommandTree[Any]) -> list[Payload]:
 
 async def send(tree: app_commands.CommandTree[Any], theirs: list[Payload]) -> None:
     """Replace the commands that Discord has with the tree's, keeping an Entry Point command."""
-    translator = tree.translator or app_commands.Translator()
+    translator = CommandTranslator()
     ours = [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
     kept = [command for command in theirs if command.get("type") == ENTRY_POINT]
     await tree.client.http.request(_route("PUT", tree), json=[*_installable(tree, ours), *kept])

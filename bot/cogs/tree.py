@@ -1,21 +1,17 @@
-"""The two groups of commands, their translations, and what is checked before any command runs."""
+"""The two groups of commands, and what is checked before any command runs."""
 
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
 import discord
 from discord import app_commands
-from discord.app_commands import TranslationContextLocation as Where
-from discord.app_commands import TranslationContextTypes, Translator, locale_str
 from discord.ext.commands import Cog
 
 from bot.errors import Refusal
-from bot.locales import language_for
-from bot.locales.extract import CHOICE, OPTION
 from bot.ui import permissions
 from bot.ui.reply import Reply
 from bot.ui.router import answer
-from rules.language import ENGLISH, N_, _
+from rules.language import N_, _
 
 PLAYERS = "sagrada"
 ADMIN = "sagrada-admin"
@@ -31,24 +27,7 @@ class AdminCommandsCog(CommandsCog):
     parent = ADMIN
 
 
-class CommandTranslator(Translator):
-    """The commands in each language. Their names stay English, as messages quote them."""
-
-    async def translate(
-        self, string: locale_str, locale: discord.Locale, context: TranslationContextTypes
-    ) -> str | None:
-        language = language_for(locale.value)
-        english = string.message
-        if language is ENGLISH or context.location in (Where.command_name, Where.group_name):
-            return None
-        if context.location is Where.parameter_name:
-            return language.catalog.pgettext(OPTION, english)
-        if context.location is Where.choice_name and context.data.value == english:
-            return language.catalog.pgettext(CHOICE, english)
-        return language.catalog.gettext(english)
-
-
-async def mount(tree: app_commands.CommandTree[Any], cogs: Iterable[CommandsCog]) -> None:
+def mount(tree: app_commands.CommandTree[Any], cogs: Iterable[CommandsCog]) -> None:
     """Put each command into its group, as discord.py can't spread one group over several cogs."""
     groups = {
         PLAYERS: app_commands.Group(
@@ -75,7 +54,6 @@ async def mount(tree: app_commands.CommandTree[Any], cogs: Iterable[CommandsCog]
     for group in groups.values():
         if group.commands:
             tree.add_command(group)
-    await tree.set_translator(CommandTranslator())
 
 
 class Tree(app_commands.CommandTree):

@@ -9,6 +9,7 @@ from rules.language import ENGLISH, Language
 DOMAIN = "sagrada"
 FOLDER = Path(__file__).parent
 SOURCE = "en"
+OPTION, CHOICE = "a command's option", "an option's value"  # These are gettext contexts.
 
 
 @cache
@@ -17,6 +18,15 @@ def language_for(tag: str) -> Language:
     locale = tag.replace("-", "_")
     catalog = gettext.translation(DOMAIN, FOLDER, [locale], fallback=True)
     return Language(locale, catalog) if isinstance(catalog, gettext.GNUTranslations) else ENGLISH
+
+
+def read_catalog(tag: str) -> gettext.GNUTranslations | None:
+    """Read the catalog for one of Discord's locales. Unlike `language_for`, this doesn't cache it."""
+    path = gettext.find(DOMAIN, FOLDER, [tag.replace("-", "_")])
+    if path is None:
+        return None
+    with open(path, "rb") as file:
+        return gettext.GNUTranslations(file)
 
 
 @cache

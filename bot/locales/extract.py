@@ -9,11 +9,11 @@ from typing import IO, Any
 
 from babel.messages.extract import extract_python
 
+from bot.locales import CHOICE, OPTION
 from rules.naming import ON_A_SMALL_CARD
 from rules.objectives import PUBLIC_OBJECTIVES
 from rules.tools import TOOLS
 
-OPTION, CHOICE = "a command's option", "an option's value"  # These are gettext contexts.
 _WORDS = re.compile(r"(name|idea) = ")
 _OPTION_RULE = "Translators: In lower case, with _ for a space, and of 32 letters at most."
 _SHORT_RULE = "Translators: The card's name, or a short form of it: two lines of about 13 letters."

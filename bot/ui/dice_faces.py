@@ -3,7 +3,6 @@
 Until the dice are all there, squares and digits serve. Until the cells are, a panel lists cells by name.
 """
 
-import asyncio
 import logging
 from collections.abc import Callable, Iterable, Mapping
 from contextvars import ContextVar
@@ -12,6 +11,8 @@ from typing import NamedTuple
 
 import discord
 
+from bot.drawing import Studio
+from bot.orders import Order
 from bot.ui import codes
 from render.faces import ART_VERSION, CELL_ART_VERSION, draw_cell, draw_face, draw_lit_cell
 from render.picture import Picture
@@ -88,7 +89,7 @@ class DiceFaces:
         self.cells = None
         return True
 
-    async def upload(self, client: discord.Client) -> None:
+    async def upload(self, client: discord.Client, studio: Studio) -> None:
         """Upload the emojis that are missing, one at a time. Once all are there, this makes no request.
 
         Older art is never deleted, because a message of any age may still show it. An application has
@@ -98,9 +99,9 @@ class DiceFaces:
             return
         try:
             markup = {emoji.name: str(emoji) for emoji in await client.fetch_application_emojis()}
-            await _complete(client, markup, NAMES.values())
+            await _complete(client, studio, markup, NAMES.values())
             self._emojis = {die: markup[name] for die, name in NAMES.items()}
-            await _complete(client, markup, ART)
+            await _complete(client, studio, markup, ART)
         except codes.ANY_FAILURE as error:
             log.warning("The emojis could not all be uploaded (%s)", codes.describe(error))
             return
@@ -111,9 +112,11 @@ class DiceFaces:
             )
 
 
-async def _complete(client: discord.Client, markup: dict[str, str], names: Iterable[str]) -> None:
+async def _complete(
+    client: discord.Client, studio: Studio, markup: dict[str, str], names: Iterable[str]
+) -> None:
     """Upload those of the names that `markup` lacks, and add them to it."""
     for name in names:
         if name not in markup:
-            picture = await asyncio.to_thread(ART[name])
+            picture = await studio.draw(Order.of(ART[name]))
             markup[name] = str(await client.create_application_emoji(name=name, image=picture.data))

@@ -113,6 +113,9 @@ class Painter:
         self._attached: LRUCache[int, _Attached] = LRUCache(REMEMBERED_MESSAGES)
         self.faces = DiceFaces()
 
+    async def upload_faces(self, client: discord.Client) -> None:
+        await self.faces.upload(client, self._studio)
+
     @contextmanager
     def painting_for(self, guild_id: int | None, reader: Preferences) -> Iterator[None]:
         """Make and paint screens with that server's fallbacks, and dice and cells as the reader likes."""

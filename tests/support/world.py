@@ -116,7 +116,7 @@ class World:
         """As the bot's first poll does, without the rest of that poll."""
         if self.emojis:
             with self.env._bot_scope():
-                await self.bot.app.painter.faces.upload(self.bot)
+                await self.bot.app.painter.upload_faces(self.bot)
         await self.env.settle()
 
     def populate(self):

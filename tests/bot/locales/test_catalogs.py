@@ -11,7 +11,7 @@ from babel.messages.pofile import read_po
 
 from bot import locales
 from bot.client import SagradaBot
-from bot.cogs.tree import CommandTranslator
+from bot.cogs.sync import CommandTranslator
 from bot.locales import FOLDER
 from bot.settings import Settings
 from bot.ui import fit

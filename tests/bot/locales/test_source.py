@@ -7,7 +7,8 @@ from string import Formatter
 import pytest
 
 from bot.features.campaign.service.levels import CHAPTERS
-from bot.locales.extract import CHOICE, ON_A_SMALL_CARD, OPTION
+from bot.locales import CHOICE, OPTION
+from rules.naming import ON_A_SMALL_CARD
 from tests.support.pseudo import EXTRACT, MESSAGES, ROOT, forms
 
 LOOKUPS = {"_", "ngettext", "pgettext"}

@@ -124,7 +124,7 @@ def test_one_token_is_not_tokens():
 async def test_a_browser_agrees(world):
     """One test, as a browser takes seconds to start."""
     faces = world.bot.app.painter.faces
-    await faces.upload(world.bot)
+    await faces.upload(world.bot, world.studio())
     async with phone(world) as held:
         await _a_double_tap_on_a_cell_misses_end_turn(world, held)
         await _the_page_gives_each_part_the_room_that_the_estimate_does(world, held)
