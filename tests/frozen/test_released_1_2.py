@@ -2,6 +2,8 @@
 
 python -m scripts.soak --games 8 --events 1 --kills 3 --freeze tests/frozen/released-1.2.0.db
 python -m tests.support.census released-1.2.0.db > tests/frozen/released-1.2.0.json
+
+It is at schema 31, which has all of that release's tables. Migration 32 only has ratings worked out again.
 """
 
 import json
