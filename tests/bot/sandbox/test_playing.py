@@ -1,5 +1,6 @@
 """Games on the sandbox's page, by real taps at 390×844."""
 
+import asyncio
 from functools import partial
 
 import pytest
@@ -118,8 +119,10 @@ async def test_news_moves_nothing_under_a_finger_or_a_reader():
         await expect(ana.messages.first).to_contain_text("Ben")
         await expect(ben.newest).to_contain_text("hello")
         # Ben reads far up, while the card above him grows and a message comes below.
-        await ben.page.evaluate("document.getElementById('chat').scrollTop = 400")
-        await ben.buttons("^Jump to the newest").wait_for()
+        async with asyncio.timeout(30):
+            # He keeps scrolling, as a redraw in the same frame can undo a single step.
+            while not await ben.buttons("^Jump to the newest").is_visible():
+                await ben.page.evaluate("document.getElementById('chat').scrollTop = 400")
         before = await top_of(ben.messages.nth(1))
         await ana.become("Cy")
         await ana.tap("^Join")
