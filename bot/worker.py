@@ -1,7 +1,9 @@
 """Runs jobs in another process, so that they don't delay a tap."""
 
 import asyncio
+import atexit
 import multiprocessing
+import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -12,6 +14,7 @@ from loky import BrokenProcessPool, ProcessPoolExecutor
 from bot.settling import settle_in
 
 START_SECONDS = 20  # The first job of a new pool gets so much more time.
+FEEDER_SECONDS = 2  # At exit, a thread that fed a pool its jobs gets so long to end.
 
 T = TypeVar("T")
 
@@ -102,3 +105,11 @@ class Worker:
         pool, self._pool = self._pool, None
         if pool:
             pool.shutdown(wait, kill_workers=True)
+
+
+@atexit.register
+def _let_feeders_finish() -> None:
+    """Wait for the threads that free a pool's semaphores. If one is cut off, Python warns of a leak."""
+    for thread in threading.enumerate():
+        if thread.name == "QueueFeederThread":
+            thread.join(FEEDER_SECONDS)

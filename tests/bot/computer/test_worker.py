@@ -197,6 +197,37 @@ def test_a_busy_process_dies_with_a_bot_that_is_killed():
     assert said == "busy\n"
 
 
+@posix_only
+def test_the_bot_exits_without_a_warning_while_a_closed_pool_still_frees_its_semaphores():
+    code = """if True:
+        import os, threading, time
+        from multiprocessing import connection, resource_tracker
+        import bot.worker
+
+        bot.worker.FEEDER_SECONDS = 60
+        closed, freeing = threading.Event(), threading.Event()
+
+        def in_the_feeder_first(hold_up, function):
+            def held_up(*arguments):
+                if threading.current_thread().name == "QueueFeederThread":
+                    hold_up()
+                return function(*arguments)
+            return held_up
+
+        connection.Connection.close = in_the_feeder_first(closed.wait, connection.Connection.close)
+        resource_tracker.unregister = in_the_feeder_first(
+            lambda: (freeing.set(), time.sleep(0.1)), resource_tracker.unregister
+        )
+        worker = bot.worker.Worker(niceness=0)
+        worker.submit(os.getpid).result()
+        worker.close()
+        closed.set()
+        print(freeing.wait(60))
+    """
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
+    assert (run.returncode, run.stdout, run.stderr) == (0, "True\n", "")
+
+
 @pytest.mark.slow
 def test_the_bots_process_loads_neither_numpy_nor_the_players():
     code = """if True:
