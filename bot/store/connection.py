@@ -1,6 +1,6 @@
 """The connection to SQLite. Slow work runs in aiosqlite's thread, and quick queries on the event loop.
 
-docs/measurements.md says what that is worth.
+With every query sent to the thread, 400 live games got 12% fewer turns a second.
 """
 
 import asyncio

@@ -4,7 +4,6 @@ Each depends on every earlier game, so changing an old result makes all later on
 worked out again a few results to a transaction, and taps at other tables go in between.
 """
 
-import asyncio
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -16,7 +15,6 @@ from bot.features.rankings.store.skills import Skill
 from bot.store.database import Connection, Database
 
 AT_ONCE = 150
-REST_SECONDS = 0.001  # This pause between steps gives drawing its share of the processor.
 FIRST_RATING, SCALE = 1000, 20
 SETTLED_AFTER = 10  # A rating that rests on fewer rated games is marked as provisional.
 
@@ -59,7 +57,6 @@ async def catch_up(database: Database) -> None:
         for guild_id in servers:
             async with database.transaction() as db:
                 await advance(db, guild_id)
-            await asyncio.sleep(REST_SECONDS)
 
 
 async def of(db: Connection, guild_id: int, user_id: int) -> float:

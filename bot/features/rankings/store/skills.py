@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from bot.store.database import Connection, fetch_column, fetch_one
+from bot.store.database import Connection, fetch_column
 
 
 class Skill(NamedTuple):
@@ -22,7 +22,7 @@ async def before(db: Connection, guild_id: int, user_ids: Iterable[int], result_
              WHERE guild_id = :guild AND user_id = value AND result_id = (
                  SELECT max(result_id) FROM skills
                  WHERE guild_id = :guild AND user_id = value AND result_id < :result)"""
-    values = {"users": json.dumps(list(user_ids)), "guild": guild_id, "result": result_id}
+    values = {"users": json.dumps(sorted(user_ids)), "guild": guild_id, "result": result_id}
     return {row[0]: Skill(*row) for row in await db.execute_fetchall(sql, values)}
 
 
@@ -64,20 +64,20 @@ async def curve(db: Connection, guild_id: int, user_id: int, most: int) -> list[
 async def mark_stale(db: Connection, guild_id: int, result_id: int) -> None:
     sql = """INSERT INTO stale_skills VALUES (?, ?)
              ON CONFLICT DO UPDATE SET result_id = min(result_id, excluded.result_id)"""
-    await db.execute_fetchall(sql, (guild_id, result_id))
+    await db.keyed(sql, guild_id, result_id)
 
 
 async def mark_fresh(db: Connection, guild_id: int) -> None:
-    await db.execute_fetchall("DELETE FROM stale_skills WHERE guild_id = ?", (guild_id,))
+    await db.keyed("DELETE FROM stale_skills WHERE guild_id = ?", guild_id)
 
 
 async def stale_from(db: Connection, guild_id: int) -> int | None:
-    row = await fetch_one(db, "SELECT result_id FROM stale_skills WHERE guild_id = ?", guild_id)
-    return row[0] if row else None
+    rows = await db.keyed("SELECT result_id FROM stale_skills WHERE guild_id = ?", guild_id)
+    return rows[0][0] if rows else None
 
 
 async def stale_servers(db: Connection) -> list[int]:
-    return await fetch_column(db, "SELECT guild_id FROM stale_skills")
+    return [guild_id for (guild_id,) in await db.keyed("SELECT guild_id FROM stale_skills")]
 
 
 async def _update_standings(db: Connection, guild_id: int, user_ids: Iterable[int]) -> None:
