@@ -26,9 +26,9 @@ class Canvas:
         wall = _wall()
         if width <= wall.width and height <= wall.height:
             left = (wall.width - width) // 2
-            self.image = wall.crop((left, 0, left + width, height))
+            self.image = wall.crop((left, 0, left + width, height)).convert("RGB")
         else:
-            self.image = wall.resize((width, height), Image.Resampling.BILINEAR)
+            self.image = wall.convert("RGB").resize((width, height), Image.Resampling.BILINEAR)
 
     def paste(self, image: Image.Image, x: float, y: float, color: RGB = INK) -> None:
         """Paste an image by its upper left corner. A mask has no color of its own, so it takes `color`."""
@@ -132,7 +132,10 @@ def _cap(width: int, top: int, edge: RGB, color: RGB) -> Image.Image:
 
 @sprite
 def _wall() -> Image.Image:
-    """Draw dark masonry, at half size and then enlarged, so that it stays out of focus."""
+    """Draw dark masonry, at half size and then enlarged, so that it stays out of focus.
+
+    It has so few colors that a palette holds it, in a quarter of the memory.
+    """
     width, height = _WALL[0] // 2, _WALL[1] // 2
     sheet = Layers(width, height)
     x, y = sheet.x, sheet.y + height / 2
@@ -143,4 +146,5 @@ def _wall() -> Image.Image:
     joints = np.maximum(stroke(y % 26 - 0.5, 1), stroke(along % 62 - 0.5, 1))
     blocks = np.sin(course * 12.9 + np.floor(along / 62) * 78.2)
     sheet.light(0.05 * blocks + 0.04 * mottle(width, height, 9, 1) - 0.2 * joints)
-    return sheet.image().convert("RGB").resize(_WALL, Image.Resampling.BILINEAR)
+    wall = sheet.image().convert("RGB").resize(_WALL, Image.Resampling.BILINEAR)
+    return wall.quantize(dither=Image.Dither.NONE)
