@@ -8,8 +8,8 @@ from render.brushes.theme import GOLD, INK, LEAD, LOSS, MUTED, PLATE, RGB, WHITE
 from render.brushes.window import Arch, arch_size
 from render.names import pattern_name
 from render.picture import Picture
-from render.words.findings import score_rows
 from render.words.formats import sentence, series, signed
+from render.words.score_rows import score_rows
 from render.words.text import cells_text, figure_text, points_text, window_text
 from rules.language import _, ngettext
 from rules.mistakes import Inspection

@@ -9,7 +9,7 @@ from bot import locales
 from bot.cli import files
 from bot.decoding import LOCAL_CODE_PAGE, text_of
 from bot.errors import Refusal
-from render.words.findings import findings, score_rows
+from render.words.score_rows import score_rows
 from rules import naming
 from rules.errors import Malformed
 from rules.language import understand
@@ -96,6 +96,7 @@ def _lines(found: Inspection, totalled: bool) -> Iterator[str]:
         yield from (line(f"  {label}", values) for label, values in score_rows(found))
     else:
         yield f"\n{line('Empty cells', [len(window.gaps) for window in windows])}"
-    faults = findings(found)
-    if faults:
-        yield from ("", *faults)
+    if found.conflicts or found.off_pattern:
+        from render.words.findings import findings  # A sound window is scored faster without it.
+
+        yield from ("", *findings(found))

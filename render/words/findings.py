@@ -1,6 +1,4 @@
-"""What a window from a real table scores, and what is wrong with it, in words."""
-
-from collections.abc import Callable
+"""What is wrong with a window from a real table, in words."""
 
 from render.words.formats import series
 from render.words.text import cells_text, die_text
@@ -8,7 +6,6 @@ from rules.cells import Cell
 from rules.dice import Color
 from rules.language import N_, _, ngettext
 from rules.mistakes import Inspection
-from rules.scoring import Score
 from rules.window import Window
 
 _SAME_COLOR = {
@@ -27,23 +24,6 @@ _OFF_COLOR = {
     Color.BLUE: N_("{die} on {cell} (printed blue)"),
     Color.PURPLE: N_("{die} on {cell} (printed purple)"),
 }
-
-
-def score_rows(found: Inspection) -> list[tuple[str, list[int]]]:
-    """Return each label with its points as typed and, if dice must go, its points after that."""
-    scores = [found.score, found.mended_score] if found.removed else [found.score]
-    private = found.score.private_objective
-
-    def row(label: str, points: Callable[[Score], int]) -> tuple[str, list[int]]:
-        return label, [points(score) for score in scores]
-
-    return [
-        row(_("Favor tokens"), lambda score: score.tokens),
-        *([row(_(private.name), lambda score: score.private)] if private else []),
-        *((_(card.name), [score.public[n] for score in scores]) for n, card in enumerate(found.public)),
-        row(_("Empty cells"), lambda score: score.empty),
-        row(_("Total"), lambda score: score.total),
-    ]
 
 
 def findings(found: Inspection) -> list[str]:
