@@ -29,9 +29,10 @@ class Designer:
                 return
             button = shown and self._next(shown)
             if shown and button:
-                taps = [
-                    self.discord.tap(self.user, shown, button) for _ in once_or_twice(self._rng, DOUBLE_TAP)
-                ]
+                marks = shown.controls[-1]["options"] if shown.buttons("pattern-mark") else []
+                picked = [self._rng.choice(marks)["value"]] if marks else []
+                times = once_or_twice(self._rng, DOUBLE_TAP)
+                taps = [self.discord.tap(self.user, shown, button, *picked) for _ in times]
                 shown = (await asyncio.gather(*map(self._table.answered, taps)))[0].shown
                 shown = shown and await self._once_rated(shown)
             else:

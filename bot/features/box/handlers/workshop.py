@@ -111,13 +111,16 @@ async def on_edit(reply: Reply, tap: ButtonId) -> None:
 
 
 async def on_cell(reply: Reply, tap: ButtonId) -> None:
-    await reply.show(screens.palette(await _edited(reply, tap), read(tap.number, Cell)))
+    design = await _edited(reply, tap)
+    await reply.show(screens.editor(design, reply.preferences.text_only, read(tap.number, Cell)))
 
 
 async def on_mark(reply: Reply, tap: ButtonId) -> None:
-    key = screens.MarkKey.parse(tap.key)
-    mark = screens.MARKS[index_in(key.mark, len(screens.MARKS))]
-    design = await workshop.print_on(reply.service, reply.user_id, tap.subject, key.cell, mark)
+    if reply.value == screens.UNCHANGED:
+        await on_edit(reply, tap)
+        return
+    mark = screens.MARKS[index_in(reply.value, len(screens.MARKS))]
+    design = await workshop.print_on(reply.service, reply.user_id, tap.subject, read(tap.number, Cell), mark)
     await reply.show(screens.editor(design, reply.preferences.text_only))
 
 

@@ -17,7 +17,6 @@ from bot.ui.ids import ButtonId
 from bot.ui.screens import cells, ending, target
 from render.patterns import SHEET, draw_pattern, draw_sheet, draw_shelf
 from render.words.text import tokens_text, window_rows
-from rules.cells import Cell
 from rules.language import _, ngettext
 from rules.pattern_reading import TOKENS
 from rules.patterns import Pattern
@@ -131,11 +130,12 @@ def card(shelves: Shelves, design: Design, text_only: bool) -> Screen:
         changes.append(button(_("Remove"), PatternVerb.REMOVE, ButtonStyle.danger))
     page = [each.id for each in shelves.designs[which]].index(design.id) // SHEET
     last = [
-        button(_("Share"), PatternVerb.SHARE),
         button(_("Print"), PatternVerb.PRINT),
+        button(_("Share"), PatternVerb.SHARE),
         Button(_("Back"), ButtonId(PatternVerb.SHELF, 0, page, which)),
     ]
-    rows += [*fit.rows(first), changes, last]
+    # A second tap on Remove must miss its confirmation, and one on the editor's Done must miss Share.
+    rows += [changes, *fit.rows(first), last]
     if text_only:
         return Screen(lines(*told, *window_rows(Window(pattern))), rows)
     return Screen(lines(*told), rows, partial(draw_pattern, pattern))
@@ -209,14 +209,14 @@ def being_rated(designs: Sequence[Design]) -> Screen:
         "⏳ A computer is playing {count} patterns, to suggest their favor tokens.",
         len(designs),
     )
-    shown = [_title(designs[0]), as_text(designs[0])] if len(designs) == 1 else []
+    shown = [_title(designs[0]), _as_text(designs[0])] if len(designs) == 1 else []
     back = Button(_("Back"), ButtonId(PatternVerb.SHELF, key=shelf_of(designs[0])))
     return Screen(lines(*shown, told.format(count=len(designs))), [[back]])
 
 
-def as_text(design: Design, marked: Sequence[Cell] = ()) -> str:
+def _as_text(design: Design) -> str:
     window = Window(design.pattern)
-    return cells.as_text(window, marked) if cells.as_buttons() else lines(*window_rows(window))
+    return cells.as_text(window) if cells.as_buttons() else lines(*window_rows(window))
 
 
 def offered(count: int, left_over: int, moderator: bool) -> str:

@@ -4,14 +4,13 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.features.box.screens.patterns import as_text
 from bot.features.box.screens.verbs import PatternVerb
 from bot.features.box.service.workshop import LONGEST_NAME, Shelf
 from bot.features.box.store.patterns import Design
 from bot.ui import words
-from bot.ui.components import ActionRow, Button, Field, Form, Screen, lines
+from bot.ui.components import ActionRow, Button, Choice, Field, Form, Menu, Screen, lines
 from bot.ui.dice_faces import SQUARES, cell_faces
-from bot.ui.ids import ButtonId, Key
+from bot.ui.ids import ButtonId
 from rules.cells import ROWS, Cell
 from rules.dice import VALUES, Color
 from rules.language import _
@@ -21,14 +20,10 @@ from rules.patterns import Printed
 MARKS: tuple[Printed, ...] = (None, *Color, *VALUES)
 FIELD = "pattern"
 AGAIN = "again"
+UNCHANGED = "back"  # Any other choice in a cell's menu is an index into MARKS.
 MOST_FAULTS = 5
 
 _EXAMPLE = "R.B.Y\n4.3.2\n.1.5.\nG.6.P"
-
-
-class MarkKey(Key, frozen=True):
-    cell: Cell
-    mark: int  # This is an index into MARKS.
 
 
 def ways_to_make() -> Screen:
@@ -91,46 +86,48 @@ def after_a_fault(typed: bool, kept_some: bool) -> list[ActionRow]:
     return [[*([fix] if typed else []), own if kept_some else back]]
 
 
-def editor(design: Design, text_only: bool) -> Screen:
+def editor(design: Design, text_only: bool, chosen: Cell | None = None) -> Screen:
+    """Show the window. Choosing a cell changes only the last row, so a second tap lands on the same cell."""
     printed, faces = design.pattern.printed, cell_faces.get()
 
     def button(cell: Cell) -> Button:
         target, mark = ButtonId(PatternVerb.CELL, design.id, cell.value), printed[cell]
-        if faces:
-            return Button("", target, emoji=faces.empty[mark])
-        if mark is None:
-            return Button(str(cell), target)
-        if text_only:
-            return Button(f"{cell}: {mark}", target, ButtonStyle.primary)
-        return Button("", target, emoji=SQUARES[mark] if isinstance(mark, Color) else f"{mark}\ufe0f\u20e3")
+        style = ButtonStyle.primary if cell is chosen else ButtonStyle.secondary
+        if faces or (mark and not text_only):
+            return Button("", target, style, _emoji(mark))
+        return Button(f"{cell}: {mark}" if mark else str(cell), target, style)
 
     count = sum(map(bool, printed))
     told = lines(
         _("**Tap a cell** to give it a color or value."),
+        _("-# It can't need the same as a cell beside it."),
         _("-# Printed cells: {count}. The published patterns have 10 to 14.").format(count=count),
     )
-    last = Button(_("Done"), ButtonId(PatternVerb.LOOK, design.id), ButtonStyle.success)
-    if not design.id:
-        last = Button(_("Cancel"), ButtonId(PatternVerb.MAKE))
-    return Screen(told, [*([button(cell) for cell in row] for row in ROWS), [last]])
+    last: ActionRow
+    if chosen is not None:
+        last = _marks_menu(design, chosen)
+    elif design.id:
+        last = [Button(_("Done"), ButtonId(PatternVerb.LOOK, design.id), ButtonStyle.success)]
+    else:
+        last = [Button(_("Cancel"), ButtonId(PatternVerb.MAKE))]
+    return Screen(told, [*([button(cell) for cell in row] for row in ROWS), last])
 
 
-def palette(design: Design, cell: Cell) -> Screen:
-    printed, faces = design.pattern.printed, cell_faces.get()
+def _marks_menu(design: Design, cell: Cell) -> Menu:
+    choices = [
+        Choice(mark_name(mark).capitalize() if mark else _("Plain"), str(at), emoji=_emoji(mark))
+        for at, mark in enumerate(MARKS)
+        if not twin_of(design.pattern.printed, cell, mark)
+    ]
+    asked = _("What does {cell} need?").format(cell=cell)
+    target = ButtonId(PatternVerb.MARK, design.id, cell.value)
+    return Menu(asked, target, [*choices, Choice(_("Back"), UNCHANGED)])
 
-    def button(mark: Printed) -> Button:
-        target = ButtonId(PatternVerb.MARK, design.id, key=str(MarkKey(cell, MARKS.index(mark))))
-        barred = bool(twin_of(printed, cell, mark))
-        if mark is None:
-            return Button(_("Plain"), target)
-        if faces:
-            return Button("", target, emoji=faces.empty[mark], disabled=barred)
-        return Button(mark_name(mark).capitalize(), target, disabled=barred)
 
-    colors, values = [button(color) for color in Color], [button(value) for value in VALUES]
-    back = Button(_("Back"), ButtonId(PatternVerb.EDIT, design.id))
-    told = [as_text(design, [cell]), _("What does **{cell}** need?").format(cell=cell)]
-    if any(each.disabled for each in colors + values):
-        told.append(_("-# It can't need the same as a cell beside it."))
-    rows = [colors] if faces else [colors[:3], colors[3:]]
-    return Screen(lines(*told), [*rows, values[:3], values[3:], [button(None), back]])
+def _emoji(mark: Printed) -> str | None:
+    faces = cell_faces.get()
+    if faces:
+        return faces.empty[mark]
+    if mark is None:
+        return None
+    return SQUARES[mark] if isinstance(mark, Color) else f"{mark}\ufe0f\u20e3"

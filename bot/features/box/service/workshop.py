@@ -107,15 +107,12 @@ def blank(author: int) -> Design:
 
 
 async def print_on(service: Service, author: int, design_id: int, cell: Cell, mark: Printed) -> Design:
-    """Change a cell. A pattern without a name is stored only while it has a printed cell."""
+    """Change a cell. A new pattern is stored with its first printed cell."""
     if not design_id:
         rows = _rows_with(blank(author), cell, mark)
         return (await add(service, author, [Entry("", 0, rows=rows)]))[0] if mark else blank(author)
     async with _own(service, author, design_id) as (db, design):
         rows = _rows_with(design, cell, mark)
-        if rows == BLANK.rows and not design.name:
-            await store.delete(db, design_id)
-            return blank(author)
         if rows == design.rows:
             return design
         return await store.save(db, design._replace(rows=rows, suggested=None))

@@ -2,14 +2,18 @@ import asyncio
 
 import pytest
 
+from bot.errors import Refusal
+from bot.features.box.screens.workshop import MARKS
 from bot.features.box.service import collection, workshop
 from bot.features.box.store import patterns as store
 from bot.features.solo.service import bests_of
 from bot.service.table import Actor
+from rules.cells import Cell
+from rules.dice import Color
 from rules.patterns import Pattern
 from tests.support import alone, moderation, tabletop
 from tests.support.moderation import send_form
-from tests.support.world import ids, labels, text
+from tests.support.world import controls, ids, labels, text
 
 pytestmark = pytest.mark.slow
 
@@ -35,17 +39,25 @@ async def stock(world, *names, accepted=True, author=None):
             await store.save(db, store.Design(0, world.guild.id, author, accepted, name, rows, 4, 4))
 
 
+async def paint(world, editor, cell, mark):
+    await world.tap(world.ana, editor, custom_id=ids(editor, "-cell:")[cell])
+    return await world.pick(world.ana, editor, "-mark:", str(MARKS.index(mark)))
+
+
 async def accepted(world):
     return await world.service.query(collection.accepted, world.guild.id)
 
 
 async def test_a_pattern_is_tapped_rated_overruled_offered_and_accepted(world):
     ana, mod = world.ana, world.moderator()
-    card = await world.press(ana, await world.slash(ana, "patterns"), "-make:", "-edit:", "-cell:", ":0.8")
+    card = await world.press(ana, await world.slash(ana, "patterns"), "-make:", "-edit:")
+    await paint(world, card, Cell.A1, 3)
     await world.press(ana, card, "-cell:1:1:")
-    assert "pattern-mark:1:0:1.8" not in ids(card)
-    assert "A1 and A2 both need 3" in text(await world.send_id(ana, card, "pattern-mark:1:0:1.8"))
-    await world.press(ana, card, ":1.1", "-look:")
+    offered = [option["label"] for option in controls(card)[-1]["options"]]
+    assert "2" in offered and "3" not in offered
+    with pytest.raises(Refusal, match="A1 and A2 both need 3"):
+        await workshop.print_on(world.service, ana.id, 1, Cell.A2, 3)
+    await world.press(ana, await paint(world, card, Cell.A2, Color.RED), "-look:")
     assert "suggests 3 favor tokens" in text(card)
     await send_form(world, ana, card, "-name:", pattern=NAME)
     await world.pick(ana, card, "-tokens:", "6")
@@ -57,27 +69,46 @@ async def test_a_pattern_is_tapped_rated_overruled_offered_and_accepted(world):
         "pattern-look:1:0:",
         "pattern-look:2:0:",
         "pattern-remove:2:0:sure",
-        "pattern-mark:1:0:9.1",
+        "pattern-cell:1:9:",
     ):
         assert "is gone" in text(await world.send_id(world.ben, await world.slash(world.ben, "help"), forged))
     assert "Only a moderator" in text(await world.send_id(ana, card, "pattern-accept:2:0:"))
     offers = await world.press(mod, await world.slash(mod, "patterns"), ":offers")
     await stock(world, "Unseen", accepted=False, author=world.ben.id)
     await world.press(mod, offers, "-accept:")
-    await world.press(ana, card, "-edit:", "-cell:", ":0.0")
+    await paint(world, await world.press(ana, card, "-edit:"), Cell.A1, None)
     assert await accepted(world) == [Pattern.parse(NAME, 6, "3R... ..... ..... .....", 2)]
 
 
-async def test_a_tapped_pattern_is_stored_only_while_it_has_a_printed_cell(world):
-    ana, stored = world.ana, "SELECT rows FROM patterns"
+async def test_a_tapped_pattern_is_stored_from_its_first_printed_cell_and_clearing_it_deletes_nothing(world):
+    ana, stored = world.ana, "SELECT rows, tokens FROM patterns"
     card = await world.press(ana, await world.slash(ana, "patterns"), "-make:", "-edit:")
-    await world.tap(ana, await world.press(ana, card, "-cell:", ":0.0", "-cell:"), "Back")
-    assert not await world.sql(stored)
-    await world.press(ana, card, "-cell:", ":0.8")
-    assert await world.sql(stored) == [("3.... ..... ..... .....",)]
-    await world.press(ana, card, "-cell:", ":0.0")
-    assert not await world.sql(stored)
-    assert "Tap its cells" in labels(await world.tap(ana, card, "Cancel"))
+    await paint(world, card, Cell.A1, None)
+    await world.pick(ana, await world.press(ana, card, "-cell:"), "-mark:", "back")
+    assert not await world.sql(stored) and "Cancel" in labels(card)
+    await paint(world, card, Cell.A1, 3)
+    assert await world.sql(stored) == [("3.... ..... ..... .....", None)]
+    await workshop.set_tokens(world.service, ana.id, 1, 6)
+    await paint(world, card, Cell.A1, None)
+    assert await world.sql(stored) == [("..... ..... ..... .....", 6)]
+    assert "Delete" in labels(await world.tap(ana, card, "Done"))
+
+
+async def test_a_second_tap_on_a_cell_lands_on_that_cell_and_paints_nothing(world):
+    card = await world.press(world.ana, await typed(world, world.ana, f"Rose 4 {ROWS}"), "-edit:")
+    told, window = text(card), ids(card)[:20]
+    for cell in (Cell.A1, Cell.A1, Cell.D5, Cell.D5):
+        await world.tap(world.ana, card, custom_id=window[cell])
+        assert (text(card), ids(card)[:20], len(card.components)) == (told, window, 5)
+        assert controls(card)[-1]["placeholder"] == f"What does {cell} need?"
+    assert await world.sql("SELECT rows FROM patterns") == [(ROWS,)]
+
+
+async def test_a_second_tap_on_remove_misses_its_confirmation(world):
+    await stock(world, "Sol", author=world.ana.id)
+    card = await world.pick(world.ana, await world.slash(world.ana, "patterns"), "-look:", "1")
+    assert "-remove:" not in str(card.components[-2:])
+    assert len((await world.press(world.ana, card, "-remove:")).components) == 2
 
 
 async def test_a_file_keeps_its_good_patterns_once_and_names_each_fault(world):
@@ -162,14 +193,6 @@ async def test_whoever_sees_a_shared_pattern_can_play_it(world):
         card = await world.press(world.ben, shared, "-shared:")
     assert "**Unnamed** · 6 tokens" in text(card) and ids(card, "-try:") and "shares" in text(shared)
     assert await world.sql("SELECT name, rows FROM patterns") == [("Rose", ROWS), ("", ROWS)]
-
-
-async def test_leaving_the_editor_never_deletes_a_named_pattern(world):
-    card = await world.press(
-        world.ana, await typed(world, world.ana, "Rose 4 R.... ..... ..... ....."), "-edit:"
-    )
-    await world.press(world.ana, card, "-cell:", ":0.0")
-    assert "Done" in labels(card) and not ids(card, "-remove:")
 
 
 async def test_the_limits_are_stated_and_kept(world, monkeypatch):

@@ -21,7 +21,8 @@ async def patterns(w):
     await w.text_only(w.ben)
     for person in (w.ana, w.ben):
         card = await w.follow(person, await w.slash(person, "patterns"), "-make:", "-edit:", "-cell:")
-        await w.follow(person, card, ":0.6", "-cell:", ":0.7", "-look:")
+        await w.pick(person, card, "-mark:", "6")
+        await w.press(person, card, "-look:")
         await w.fill(person, card, "-name:", pattern="201")
     await w.pick(w.ben, card, "-tokens:", "6")
     await w.press(w.ben, card, "-offer:")
