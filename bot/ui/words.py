@@ -228,5 +228,10 @@ def cards(view: PublicView) -> str:
     return "\n".join(objectives + [f"🛠️ {tool(card, view.setup.solo)}" for card in view.tools])
 
 
+def if_it_stops(button: str) -> str:
+    """Say what to tap if a restart leaves a message about work under way standing."""
+    return _("-# If this stops, tap **{button}**.").format(button=button)
+
+
 def small(text: str) -> str:
     return "\n".join(f"-# {line}" for line in text.splitlines())

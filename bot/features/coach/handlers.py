@@ -15,7 +15,7 @@ from bot.service.core import Service
 from bot.service.game import Game
 from bot.service.moves import NotNow
 from bot.ui import words
-from bot.ui.components import Screen
+from bot.ui.components import Screen, lines
 from bot.ui.handlers import endings, viewing
 from bot.ui.ids import ButtonId, index_in, outdated
 from bot.ui.progress import showing_progress
@@ -72,7 +72,7 @@ async def on_review(reviewer: reviewing.Reviewer, reply: Reply, tap: ButtonId) -
         await (reply.show if tap.key else reply.send_private)(overview(review))
     else:
         review = None  # It stays so if the work is refused, which `showing_progress` tells.
-        heading = _("The coach is going through your turns…")
+        heading = lines(_("The coach is going through your turns…"), words.if_it_stops(_("Review")))
         async with showing_progress(reply, heading, in_worker=True, at_once=True) as progress:
             review = await reviewer.review(reply.service, game, [at], progress)
             await reply.revise(overview(review))
@@ -116,7 +116,7 @@ async def on_habits(reply: Reply, tap: ButtonId) -> None:
 
 
 async def on_catch_up(reviewer: reviewing.Reviewer, reply: Reply, tap: ButtonId) -> None:
-    heading = _("The coach is going through your latest games…")
+    heading = lines(_("The coach is going through your latest games…"), words.if_it_stops(_("My habits")))
     async with showing_progress(reply, heading, in_worker=True, at_once=True) as progress:
         games = await habits.to_catch_up_on(reply.service, reply.user_id)
 

@@ -12,7 +12,7 @@ from bot.features.imports.service import files, importing, undoing
 from bot.features.imports.service.importing import Imports
 from bot.features.imports.service.pending import Pending, Previews, Verdict
 from bot.ui import codes
-from bot.ui.components import Screen
+from bot.ui.components import Screen, lines
 from bot.ui.handlers import time_zone
 from bot.ui.ids import ButtonId, index_in, outdated, read
 from bot.ui.reply import Reply
@@ -98,7 +98,8 @@ class Importer:
 
     async def on_import(self, reply: Reply, tap: ButtonId) -> None:
         pending = self._pending(reply, tap)
-        await reply.show(_("Importing…"))
+        if_it_stops = _("-# If this stops, send the file again. No play is added twice.")
+        await reply.show(lines(_("Importing…"), if_it_stops))
         outcome = await self._imports.run(reply.service, reply.actor, reply.location.channel_id, pending)
         if outcome is None:
             await reply.show(await _preview(reply, pending))
@@ -114,7 +115,8 @@ class Importer:
             standing = await undoing.find(reply.service, reply.actor.guild_id, tap.subject)
             await reply.show(outcomes.sure_to_undo(standing))
             return
-        await reply.show(_("Undoing…"))
+        if_it_stops = _("-# If this stops, `/sagrada-admin import` can undo the rest.")
+        await reply.show(lines(_("Undoing…"), if_it_stops))
         undone = await undoing.undo(reply.service, reply.actor, reply.location.channel_id, tap.subject)
         await reply.show(outcomes.undone(tap.subject, undone, reply.service.settings.contact))
         if undone.restored:

@@ -211,7 +211,7 @@ def being_rated(designs: Sequence[Design]) -> Screen:
     )
     shown = [_title(designs[0]), _as_text(designs[0])] if len(designs) == 1 else []
     back = Button(_("Back"), ButtonId(PatternVerb.SHELF, key=shelf_of(designs[0])))
-    return Screen(lines(*shown, told.format(count=len(designs))), [[back]])
+    return Screen(lines(*shown, told.format(count=len(designs)), words.if_it_stops(back.label)), [[back]])
 
 
 def _as_text(design: Design) -> str:

@@ -44,10 +44,11 @@ class Puzzle(NamedTuple):
 def asked(puzzle: Puzzle, attempt: SecondTry, key: PuzzleKey) -> Screen:
     own = PrivateGame(puzzle.game, attempt.view, 0, puzzle.text_only)
     screen = panel.choosing(own, Hooks(), key.tab, key.page)
-    rows = [
+    *rows, last = [
         [_redirected(puzzle, attempt, one) for one in row] for row in screen.rows if isinstance(row, Sequence)
     ]
-    screen = replace(screen, rows=rows).after(goals.last_pool(puzzle.game, attempt.view))
+    screen = replace(screen, rows=[*rows, fit.narrowed(last, fit.NARROW_LABELS)])
+    screen = screen.after(goals.last_pool(puzzle.game, attempt.view))
     if screen.draw and not cells.as_buttons() and not attempt.view.offers:  # Other layouts have the track.
         needed = any(card.tool in TRACK_TOOLS for card in attempt.view.table.tools)
         screen = replace(screen, draw=partial(draw_panel, attempt.view, with_track=needed))
@@ -60,7 +61,21 @@ def asked(puzzle: Puzzle, attempt: SecondTry, key: PuzzleKey) -> Screen:
     bearing = goals.bearing_text(puzzle.game, puzzle.verdict.bearing)
     in_full = screen.after(lines(title, sentences(played, bearing)))
     has_room = puzzle.text_only or fit.room_in(in_full) >= 0
-    return in_full if has_room and not attempt.path else screen.after(title)
+    screen = in_full if has_room and not attempt.path else screen.after(title)
+    if attempt.path or key.tab not in (Tab.MAIN, Tab.WHEEL):  # These steps have their own way back.
+        return screen
+    return _with_back(puzzle, screen)
+
+
+def _with_back(puzzle: Puzzle, screen: Screen) -> Screen:
+    """Add the way back to the review, in a row of its own if it needs one and there is room."""
+    *rows, last = screen.rows
+    assert isinstance(last, Sequence)
+    back = replace(review.back(puzzle.game.id), label=_("Back"), icon="◀️")
+    has_room = puzzle.text_only or fit.room_in(screen) >= fit.BUTTON_ROW
+    if has_room and len(screen.rows) < fit.MOST_ROWS and fit.row_width([*last, back]) > fit.NARROW_LABELS:
+        return replace(screen, rows=[*screen.rows, [back]])
+    return replace(screen, rows=[*rows, fit.narrowed([*last, back], fit.NARROW_LABELS)])
 
 
 def judged(puzzle: Puzzle, tried: Verdict) -> Screen:
@@ -135,4 +150,5 @@ def _redirected(puzzle: Puzzle, attempt: SecondTry, button: Button) -> Button:
             return replace(button, target=puzzle.target(PuzzleKey(attempt.path, Tab(tab), page)))
         case ButtonId(CoreVerb.WHY_NOT, key=cell):
             return replace(button, target=puzzle.target(PuzzleKey(attempt.path, why_not=int(cell))))
-    return _answer_button(puzzle, _("Solution"))  # It takes the place of More.
+    solution = _answer_button(puzzle, _("Solution"))  # It takes the place of More.
+    return replace(solution, icon="💡") if attempt.path else solution

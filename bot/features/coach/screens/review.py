@@ -60,9 +60,10 @@ def overview(game: PublicGame, review: Review, at: int, text_only: bool) -> Scre
     if isinstance(game.kind, KindWithGoals):
         caveat = _("Each move is judged by what it does for the stars, and then by its points.")
         return Screen(lines(heading, words.small(caveat)), [first, *menu])
+    go_on = words.if_it_stops(_("Review"))
     if review.fortune is None:
-        coming = words.small(_("⏳ The chart of your chances is on its way."))
-        return Screen(lines(heading, coming), [first, [habits.button()]])
+        coming = words.small(_("⏳ The coach has still to draw the chart of your chances."))
+        return Screen(lines(heading, coming, go_on), [first, [habits.button()]])
     summaries = [
         PlaySummary(review.accuracy(seat), len(review.mistakes_of(seat)), luck)
         for seat, luck in enumerate(review.fortune.luck)
@@ -72,8 +73,9 @@ def overview(game: PublicGame, review: Review, at: int, text_only: bool) -> Scre
     second = [habits.button(), *(_turn_button(_("Turning point"), game.id, one, "point") for one in judged)]
     rows: list[ActionRow] = [first, second, *menu]
     turned = _turning_point(game, review, at, point) if point else None
-    waiting = _("⏳ The coach has still to go through the others' turns.") if review.unfinished else None
-    text = lines(heading, words.small(lines(turned, _luck(review.fortune.luck, at), waiting)))
+    text = lines(heading, words.small(lines(turned, _luck(review.fortune.luck, at))))
+    if review.unfinished:
+        text = lines(text, words.small(_("⏳ The coach has still to go through the others' turns.")), go_on)
     if text_only:
         each = (summary_text(words.name(game, seat), one) for seat, one in enumerate(summaries))
         return Screen(lines(text, *each), rows)

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.features.imports.screens.preview import counted, plays
-from bot.features.imports.screens.reading import abridged
+from bot.features.imports.screens.preview import counted, numbered, plays
 from bot.features.imports.screens.verbs import ImportVerb
 from bot.features.imports.service.importing import Outcome
 from bot.features.imports.service.pending import Pending
@@ -18,7 +17,7 @@ from render.words.formats import grouped
 from rules.language import N_, _, ngettext, pgettext
 
 OLD_PLAYS = N_("A moderator can bring old plays in with `/sagrada-admin import`.")
-IMPORTS_SHOWN, NUMBERS_SHOWN = 8, 30
+IMPORTS_SHOWN = 8
 _NOTHING_LEFT = N_("Nothing is left of that import.")
 _DISK = N_("⚠️ I couldn't save the rest, so the bot's disk may be full. Tell its host.")
 
@@ -54,17 +53,13 @@ def corrections(user_id: int, numbers: Sequence[int]) -> Screen:
         "{moderator} corrected {count} results from a file: {numbers}",
         len(numbers),
     )
-    shown = _numbered(numbers)
+    shown = numbered(numbers)
     return Screen(told.format(moderator=words.user(user_id), count=grouped(len(numbers)), numbers=shown))
 
 
 def taken_back(user_id: int, numbers: Sequence[int]) -> Screen:
     told = _("{moderator} undid an import. These results are as they were before it: {numbers}")
-    return Screen(told.format(moderator=words.user(user_id), numbers=_numbered(numbers)))
-
-
-def _numbered(results: Sequence[int]) -> str:
-    return abridged([f"#{number}" for number in results], NUMBERS_SHOWN)
+    return Screen(told.format(moderator=words.user(user_id), numbers=numbered(numbers)))
 
 
 def earlier(imports: Sequence[Import]) -> Screen:
@@ -111,7 +106,7 @@ def undone(import_id: int, outcome: Undone, contact: str) -> Screen:
     )
     if outcome.changed_since:
         told = _("These results have changed since the import, so they stay as they are: {numbers}")
-        text.append(told.format(numbers=_numbered(outcome.changed_since)))
+        text.append(told.format(numbers=numbered(outcome.changed_since)))
     if not outcome.cut_short:
         return Screen(lines(*text) or _(_NOTHING_LEFT))
     again = Button(_("Undo the rest"), ButtonId(ImportVerb.UNDO, import_id, 1))

@@ -8,8 +8,9 @@ from discord import ButtonStyle
 from bot.features.imports.model import Decision, FileName
 from bot.features.imports.screens import reading
 from bot.features.imports.screens.verbs import ImportVerb
+from bot.features.imports.service import correcting
 from bot.features.imports.service.pending import Pending, Verdict
-from bot.features.rankings.model import GameResult
+from bot.features.rankings.model import Finisher, GameResult
 from bot.service import zones
 from bot.ui import fit, words
 from bot.ui.components import ActionRow, Button, Choice, MemberMenu, Menu, Screen, lines, sentences
@@ -18,7 +19,7 @@ from bot.ui.screens import buttons
 from render.words.formats import day_text, grouped, series
 from rules.language import N_, _, ngettext
 
-NAMES_A_PAGE, NAMES_SHOWN, SKIPS_SHOWN = 25, 6, 2
+NAMES_A_PAGE, NAMES_SHOWN, SKIPS_SHOWN, NUMBERS_SHOWN = 25, 6, 2, 30
 _RATED_ONCE_LINKED = N_("-# A play counts for ratings once two of its names are linked to members.")
 _ROUNDED = N_(
     "⚠️ A spreadsheet has rounded the members' ids in this file, so I can't tell who they are. Link their "
@@ -57,6 +58,7 @@ def ready(pending: Pending, samples: Sequence[GameResult], page: int = 0) -> Scr
     text = lines(
         *_counts(pending),
         *(f"> {_play(each, pending)}" for each in samples),
+        *_parts_left_out(pending),
         *_how_it_was_read(pending),
         _("**Who is who:** {names}").format(names=who) if names else None,
         _(_ROUNDED) if pending.findings.rounded_ids and has_guests else None,
@@ -90,12 +92,15 @@ def with_difference(pending: Pending, old: GameResult, new: GameResult) -> Scree
     if count > 1:
         choices = [Choice(_(label), verdict) for verdict, label in _VERDICTS.items()]
         rows.append(Menu(_("One answer for all of them"), target._replace(number=0), choices))
+    losing = [_name(one) for one in correcting.losing_parts(old, new)]
+    warning = _("⚠️ The stored parts of a score don't fit the file, so correcting drops them for {names}.")
     text = lines(
         heading.format(count=grouped(count)),
         _("Here, as result {number}:").format(number=old.number),
         f"> {_play(old, pending)}",
         _("In the file:"),
         f"> {_play(new, pending)}",
+        warning.format(names=series(losing)) if losing else None,
     )
     return Screen(text, [*rows, [*_extras(pending)[:1], buttons.cancel()]])
 
@@ -120,6 +125,10 @@ def who_is(pending: Pending, at: int) -> Screen:
 
 def plays(count: int) -> str:
     return ngettext("{count} play", "{count} plays", count).format(count=grouped(count))
+
+
+def numbered(results: Sequence[int]) -> str:
+    return reading.abridged([f"#{number}" for number in results], NUMBERS_SHOWN)
 
 
 def counted(*told: tuple[int, str]) -> list[str]:
@@ -151,6 +160,20 @@ def _counts(pending: Pending) -> Iterator[str]:
     yield sentences(*told)
 
 
+def _parts_left_out(pending: Pending) -> Iterator[str]:
+    if pending.losing_parts:
+        told = _("⚠️ Stored parts of a score that don't fit the file will be dropped from: {numbers}")
+        yield told.format(numbers=numbered(pending.losing_parts))
+    entered = [*pending.to_add, *(each.at for each in pending.judged(Verdict.CORRECT))]
+    count = len(pending.unfit_parts.intersection(entered))
+    told = ngettext(
+        "⚠️ In {count} play, the file's parts of a score don't fit its total, so they are left out.",
+        "⚠️ In {count} plays, the file's parts of a score don't fit its total, so they are left out.",
+        count,
+    )
+    yield from counted((count, told))
+
+
 def _how_it_was_read(pending: Pending) -> Iterator[str]:
     yield from map(words.small, reading.in_short(pending))
     skipped = pending.findings.left_out_count
@@ -164,10 +187,13 @@ def _play(result: GameResult, pending: Pending) -> str:
     """Write a play's day and its scores, best first."""
     scores = []
     for one in sorted(result.finishers, key=lambda one: one.place):
-        name = words.whole_name(words.stored_name(one.name, one.username))
-        score = name if one.parts.cut_short else f"{name} {one.total}"
+        score = _name(one) if one.parts.cut_short else f"{_name(one)} {one.total}"
         scores.append(f"🏆 {score}" if one.place == 1 else score)
     return f"**{day_text(zones.day_of(result.played_at, pending.sender.zone))}** {series(scores)}"
+
+
+def _name(one: Finisher) -> str:
+    return words.whole_name(words.stored_name(one.name, one.username))
 
 
 def _is_gone(pending: Pending, name: FileName) -> bool:

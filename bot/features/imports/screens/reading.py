@@ -128,7 +128,8 @@ def all_left_out(pending: Pending) -> Screen:
 
 
 def under_way(pending: Pending) -> Screen:
-    return Screen(_("⏳ I'm reading the file again, with your answers."), [[back(pending)]])
+    told = _("⏳ I'm reading the file again, with your answers.")
+    return Screen(lines(told, words.if_it_stops(_("Back"))), [[back(pending)]])
 
 
 def back(pending: Pending) -> Button:

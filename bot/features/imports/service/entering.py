@@ -1,6 +1,6 @@
 """A file's play as the result that would be stored."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -30,7 +30,7 @@ def result_of(play: Play, pending: Pending) -> GameResult:
         guild_id=pending.guild_id,
         played_at=play.played_at,
         online=play.online,
-        finishers=_placed(finishers, [seat.won for seat in play.seats]),
+        finishers=placed(finishers, play.seats),
         pairing=Pairing(0, play.event, play.round, 0) if play.event else None,
         import_id=pending.import_id,
         imported_as=play.digest,
@@ -41,13 +41,22 @@ def result_of(play: Play, pending: Pending) -> GameResult:
     return result
 
 
+def fitting(typed: Mapping[str, str], total: int) -> Parts | None:
+    """Read the parts of a score. Return None if they can't be read, or don't fit its total."""
+    with suppress(Refusal):
+        return score_entry.read({**typed, "total": str(total)})[1] if typed else Parts()
+    return None
+
+
+def has_unfit_parts(play: Play) -> bool:
+    return any(seat.total is not None and fitting(seat.parts, seat.total) is None for seat in play.seats)
+
+
 def _finisher(seat: Seat) -> Finisher:
     if seat.total is None:
         return Finisher(None, seat.name, "", seat.place, seat.left, 0, Parts(cut_short=True))
-    parts = Parts()
-    if seat.parts:
-        with suppress(Refusal):  # If the parts don't add up, the total stands, as it decided the game.
-            parts = score_entry.read(seat.parts | {"total": str(seat.total)})[1]
+    # If the parts don't add up, the total stands, as it decided the game.
+    parts = fitting(seat.parts, seat.total) or Parts()
     window = _window(*seat.window) if seat.window and len(parts.public) == 3 else None
     return Finisher(None, seat.name, "", seat.place, seat.left, seat.total, parts, window)
 
@@ -68,12 +77,12 @@ def _pattern(on_record: str) -> Pattern:
     return BLANK
 
 
-def _placed(finishers: Sequence[Finisher], winners: Sequence[bool]) -> list[Finisher]:
+def placed(finishers: Sequence[Finisher], seats: Sequence[Seat]) -> list[Finisher]:
     """Rank by the file's places if all have one, or else by the rules, with its winner first in a tie."""
-    merits: list[tuple[int, ...]] = [(-one.place,) for one in finishers]
-    if not all(one.place for one in finishers):
+    merits: list[tuple[int, ...]] = [(-seat.place,) for seat in seats]
+    if not all(seat.place for seat in seats):
         by_the_rules = score_entry.places([(one.total, one.parts) for one in finishers])
-        merits = [(one.total, winners[at], -by_the_rules[at]) for at, one in enumerate(finishers)]
+        merits = [(one.total, seats[at].won, -by_the_rules[at]) for at, one in enumerate(finishers)]
     return [
         replace(one, place=1 + sum(other > own for other in merits))
         for one, own in zip(finishers, merits, strict=True)

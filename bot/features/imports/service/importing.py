@@ -13,13 +13,11 @@ from typing import IO
 from weakref import WeakValueDictionary
 from zoneinfo import ZoneInfo
 
-from msgspec.structs import replace
-
 from bot.decoding import code_page_of
 from bot.errors import ForTheHost, Refusal
 from bot.features.imports import store
-from bot.features.imports.model import Play, Unfit, folded, unpacked
-from bot.features.imports.service import entering, files, matching, undoing
+from bot.features.imports.model import Findings, Play, Unfit, folded, unpacked
+from bot.features.imports.service import correcting, entering, files, matching, undoing
 from bot.features.imports.service.files import Sender
 from bot.features.imports.service.pending import Difference, Pending, Verdict
 from bot.features.imports.service.plays import BATCH, NOT_REMEMBERED
@@ -77,8 +75,10 @@ class Imports:
         An import that the disk or a restart cuts short can be undone, or finished by running it again.
         """
         async with self._storing.setdefault(actor.guild_id, asyncio.Lock()):
+            warned_of = set(pending.losing_parts)
             await compare(service, pending)
-            if pending.undecided or pending.findings.reading.question:
+            loses_more = not warned_of.issuperset(pending.losing_parts)
+            if pending.undecided or pending.findings.reading.question or loses_more:
                 return None
             if not pending.import_id:
                 earlier = await undoing.imports_of(service, pending.guild_id)
@@ -117,20 +117,42 @@ async def _read(service: Service, pending: Pending, sender: Sender) -> None:
         await asyncio.to_thread(_copy, pending.file, path)
         try:
             job = partial(files.read_within_bounds, path, sender)
-            pending.findings = await service.computer.read_file(job, READING_SECONDS)
+            findings = await service.computer.read_file(job, READING_SECONDS)
         except Unfit as problem:
             raise Refusal(_(problem.why.message), **problem.why.values) from None
         except (TimeoutError, MemoryError, WorkerLost):
             raise Refusal(_(TOO_MUCH)) from None
-    pending.sender, pending.verdicts = sender, {}
+    pending.unfit_parts = await _with_unfit_parts(findings)
+    pending.findings, pending.sender, pending.verdicts = findings, sender, {}
     pending.version += 1
+
+
+async def _with_unfit_parts(findings: Findings) -> set[int]:
+    found: set[int] = set()
+    for number, packed in enumerate(findings.packed):
+        plays = enumerate(unpacked(packed), number * BATCH)
+        found.update(at for at, play in plays if entering.has_unfit_parts(play))
+        await asyncio.sleep(0)
+    return found
 
 
 async def compare(service: Service, pending: Pending) -> None:
     """Work out again which plays are new, as a link or the server's results may have changed."""
     members = filter(None, map(pending.linked, pending.findings.names))
     pending.forgotten = await service.query(forgotten.times, {each.id for each in members})
-    pending.comparison = await matching.compare(service, pending)
+    comparison = await matching.compare(service, pending)
+    for start in range(0, len(comparison.changed), BATCH):
+        changes = {each.result_id: each for each in comparison.changed[start : start + BATCH]}
+        for old in await service.query(results.load, pending.guild_id, list(changes)):
+            if _loses_parts(old, pending, changes[old.id]):
+                comparison.losing_parts[changes[old.id]] = old.number
+    pending.comparison = comparison
+
+
+def _loses_parts(old: GameResult, pending: Pending, change: Difference) -> bool:
+    if not any(map(correcting.details, old.finishers)):  # This spares most results the unpacking of a play.
+        return False
+    return bool(correcting.losing_parts(old, correcting.corrected(old, pending.play(change.at), pending)))
 
 
 def samples(pending: Pending) -> list[GameResult]:
@@ -144,28 +166,7 @@ async def both_versions(
     service: Service, pending: Pending, change: Difference
 ) -> tuple[GameResult, GameResult]:
     old = await service.query(results.read, pending.guild_id, change.result_id)
-    return old, _corrected(old, pending.play(change.at), pending)
-
-
-def _corrected(old: GameResult, play: Play, pending: Pending) -> GameResult:
-    """Return the file's version of a result. Whoever is a member in it already, or forgotten, stays so."""
-    new = entering.result_of(play, pending)
-    others = [one for one in old.finishers if one.user_id and one.user_id not in new.members]
-    for at, one in enumerate(new.finishers):
-        if (one.user_id or -1) > 0 or play.seats[at].key in pending.picked:
-            continue
-        same = [each for each in others if folded(each.name) == folded(one.name)]
-        same += [each for each in others if (each.user_id or 0) < 0 and not _has_name(old, one.name)]
-        if same:
-            others.remove(same[0])
-            new.finishers[at] = replace(
-                one, user_id=same[0].user_id, name=same[0].name, username=same[0].username
-            )
-    return new
-
-
-def _has_name(result: GameResult, name: str) -> bool:
-    return any(not one.user_id and folded(one.name) == folded(name) for one in result.finishers)
+    return old, correcting.corrected(old, pending.play(change.at), pending)
 
 
 async def _link(service: Service, pending: Pending, outcome: Outcome) -> None:
@@ -202,7 +203,7 @@ async def _correct(
         async with service.transaction() as db:
             old = await results.read(db, actor.guild_id, change.result_id)
             await _note_the_forgotten(db, pending, [play])
-            new = _corrected(old, play, pending)
+            new = correcting.corrected(old, play, pending)
             await amendments.correct(service, db, actor, channel_id, old.id, old.revision, new, aloud=False)
             await batches.set_source(db, old.id, play.digest, play.source_id)
             await undoing.keep_former(db, pending.import_id, old)

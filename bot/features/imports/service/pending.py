@@ -43,6 +43,8 @@ class Comparison:
 
     new: list[int] = field(default_factory=list)
     changed: list[Difference] = field(default_factory=list)
+    # This has the number of each result whose correction would drop the parts of a score.
+    losing_parts: dict[Difference, int] = field(default_factory=dict)
 
 
 @dataclass
@@ -54,6 +56,7 @@ class Pending:
     remembered_links: dict[str, Person]
     findings: Findings = field(default_factory=lambda: Findings(Reading({})))
     comparison: Comparison = field(default_factory=Comparison)
+    unfit_parts: set[int] = field(default_factory=set)  # In these plays, a score's parts don't fit its total.
     picked: dict[str, Person | None] = field(default_factory=dict)  # These links were made in this preview.
     verdicts: dict[Difference, Verdict] = field(default_factory=dict)
     forgotten: dict[int, float] = field(default_factory=dict)  # This has when each such member was forgotten.
@@ -84,6 +87,12 @@ class Pending:
         return {
             key: member for key, member in self.picked.items() if member != self.remembered_links.get(key)
         }
+
+    @property
+    def losing_parts(self) -> list[int]:
+        """Return the numbers of the results that Import would drop the parts of a score from."""
+        numbers = self.comparison.losing_parts
+        return sorted(numbers[each] for each in self.judged(Verdict.CORRECT) if each in numbers)
 
     def judged(self, verdict: Verdict) -> list[Difference]:
         return [each for each in self.comparison.changed if self.verdicts.get(each) is verdict]

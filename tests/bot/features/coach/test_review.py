@@ -93,6 +93,7 @@ async def test_it_is_worked_out_once_for_all_with_progress_and_outlives_a_restar
     await world.sql("UPDATE reviews SET body = 'damaged'")
     assert (await world.tap(world.ana, result, "Review")).content == page.content
     assert "73%" in {text.split()[-1] for text in shown}
+    assert all("If this stops, tap **Review**." in text for text in shown if "⏳" in text)
     await world.restart()
     monkeypatch.setattr(world.service.computer, "verdicts", None)
     assert (await world.tap(world.ana, result, "Review")).content == page.content
@@ -136,6 +137,19 @@ async def test_at_a_larger_table_the_chart_does_not_wait_for_the_others_turns(wo
     assert "Ana: accuracy" in chart and "Ben: luck" in chart and "others' turns" in page.content
     await let_it_finish()
     assert "Cy: accuracy" in page.attachments[0]["description"]
+
+
+@pytest.mark.parametrize("players", [2, 3])
+async def test_a_review_that_a_kill_left_unfinished_says_what_to_tap_and_that_finishes_it(world, players):
+    result = await finished(world, *(world.ana, world.ben, world.cy)[:players])
+    (reviewer,) = world.bot.app.routes[CoachVerb.REVIEW].args
+    reviewer.finish = AsyncMock(side_effect=asyncio.CancelledError)
+    page = await world.tap(world.ana, result, "Review")
+    await world.restart()
+    assert "⏳ The coach has still to" in page.content and page.content.endswith("stops, tap **Review**.")
+    page = await world.tap(world.ana, result, "Review")
+    assert "⏳" not in page.content and "stops" not in page.content
+    assert "Ben: accuracy" in page.attachments[0]["description"]
 
 
 async def test_the_finished_review_does_not_replace_a_turn_that_is_being_read(world, monkeypatch):
@@ -234,6 +248,8 @@ async def test_a_mistake_is_a_puzzle_on_the_real_panel(world):
     before = await world.game()
     await world.press(world.ana, page, "retry:")
     assert "🧩" in page.content and "Best" not in page.content and not ids(page, "do:")
+    assert "Your accuracy was" in (await world.tap(world.ana, page, "Back")).content
+    await world.press(world.ana, page, "retry:")
     await make(world, page, first.played)
     assert "That's what you played" in page.content and "Best" not in page.content
     await world.tap(world.ana, page, "Try again")

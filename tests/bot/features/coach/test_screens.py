@@ -105,6 +105,8 @@ def test_a_puzzle_fits_shows_the_round_track_and_says_why_a_cell_is_wrong(locale
             for key in keys:
                 screen = puzzle_screens.asked(puzzle, attempt, PuzzleKey(attempt.path))
                 assert not faults_of(screen, text_only)
+                assert fit.row_width(screen.rows[-1]) <= fit.NARROW_LABELS
+                assert attempt.path or screen.rows[-1][-1].target == review_screens.back(game.id).target
                 sent, track = fit.fitted(screen), _("**Round track:** {dice}").format(dice="")
                 if layout is Layout.WINDOW:
                     assert sent.draw.args[0].track == start.track

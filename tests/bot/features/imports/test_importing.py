@@ -9,7 +9,7 @@ import pytest
 
 from bot.features.imports import handlers
 from bot.features.imports.service import files
-from bot.features.rankings.service import export
+from bot.features.rankings.service import export, results
 from bot.service import preferences
 from bot.service.table import FORGOTTEN_NAME
 from tests.support.importing import (
@@ -219,6 +219,45 @@ async def test_a_changed_play_is_offered_as_a_correction_and_another_groups_is_a
     rematch = await send(world, mod, ONE.replace("52,47", "30,31"))
     await world.tap(mod, await world.tap(mod, rematch, "Add it as another play"), "Import")
     assert await stored(world) == 5
+
+
+WITH_PARTS = (
+    "Date,Player,Score,Public,Private,Tokens,Empty cells\n"
+    "2024-05-13,Ana,52,30,22,2,2\n2024-05-13,Ben,52,34,18,1,1\n2024-05-13,Cy,40,25,15,0,0\n"
+)
+TOTALS_ALONE = "Date,Player,Score\n2024-05-13,Ben,52\n2024-05-13,Cy,41\n2024-05-13,Ana,52\n"
+
+
+async def private_points(world):
+    result = await world.service.query(results.read, world.guild.id, 1)
+    return {one.name: (one.place, one.total, one.parts.private) for one in result.finishers}
+
+
+@pytest.mark.parametrize("changed", [TOTALS_ALONE, WITH_PARTS.replace("Cy,40", "Cy,41")])
+async def test_a_correction_keeps_the_parts_that_still_fit_and_first_says_which_it_drops(world, changed):
+    first = await send(world, mod := world.moderator(), WITH_PARTS)
+    assert "⚠️" not in first.content
+    await world.tap(mod, first, "Import")
+    preview = await send(world, mod, changed)
+    assert preview.content.endswith("so correcting drops them for Cy.")
+    await world.tap(mod, preview, "Correct it to the file's")
+    assert "will be dropped from: #1\n" in preview.content
+    assert (await private_points(world))["Cy"] == (3, 40, 15)
+    await world.tap(mod, preview, "Import")
+    assert await private_points(world) == {"Ana": (1, 52, 22), "Ben": (2, 52, 18), "Cy": (3, 41, None)}
+    await world.press(mod, preview, "import-undo", "import-undo")
+    assert (await private_points(world))["Cy"] == (3, 40, 15)
+
+
+async def test_the_preview_says_when_a_files_own_parts_do_not_fit_and_a_new_name_drops_none(world):
+    preview = await send(world, mod := world.moderator(), WITH_PARTS.replace("Cy,40", "Cy,41"))
+    assert "In 1 play, the file's parts of a score don't fit its total" in preview.content
+    await world.tap(mod, preview, "Import")
+    preview = await send(world, mod, "Date,Ana,Benny,Cy\n2024-05-13,52,52,41\n")
+    assert "⚠️" not in preview.content
+    assert "⚠️" not in text(await world.tap(mod, preview, "Correct it to the file's"))
+    await world.tap(mod, preview, "Import")
+    assert await private_points(world) == {"Ana": (1, 52, 22), "Benny": (2, 52, 18), "Cy": (3, 41, None)}
 
 
 async def test_undo_takes_corrections_back_but_keeps_what_was_changed_since(world):
