@@ -8,8 +8,10 @@ import os
 import signal
 import sys
 import time
+from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from bot.envfile import ENV_FILE
 from bot.errors import Refusal
@@ -18,6 +20,8 @@ from bot.settings import Settings, load_settings, require_token
 from bot.worker import Worker
 
 log = logging.getLogger(__name__)
+
+T = TypeVar("T")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -64,11 +68,15 @@ def run(restart_gap: int = 0, afresh: bool = False) -> int:
 
 
 def read_settings() -> Settings:
-    """Read `.env` in a process that then ends, and takes the memory of its decoder with it."""
+    return using_env_file(load_settings)
+
+
+def using_env_file(job: Callable[[], T]) -> T:
+    """Run a job that reads `.env` in a process that then ends, and takes its decoder's memory with it."""
     if not os.path.isfile(ENV_FILE):
-        return load_settings()
+        return job()
     with closing(Worker(niceness=0)) as reader:
-        return reader.submit(load_settings).result()
+        return reader.submit(job).result()
 
 
 def _keep_gap(stamp: Path, seconds: int) -> None:

@@ -5,15 +5,16 @@ import asyncio
 import getpass
 import os
 import sys
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import TYPE_CHECKING
 
 from bot import envfile
-from bot.cli.run import run
+from bot.cli.run import read_settings, run, using_env_file
 from bot.errors import Refusal
 from bot.hosting import disk
-from bot.settings import BACKUP_DIR, TOKEN, Settings, backup_dir, clean_token, load_settings
+from bot.settings import BACKUP_DIR, TOKEN, Settings, backup_dir, clean_token
 
 if TYPE_CHECKING:
     from bot.hosting.token_check import Application
@@ -38,15 +39,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def main(arguments: argparse.Namespace) -> int:
     print(STEPS, flush=True)
     token, application = _working_token()
-    envfile.write(TOKEN, token)
+    using_env_file(partial(envfile.write, TOKEN, token))
     print(f"The token works: the bot is {application.bot_name}.")
     print(f"Saved in {envfile.ENV_FILE.absolute()}, which only you can read.\n")
+    settings = read_settings()
     if sys.stdin.isatty():
-        _place_backups(load_settings())
+        _place_backups(settings)
     print(f"4. Open this link, and pick your server:\n   {application.invite_link}")
     print(LAST_STEPS)
     obstacles = application.obstacles
-    if load_settings().token != token:
+    if settings.token != token:
         obstacles.append(f"Your environment has another {TOKEN}, which comes before .env. Unset it.")
     for obstacle in obstacles:
         print(f"First: {obstacle}")
@@ -100,8 +102,8 @@ def _place_backups(settings: Settings) -> None:
         except Refusal as refusal:
             print(refusal)
         else:
-            envfile.write(BACKUP_DIR, f'"{folder}"')
-            disk.remember_mount(load_settings())
+            using_env_file(partial(envfile.write, BACKUP_DIR, f'"{folder}"'))
+            disk.remember_mount(read_settings())
             print(f"They will go to {folder}.")
             break
     print()

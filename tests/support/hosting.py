@@ -4,6 +4,7 @@ import asyncio
 import os
 import socket
 import sys
+from unittest import mock
 
 import discord.http
 import pytest
@@ -41,11 +42,14 @@ def closed_port():
 def home(tmp_path, monkeypatch, closed_port):
     """Work in an empty folder, with no settings and no way to the real Discord or the user's database."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(os, "environ", {k: v for k, v in os.environ.items() if k not in NAMES})
+    # A worker's process inherits the environment, but no patch.
+    clean = {k: v for k, v in os.environ.items() if k not in NAMES} | {"XDG_DATA_HOME": str(tmp_path)}
     monkeypatch.setattr("bot.settings.default_database", lambda: tmp_path / "games.db")
     monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{closed_port}/api")
     usual_mask = os.umask(0o022)  # The command changes it for the whole process.
-    yield tmp_path
+    with mock.patch.dict(os.environ, clean, clear=True):
+        yield tmp_path
+        monkeypatch.undo()  # Later, it would put this test's variables into the restored environment.
     os.umask(usual_mask)
 
 

@@ -7,6 +7,7 @@ import os
 import pty
 from pathlib import Path
 
+import psutil
 import pytest
 
 from bot.settings import load_settings
@@ -70,6 +71,8 @@ async def test_setup_at_a_terminal_hides_the_token_allows_a_slip_and_starts_the_
                 shown += await asyncio.wait_for(asyncio.to_thread(os.read, ours, 4096), 90)
             os.write(ours, f"{typed}\n".encode())
         await asyncio.wait_for(loopback.gateway.connected.wait(), 90)
+        if psutil.LINUX:  # The decoder's tables would take the running bot 27 MB.
+            assert not any("chardet" in each.path for each in psutil.Process(process.pid).memory_maps())
     finally:
         process.terminate()
         status = await process.wait()
