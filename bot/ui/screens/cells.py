@@ -54,7 +54,8 @@ class CellChoice:
         return self.listed(text_only)
 
     def listed(self, text_only: bool) -> list[ActionRow]:
-        return fit.rows((self._in_list(cell, text_only) for cell in self.offers), room=fit.WIDTH)
+        room = fit.NARROW_LABELS if text_only else fit.WIDTH  # Under a picture there is no height to spare.
+        return fit.rows((self._in_list(cell, text_only) for cell in self.offers), room=room)
 
     def legend(self) -> str | None:
         """Say in words what the buttons say by a color or a bare figure."""

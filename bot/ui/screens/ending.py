@@ -72,9 +72,11 @@ def _why_passed_over(game: PublicGame) -> str | None:
 
 def score_card(game: PublicGame, hooks: Hooks, remarks: Remarks = (), ping: bool = False) -> Screen:
     """Return an ordinary table's score card. With `ping`, it mentions each person."""
-    places = ranking(game, remarks, ping, with_totals=not game.won_by_resignation)
-    if len(game.seats) > FEW_SEATS and fit.text_height(places) > len(places.splitlines()) * fit.LINE:
-        places = words.small(places)  # So many lines, wrapped as well, would push the verdict off a phone.
+    by_name = ranking(game, remarks, ping=False, with_totals=True)  # A mention is as wide as its name.
+    wraps = fit.text_height(by_name) > len(by_name.splitlines()) * fit.LINE
+    # So many lines, wrapped as well, would push the verdict off a phone. The picture has the totals too.
+    crowded = len(game.seats) > FEW_SEATS and wraps
+    places = ranking(game, remarks, ping, with_totals=not (game.won_by_resignation or crowded))
     rematch = Button(_("Rematch"), ButtonId(CoreVerb.REMATCH, game.id), ButtonStyle.success)
     return card(game, hooks, places, rematch, ping)
 

@@ -48,7 +48,7 @@ def patterns(own: PrivateGame, hooks: Hooks, page: int | None = None) -> Screen:
     rows = [
         # They stand two by two, as in the picture, unless their names are too long for that.
         *(row for at in range(0, len(offered), 2) for row in fit.rows(offered[at : at + 2], room=fit.WIDTH)),
-        [*turning, *hint_button(own, hooks), buttons.more(game.id)],
+        fit.narrowed([*turning, *hint_button(own, hooks), buttons.more(game.id)], fit.NARROW_LABELS),
     ]
     asked = _("**Choose your window pattern.**")
     if len(view.offers) == 1:

@@ -22,7 +22,7 @@ def applies(own: PrivateGame) -> bool:
 
 def rows_of(own: PrivateGame, choices: Sequence[Button]) -> list[ActionRow]:
     """Spread the buttons for a narrow phone, unless the panel has its own picture and no height to spare."""
-    return fit.rows(choices, room=fit.NARROW if applies(own) else fit.WIDTH)
+    return fit.rows(choices, room=fit.NARROW if applies(own) or own.text_only else fit.WIDTH)
 
 
 def room(own: PrivateGame) -> int:

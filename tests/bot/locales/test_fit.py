@@ -3,6 +3,7 @@
 import os
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from unittest.mock import patch
 
 import pytest
@@ -50,9 +51,13 @@ def test_a_turn_fits_a_phone(locale, layout):
 @pytest.mark.parametrize("locale", LOCALES)
 @pytest.mark.parametrize("way", preferences.TOLD_BY)
 def test_the_preferences_fit_a_message_and_a_phone(locale, way):
-    with speaking(language_for(locale)):
-        screen = preferences.switches(Preferences(**preferences.TOLD_BY[way][2]), HOOKS)
-    assert len(screen.rows) <= fit.MOST_ROWS and fit.room_in(screen) >= 0
+    for switched in product((False, True), repeat=len(preferences.SWITCHES)):
+        chosen = dict(zip(preferences.SWITCHES, switched, strict=True)) | preferences.TOLD_BY[way][2]
+        with speaking(language_for(locale)):
+            screen = preferences.switches(Preferences(**chosen), HOOKS)
+        assert len(screen.rows) <= fit.MOST_ROWS and fit.room_in(screen) >= 0
+        *button_rows, _languages = fit.fitted(screen).rows
+        assert [row for row in button_rows if fit.row_width(row) > fit.NARROW_LABELS] == []
 
 
 @pytest.mark.parametrize("locale", LOCALES)

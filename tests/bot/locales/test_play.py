@@ -110,8 +110,7 @@ async def test_no_row_of_fixed_labels_wraps_on_a_phone_360_px_wide_in_any_langua
         real = fit.narrowed(real, fit.NARROW_LABELS if any(button.icon for button in row) else fit.WIDTH)
         if fit.row_width(real) > fit.NARROW_LABELS:
             wrapping.add(" | ".join(button.label for button in real))
-    # Those three tabs bear the game's own terms.
-    assert len(fixed) > 50 and wrapping == {"Ferramentas | Objetivos | Padrões"}
+    assert len(fixed) > 50 and wrapping == set()
 
 
 async def test_every_id_has_a_margin_with_the_largest_plausible_numbers(played):

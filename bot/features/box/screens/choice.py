@@ -1,6 +1,7 @@
 """The table's choice in words, and the panel that changes it for a lobby, an event or a server."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -8,7 +9,7 @@ from discord import ButtonStyle
 
 from bot.features.box.model import USUAL, TableChoice
 from bot.service.table import Table
-from bot.ui import words
+from bot.ui import fit, words
 from bot.ui.components import ActionRow, Button, Choice, Menu, Screen, lines
 from bot.ui.ids import ButtonId, Key, Verb
 from render.words.formats import series
@@ -154,10 +155,11 @@ def panel(owner: Owner, choice: TableChoice, patterns: Sequence[Pattern], tab: T
         Button(_(label), target(None, to=each), ButtonStyle.primary if each is tab else ButtonStyle.secondary)
         for each, label in _TABS.items()
     ]
+    tabs[0] = replace(tabs[0], icon="🛠️")
     reset = Button(_("As usual"), target(Part.EVERYTHING), disabled=choice == USUAL)
     return Screen(
         lines(owner.heading, advice),
-        [tabs, *rows, [Button(_("Back"), owner.back), reset]],
+        [fit.narrowed(tabs, fit.NARROW_LABELS), *rows, [Button(_("Back"), owner.back), reset]],
         embed=described(choice, owner.mode, owner.any_mode) or _("Everything is as usual."),
     )
 

@@ -66,7 +66,7 @@ def home(found: Home) -> Screen:
 
 def _how_many(buttons: Sequence[Button], *beside: Button) -> int:
     """Return how many buttons to show. One is better than two in a row that wraps."""
-    return MOST_IN_A_ROW if fit.row_width([*buttons[:MOST_IN_A_ROW], *beside]) <= fit.WIDTH else 1
+    return MOST_IN_A_ROW if fit.row_width([*buttons[:MOST_IN_A_ROW], *beside]) <= fit.NARROW_LABELS else 1
 
 
 def _mine(found: Home) -> _Part:
@@ -83,6 +83,8 @@ def _mine(found: Home) -> _Part:
     openers = game_list.openers(waiting[:MOST_IN_A_ROW], found.user_id)
     all_mine = Button(_("My games"), ButtonId(CoreVerb.MY_GAMES))
     count = _how_many(openers, all_mine)
+    if fit.row_width([*openers[:count], all_mine]) > fit.NARROW_LABELS:
+        openers = [replace(openers[0], label=_("Play"))]  # The line above it says which game that is.
     details = (_waiting(game, found.user_id) for game in waiting[:count])
     return _Part(lines(told.format(count=len(waiting)), *details), [*openers[:count], all_mine])
 

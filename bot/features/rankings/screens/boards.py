@@ -167,6 +167,7 @@ def history(found: History, user_id: int | None, hooks: Hooks) -> Screen:
     else:
         heading = ngettext("**{count} game**", "**{count} games**", count)
     target = ButtonId(RankingsVerb.HISTORY, key=str(user_id or ""))
+    numbers = [Button(f"#{each.number}", ButtonId(RankingsVerb.RESULT, each.id)) for each in found.results]
     return Screen(
         text=lines(
             _paged(heading.format(count=count, player=player), found.paging),
@@ -174,7 +175,7 @@ def history(found: History, user_id: int | None, hooks: Hooks) -> Screen:
         ),
         embed="\n\n".join(summary(each, found.zone) for each in found.results),
         rows=[
-            [Button(f"#{each.number}", ButtonId(RankingsVerb.RESULT, each.id)) for each in found.results],
+            *fit.rows(numbers),
             page_buttons(target, found.paging, _("Newer"), _("Older")),
         ],
     )

@@ -1,3 +1,5 @@
+from itertools import product
+
 import discord
 import pytest
 
@@ -5,11 +7,14 @@ from bot.computer.levels import Level
 from bot.features.matchmaking.screens import home as home_screen
 from bot.features.matchmaking.store import Wish
 from bot.locales import language_for
+from bot.service import views
 from bot.service.clocks import MINUTE
 from bot.ui import fit
 from rules.language import speaking
+from rules.modes import Mode
 from tests.bot.locales.test_catalogs import LOCALES
 from tests.support.alone import in_dm
+from tests.support.every_screen import crowded, seated
 from tests.support.phone import SCREEN, phone
 from tests.support.world import ids, is_silent, labels, text
 
@@ -31,9 +36,15 @@ async def test_while_nothing_waits_it_has_at_most_eight_buttons_in_the_same_plac
 
 @pytest.mark.parametrize("locale", LOCALES)
 def test_no_row_of_it_wraps_on_a_narrow_phone(locale):
+    games = [seated(crowded(Mode.CLASSIC, players, 1)) for players in (2, 6)]
+    for level in Level:
+        games.append(seated(crowded(Mode.CLASSIC, 2, 1)))
+        rival = next(seat for seat in games[-1].seats if seat.user_id != 1)
+        rival.user_id, rival.username, rival.level = None, "", level
+    waiting = [[], *([views.public(game)] * count for game in games for count in (1, 2))]
     with speaking(language_for(locale)):
-        for level in Level:
-            rows = home_screen.home(home_screen.Home(1, True, [], Wish(), None, [], level)).rows
+        for level, mine in product(Level, waiting):
+            rows = home_screen.home(home_screen.Home(1, True, mine, Wish(), None, [], level)).rows
             assert [row for row in rows if fit.row_width(row) > fit.NARROW_LABELS] == []
 
 

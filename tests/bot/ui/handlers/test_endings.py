@@ -55,13 +55,17 @@ async def test_slow_play_tells_everyone_their_place_and_change_of_rating(world):
         before = after
 
 
-async def test_at_a_large_table_the_places_are_in_full_size_unless_they_would_wrap(world):
+async def test_at_a_large_table_the_places_are_in_full_size_and_a_total_gives_way_to_a_rating(world):
     await world.start(*(world.member(name) for name in ("Di", "Ed", "Flo", "Gus", "Hal")), mode="wheels")
     verdict, *places = (await play_out(world)).content.splitlines()
     assert verdict.startswith("🏆") and [line[:2] for line in places] == ["2.", "3.", "4.", "5."]
-    remarks = [dict.fromkeys(range(5), "a remark that is too long for its line")]
-    crowded = ending.score_card(views.public(await world.game()), world.service.hooks, remarks)
-    assert [line[:4] for line in crowded.text.splitlines()[1:]] == [f"-# {place}" for place in range(1, 6)]
+    game = views.public(await world.game())
+    for remark, has_totals in (("+9", True), ("rating 1052? (+52) · used 2 hints", False)):
+        for ping in (False, True):
+            card = ending.score_card(game, world.service.hooks, [dict.fromkeys(range(5), remark)], ping)
+            places = card.text.splitlines()[1:]
+            assert [line[:2] for line in places] == ["1.", "2.", "3.", "4.", "5."]
+            assert all(line.endswith(remark) and ("**" in line) == has_totals for line in places)
 
 
 async def test_live_play_pings_nobody_at_the_end(world):
