@@ -42,26 +42,19 @@ async def adopt(service: Service, subject: Subject, message: PostedMessage) -> N
             await refresh(db, subject)
 
 
-async def redo_if_tapped(db: Connection, answer: PostedMessage) -> bool:
-    """Tell whether an answer became a card while it was still being sent, and if so make it due.
+async def redo_if_claimed(db: Connection, written: PostedMessage, writer: Subject | None = None) -> bool:
+    """Make a message due if it became another subject's card while it was being written, and tell if so.
 
-    An answer that is sent a second time may land on top of the publisher's edit.
+    The write may have landed on top of the publisher's edit. An answer to a command has no `writer`.
     """
-    found = await messages.find(db, answer.message_id)
-    if found:
-        await messages.mark_due(db, found[0], [found[1]])
-    return found is not None
+    found = await messages.find(db, written.message_id)
+    if found is None or found[0] == writer:
+        return False
+    await messages.mark_due(db, found[0], [found[1]])
+    return True
 
 
 async def hand_over(db: Connection, old: Subject, new: Subject) -> None:
     for message in (await of(db, old)).values():
         await claim(db, new, message)
     await refresh(db, new)
-
-
-async def redo_if_handed_over(service: Service, editor: Subject, message: PostedMessage) -> None:
-    """Mark a card due again if it changed subject during an edit, which may have landed last."""
-    found = await outbox.owner_of(service, message.message_id)
-    if found and found[0] != editor:
-        async with service.transaction() as db:
-            await messages.mark_due(db, found[0], [found[1]])

@@ -111,13 +111,20 @@ async def retry_later(service: Service, job: Job, at_least: float = 0, entries: 
         await messages.postpone(db, job.subject, job.due.slot, service.now() + max(job.wait, at_least))
 
 
-async def remember(service: Service, subject: Subject, slot: Slot, message: PostedMessage) -> bool:
-    """Store a message that answered a command. Return False if the slot already has one."""
+async def remember(
+    service: Service, subject: Subject, slot: Slot, message: PostedMessage, unless_due: bool = False
+) -> PostedMessage | None:
+    """Store a message unless the slot has one, and return the slot's message.
+
+    With `unless_due`, an empty slot that is due stays empty, as the publisher may be posting its message.
+    """
     async with service.transaction() as db:
-        if str(slot) in await messages.posted(db, subject):
-            return False
+        if standing := (await messages.posted(db, subject)).get(str(slot)):
+            return standing
+        if unless_due and any(each.slot == str(slot) for each in await messages.due(db, subject)):
+            return None
         await messages.set_posted(db, subject, str(slot), message)
-    return True
+    return message
 
 
 async def redo(service: Service, subject: Subject, slot: Slot) -> None:

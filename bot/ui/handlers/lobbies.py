@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.computer.levels import Level
 from bot.errors import Refusal
-from bot.service import lobbies, outbox, presence, shown, views
+from bot.service import lobbies, presence, views
 from bot.service.game import Game
 from bot.service.message_slots import LobbyCard
 from bot.service.table import Options, Pace, Status
@@ -47,9 +47,7 @@ async def open_lobby(
     options = replace(options, in_thread=server.in_thread and has_threads and may_post_in_one)
     game = await lobbies.open_lobby(reply.service, reply.person, reply.location, options, computers)
     card = await reply.send_public(lobby.card, views.public(game), reply.hooks)
-    await single_card.posted(reply, game.subject, LobbyCard(), card)
-    if shown.contents(await reply.service.load(game.id)) != shown.contents(game):
-        await outbox.redo(reply.service, game.subject, LobbyCard())  # It may have closed meanwhile.
+    await single_card.posted(reply, game.subject, LobbyCard(), card, game, reply.service.load)
     if options.seats:
         await lobbies.start_if_full(reply.service, game.id)
     return game

@@ -44,4 +44,5 @@ class CardDelivery(Delivery):
     async def done(self) -> None:
         await super().done()
         if self.standing:
-            await cards.redo_if_handed_over(self.service, self.job.subject, self.standing)
+            async with self.service.transaction() as db:
+                await cards.redo_if_claimed(db, self.standing, self.job.subject)

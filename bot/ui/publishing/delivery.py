@@ -23,6 +23,11 @@ log = logging.getLogger(__name__)
 NOTED_TRIES = 2
 
 
+def identity(name: str, tag: str = "", replacing: int | None = None) -> str:
+    """Return what a send's nonce is made from. Sends that agree in it yield one message."""
+    return f"{name}/{tag}/{replacing}"
+
+
 class Delivery(ABC):
     slots: ClassVar[SlotTypes]
 
@@ -73,9 +78,9 @@ class Delivery(ABC):
         await self.done()
 
     async def send(self, channel_id: int, screen: Screen, tag: str = "") -> PostedMessage:
-        replacing = self.standing and self.standing.message_id
+        replacing = self.standing.message_id if self.standing else None
         posted = await self.sender.send(
-            channel_id, screen, f"{self.name}/{tag}/{replacing}", self._still_wanted
+            channel_id, screen, identity(self.name, tag, replacing), self._still_wanted
         )
         self.outcome = Fact.SENT
         return posted._replace(tag=tag)

@@ -10,7 +10,9 @@ from bot.service.table import Status
 from bot.store.messages import PostedMessage
 from bot.ui import codes
 from bot.ui.publishing import threads
+from bot.ui.publishing.delivery import identity
 from bot.ui.publishing.game_attempt import GameAttempt
+from bot.ui.publishing.sender import Overtaken
 from bot.ui.publishing.threads import NoRoom
 from rules.language import _
 
@@ -19,11 +21,15 @@ log = logging.getLogger(__name__)
 
 async def lobby_card(attempt: GameAttempt) -> PostedMessage:
     """Return the lobby card, which is posted now if there is none."""
-    game, card = attempt.game, attempt.job.posted.get(slots.LobbyCard())
+    game, slot = attempt.game, slots.LobbyCard()
+    card = attempt.job.posted.get(slot)
     if not card:
         screen = attempt.screens.lobby_card(attempt.public(), attempt.hooks)
-        card = await attempt.sender.send(game.channel_id, screen, f"{game.id}/{slots.LobbyCard()}")
-        await outbox.remember(attempt.service, game.subject, slots.LobbyCard(), card)
+        # The card's own delivery may be posting it as well, so both send the same nonce.
+        card = await attempt.sender.send(game.channel_id, screen, identity(f"{game.id}/{slot}"))
+        if await outbox.remember(attempt.service, game.subject, slot, card) != card:
+            await attempt.sender.delete_stray(card)
+            raise Overtaken
     return card
 
 

@@ -189,6 +189,11 @@ class MessageSender:
         await self.wait_for_turn()
         await self.partial(message).delete()
 
+    async def delete_stray(self, card: PostedMessage) -> None:
+        """Delete a second card, which nothing would ever edit. If that fails, a tap on it sees to it."""
+        with suppress(*codes.ANY_FAILURE):
+            await self.delete(card)
+
     async def delete_panel(self, key: PanelKey) -> None:
         await _delete_answer(self.panels.take(key))
 

@@ -1,5 +1,7 @@
 """Opening an event, and a server's settings for them."""
 
+from functools import partial
+
 import discord
 from msgspec.structs import replace
 
@@ -114,7 +116,8 @@ async def _post(reply: Reply, plan: Plan, starts_at: float | None) -> None:
     if not await organizing.create(reply.service, event):
         raise Refusal(_("That event is open already. `/sagrada-event list` finds it."))
     message = await reply.send_public(card.card, event)
-    await single_card.posted(reply, event.subject, records.EventCard(), message)
+    load = partial(records.load, reply.service)
+    await single_card.posted(reply, event.subject, records.EventCard(), message, event, load)
     await records.card_posted(reply.service, event)
 
 

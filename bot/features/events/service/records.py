@@ -129,8 +129,6 @@ async def wake(db: Connection, event_id: int, guild_id: int | None) -> None:
 async def card_posted(service: Service, event: Event) -> None:
     """Note that the event's command has posted its card, so that its timer need wait no longer."""
     async with service.transaction() as db:
-        if not (await read(db, event.id)).is_open:  # It was cancelled while it had no card to edit.
-            await outbox.mark_due(db, event.subject, EventCard())
         await wake(db, event.id, event.guild_id)
 
 

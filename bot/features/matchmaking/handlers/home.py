@@ -8,10 +8,10 @@ from bot.features.matchmaking import store
 from bot.features.matchmaking.screens import doors, quick_match
 from bot.features.matchmaking.screens import home as home_screen
 from bot.features.matchmaking.screens import tables as table_screens
-from bot.features.matchmaking.service import queues, tables, walkouts
+from bot.features.matchmaking.service import queue_card, queues, tables, walkouts
 from bot.features.matchmaking.service.tables import Tables
 from bot.features.practice import service as practice
-from bot.service import lookup, views
+from bot.service import lookup, outbox, views
 from bot.service.table import Options, Status
 from bot.ui.handlers import lobbies, viewing
 from bot.ui.ids import ButtonId
@@ -45,6 +45,8 @@ async def show_home(reply: Reply, note: str | None = None) -> None:
     await reply.show(home_screen.home(found).after(note))
     if found.queue:
         reply.app.sender.panels.keep(Search(found.queue.id, user_id, reply.interaction.id), reply.interaction)
+        if await service.query(store.queue_of, user_id) != found.queue:  # The search may be over by now.
+            await outbox.redo(service, queue_card.subject(found.queue), queue_card.OffTheCard())
 
 
 async def on_home(reply: Reply, tap: ButtonId) -> None:

@@ -63,9 +63,11 @@ def _people_named(reply: Reply, members: Sequence[discord.Member], guests: str) 
     return people if named >= whole_table else [reply.person, *people]
 
 
-async def post(reply: Reply, sheet: ScoreSheet) -> None:
+async def post(reply: Reply, sheet: ScoreSheet, another: bool = False) -> None:
+    """Post the sheet's card as an answer. With `another`, it stays even if the sheet has a card already."""
     card = await reply.send_public(companion.card, sheet)
-    await score_sheets.show_in(reply.service, sheet, card, already_shown=True)
+    if not await score_sheets.keep_card(reply.service, sheet, card, another):
+        await reply.app.sender.delete_stray(card)
 
 
 async def post_once(reply: Reply, sheet: ScoreSheet) -> None:
@@ -73,17 +75,15 @@ async def post_once(reply: Reply, sheet: ScoreSheet) -> None:
     standing = await score_sheets.standing_card(reply.service, sheet)
     if standing:
         await reply.send_private(screens.open_already(sheet, standing))
-        return
-    card = await reply.send_public(companion.card, sheet)
-    if not await score_sheets.show_once(reply.service, sheet, card):
-        await reply.app.sender.delete(card)  # Someone else asked at the same moment.
+    else:
+        await post(reply, sheet)
 
 
 async def post_if_unseen(reply: Reply, sheet: ScoreSheet) -> None:
     """Post the card as an answer if there is none, or if the bot can't see the channel to edit it."""
     reachable = reply.interaction.app_permissions.view_channel
     if not reachable or not await reply.service.query(cards.of, sheet.subject):
-        await post(reply, sheet)
+        await post(reply, sheet, another=not reachable)
 
 
 async def on_open(reply: Reply, tap: ButtonId) -> None:
@@ -242,9 +242,9 @@ async def on_correct(reply: Reply, tap: ButtonId) -> None:
     await reply.on_card_of(results.subject(reply.actor.guild_id, tap.subject))
     sheet = await score_sheets.start_correction(reply.service, reply.actor, tap.subject)
     if reply.public_message:
-        await score_sheets.show_in(reply.service, sheet, reply.public_message, already_shown=False)
+        await score_sheets.show_in(reply.service, sheet, reply.public_message)
     else:
-        await post(reply, sheet)
+        await post(reply, sheet, another=True)  # One that was begun earlier may have lost its card.
 
 
 async def load(reply: Reply, sheet_id: int) -> ScoreSheet:

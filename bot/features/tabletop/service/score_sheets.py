@@ -132,24 +132,27 @@ async def start_correction(service: Service, actor: Actor, result_id: int) -> Sc
         return await retention.keep(service, db, sheet)
 
 
-async def show_in(service: Service, sheet: ScoreSheet, card: PostedMessage, already_shown: bool) -> None:
+async def show_in(service: Service, sheet: ScoreSheet, card: PostedMessage) -> None:
+    """Have a message that shows something else show the sheet."""
     async with service.transaction() as db:
-        if already_shown and await cards.redo_if_tapped(db, card):
-            return
-        await cards.claim(db, sheet.subject, card)
-        if not already_shown or await store.load(db, ScoreSheet, sheet.guild_id, sheet.id) != sheet:
-            await cards.refresh(db, sheet.subject)
-
-
-async def show_once(service: Service, sheet: ScoreSheet, card: PostedMessage) -> bool:
-    """Make the message the sheet's card, unless it has one already. Tell whether it became the card."""
-    async with service.transaction() as db:
-        if await cards.redo_if_tapped(db, card):
-            return True
-        if await cards.of(db, sheet.subject):
-            return False
         await cards.claim(db, sheet.subject, card)
         await cards.refresh(db, sheet.subject)
+
+
+async def keep_card(service: Service, shown: ScoreSheet, card: PostedMessage, another: bool) -> bool:
+    """Make an answer the sheet's card, and tell whether it became one.
+
+    Unless `another` card is wanted, it doesn't if the sheet has got a card meanwhile, or has closed.
+    """
+    async with service.transaction() as db:
+        if await cards.redo_if_claimed(db, card):
+            return True
+        sheet = await store.load(db, ScoreSheet, shown.guild_id, shown.id)
+        if not another and (sheet is None or await cards.of(db, shown.subject)):
+            return False
+        await cards.claim(db, shown.subject, card)
+        if sheet != shown:
+            await cards.refresh(db, shown.subject)
     return True
 
 
