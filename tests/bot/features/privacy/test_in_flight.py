@@ -7,9 +7,9 @@ import pytest
 
 from bot.features.privacy.service import forget
 from bot.store import schema
-from tests.bot.features.privacy.test_privacy import tables_with, traces_of
 from tests.support.released import copy_of
 from tests.support.tabletop import record
+from tests.support.traces import tables_with, traces_of
 
 
 @pytest.fixture

@@ -1,130 +1,30 @@
-"""`/sagrada forget`, and a server's data after the bot is removed."""
+"""`/sagrada forget`."""
 
 import sqlite3
-import zlib
-from contextlib import closing, suppress
+from contextlib import closing
 
 import pytest
 
 from bot import wiring
 from bot.features.box.model import TableChoice
-from bot.features.box.service import choice, collection, workshop
-from bot.features.daily import service as daily
+from bot.features.box.service import choice, collection
 from bot.features.events.service import organizing
-from bot.features.matchmaking.service.tables import set_role
-from bot.features.privacy import service as privacy
-from bot.service.clocks import DAY
-from bot.service.fallbacks import Fallback
 from bot.service.table import Actor, Pause, Status
-from rules.pattern_reading import Entry
 from tests.support import campaign, events
-from tests.support.alone import pass_midnight, play_daily
 from tests.support.imports import import_with_a_link
 from tests.support.quickly import play_out
 from tests.support.tabletop import alt, ratings_in, record, score
+from tests.support.traces import (
+    NO_USER,
+    dump,
+    fall_out,
+    forget,
+    give_all_a_pattern,
+    tables_with,
+    tables_without,
+    traces_of,
+)
 from tests.support.world import labels, text
-
-# Every other table must be filled by the two scenarios below, and then erased. A new one goes in either.
-NO_IDS = {
-    "frames": "states of play, which know seats only",
-    "packed_frames": "the same, compressed",
-    "journal": "times, by seat; it goes with its game, and a forgotten seat's entries at once",
-    "reviews": "verdicts, which know seats only; each goes with its game",
-    "review_drafts": "the same, while a review is under way",
-    "installation": "the bot's own values",
-    "daily_pars": "a computer's score for each day",
-    "daily_spent": "keyed hashes, until the day ends",
-    "forgotten": "keyed hashes and times",
-    "sqlite_sequence": "row counters",
-    "outages": "times",
-}
-NO_USER = NO_IDS | {
-    "servers": "a server's settings",
-    "daily_channels": "a server's setting",
-    "daily_podiums": "a server and a day",
-    "stale_skills": "a server and a result",
-    "queues": "a channel and a kind of table",
-    "table_roles": "a server's setting",
-    "event_settings": "a server's settings",
-    "import_answers": "a server's answers, under digests of headers",
-    "log_channels": "a server's setting",
-    "outbox": "subjects and slots; those that hold an id are withdrawn",
-    "fallbacks": "a server's settings",
-    "self_tests": "a server's findings, which name nobody",
-    "table_defaults": "a server's settings, in which a pattern has no name",
-}
-NO_SERVER = NO_IDS | {
-    "players": "a game and a user; it goes with its game",
-    "preferences": "a user's own, in every server",
-    "solo_bests": "a user's own, wherever they played",
-    "daily_attempts": "a user's own, wherever they played",
-    "practice_levels": "a user's own",
-    "accuracies": "a game and a user; it goes with its game",
-    "campaign_records": "a user's own, wherever they played",
-    "campaign_shares": "a user's own",
-    "absences": "a user's own",
-    "wishes": "a user's own",
-    "avoided": "a user's own",
-    "walkouts": "a user's own",
-    "event_people": "an event and a user; it goes with its event",
-    "seekers": "a queue and a user; it goes with its queue",
-}
-
-
-def readable(value):
-    with suppress(zlib.error, TypeError):
-        value = zlib.decompress(value)
-    return repr(value)
-
-
-def dump(world):
-    """Every table in the schema as text, so that an id is found inside JSON or a slot too."""
-    with closing(sqlite3.connect(world.settings.database)) as db:
-        db.text_factory = bytes
-        tables = [
-            name.decode() for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type='table'")
-        ]
-        return {
-            table: " ".join(readable(value) for row in db.execute(f"SELECT * FROM {table}") for value in row)
-            for table in tables
-        }
-
-
-def tables_with(world, *traces):
-    return {table for table, rows in dump(world).items() if any(str(trace) in rows for trace in traces)}
-
-
-def tables_without(world, *traces):
-    return dump(world).keys() - tables_with(world, *traces)
-
-
-def traces_of(person):
-    return person.id, person.user.name, "Zelda", b"Zelda".hex(), person.user.dm_channel.id
-
-
-async def fall_out(world, person, name):
-    """Have a moderator bar them, with the log's entry still unsent, and Ben avoid them."""
-    guild, user = world.guild.id, person.id
-    await world.sql("INSERT INTO bars VALUES (1, ?, ?, x'00', ?, 0, NULL, '')", guild, user, name)
-    await world.sql("INSERT INTO log_channels VALUES (?, 1)", guild)
-    await world.sql("INSERT INTO log_entries VALUES (1, ?, 1, 1, ?, '', 0, '', 0, 0, 0, 0, '')", guild, user)
-    await world.sql("INSERT INTO avoided VALUES (1, ?, ?, x'00', ?, '')", world.ben.id, user, name)
-    await world.sql("INSERT INTO walkouts VALUES (?, x'00', ?)", user, world.now)
-
-
-async def give_all_a_pattern(world, author, name):
-    """Make one, add it to the server, and have new lobbies give it to everyone. Returns the server's copy."""
-    entry = Entry(name, 0, rows="R.B.Y 4P3G2 .1.5. ..6..", tokens=4)
-    own = await workshop.add(world.service, author.id, [entry])
-    await collection.offer(world.service, Actor(world.guild.id, author.id, moderator=True), own)
-    (pattern,) = await world.service.query(collection.accepted, world.guild.id)
-    await choice.set_defaults(world.service, world.guild.id, TableChoice(same_pattern=True, pattern=pattern))
-    return pattern
-
-
-async def forget(world, person):
-    question = await world.slash(person, "forget")
-    assert "erased" in (await world.tap(person, question, "Erase me")).content
 
 
 @pytest.fixture
@@ -328,94 +228,3 @@ async def test_a_stranger_can_ask_in_a_dm(world, zelda):
     question = world._answer(await zelda.user.slash("sagrada forget"))
     assert labels(question) == ["Erase me", "Cancel"]
     assert "erased" in (await world.tap(zelda, question, "Erase me")).content
-
-
-async def lived_in(world):
-    """Gives the server data of every kind, and another server a game."""
-    await world.start(hints=False, patterns_chosen=False)
-    await play_out(world)
-    await world.lobby(pace="untimed")
-    await play_daily(world, world.ana)
-    await world.slash(world.ana, "record", player1=world.ben)
-    await record(world, world.ana, {world.ana: 50, world.ben: 40})
-    await world.slash(world.moderator(), "defaults", group="sagrada-admin", mode="wheels")
-    await daily.set_channel(world.service, world.guild.id, world.channel.id)
-    await events.open_event(world, [world.ana, world.ben], rounds=1)
-    await events.finish_round(world)
-    hosts = world.guild.create_role("hosts")
-    await world.slash(world.mod, "events", group="sagrada-admin", zone="UTC", role=hosts)
-    await set_role(world.service, world.guild.id, 77)
-    await import_with_a_link(world, world.ana)
-    await pass_midnight(world)
-    await play_daily(world, world.ana)
-    await world.tap(world.ana, await world.slash(world.ana, "daily"), "Share")
-    await world.tap(world.ana, await world.slash(world.ana, "play"), "Quick match")
-    guild = world.env.create_guild("Elsewhere")
-    stranger, channel = world.member("Dee", guild), guild.create_text_channel("games")
-    await world.env.settle()
-    await world.slash(stranger, "new", channel)
-    return guild
-
-
-@pytest.mark.slow
-async def test_no_table_keeps_a_trace_of_an_expired_server(world, monkeypatch):
-    await lived_in(world)
-    await world.service.fallbacks.switch(world.guild.id, Fallback.SQUARES, True)
-    await world.sql("INSERT INTO self_tests VALUES (?, '{}')", world.guild.id)
-    await give_all_a_pattern(world, world.cy, "Rose")
-    await fall_out(world, world.cy, "Cy")
-    # These kinds of row last only moments.
-    await world.sql("INSERT INTO amendments VALUES (1, ?, 1, 0, '{}')", world.guild.id)
-    await world.sql("INSERT INTO outbox VALUES ('result', 2, ?, 'card:1', 0, 1, 9e9, NULL)", world.guild.id)
-    await world.sql("INSERT INTO stale_skills VALUES (?, 1)", world.guild.id)
-    assert tables_without(world, world.guild.id) == NO_SERVER.keys()
-    # At once, so that nothing has gone by itself with age.
-    monkeypatch.setattr(privacy, "KEPT_DAYS", 0)
-    await privacy.expire_servers(world.service, list)
-    assert not tables_with(world, world.guild.id, world.channel.id)
-    assert not {"players", "seekers", "event_people"} & tables_with(world, world.ana.id)
-    assert not world.service.fallbacks.in_use(world.guild.id)
-
-
-@pytest.mark.slow
-async def test_a_servers_data_goes_30_days_after_the_bot_does(world, monkeypatch):
-    monkeypatch.setattr(privacy, "GAMES_AT_ONCE", 2)
-    other = await lived_in(world)
-    world.env.backend.remove_guild(world.guild.id)
-    await world.wait(0)
-    await world.wait(30 * DAY - 1)
-    assert tables_with(world, world.guild.id) > {"games", "results", "servers"}
-    for seconds in (3600, 1):
-        await world.wait(seconds)
-    assert not tables_with(world, world.guild.id, world.channel.id, world.ben.id)
-    assert tables_with(world, other.id) == {"games", "posted_messages", "servers"}
-
-
-async def test_a_removal_while_the_bot_was_down_counts_from_its_next_start(world):
-    await world.lobby()
-    await world.wait(0)
-    del world.env.backend.guilds[world.guild.id]
-    await world.restart(down_for=40 * DAY)
-    await world.wait(29 * DAY)
-    assert "games" in tables_with(world, world.guild.id)
-    await world.wait(DAY + 1)
-    assert not tables_with(world, world.guild.id)
-
-
-async def test_a_server_that_took_the_bot_back_while_it_was_down_keeps_its_data(world):
-    await world.lobby()
-    guild = world.env.backend.guilds.pop(world.guild.id)
-    world.env.backend.emit("GUILD_DELETE", {"id": str(guild.id)})
-    await world.wait(0)
-    world.env.backend.guilds[guild.id] = guild
-    await world.restart(down_for=40 * DAY)
-    await world.wait(40 * DAY)
-    assert "games" in tables_with(world, guild.id)
-
-
-async def test_an_outage_at_discord_is_no_removal(world):
-    await world.lobby()
-    world.env.backend.emit("GUILD_DELETE", {"id": str(world.guild.id), "unavailable": True})
-    for _ in range(3):
-        await world.wait(20 * DAY)
-    assert "games" in tables_with(world, world.guild.id)

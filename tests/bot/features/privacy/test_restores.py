@@ -10,8 +10,8 @@ import pytest
 from bot.features.rankings.service.export import Exporter
 from bot.store import backup, forgotten
 from tests.bot.features.imports.test_importing import send
-from tests.bot.features.privacy.test_privacy import forget, tables_with, traces_of
 from tests.support.tabletop import record
+from tests.support.traces import forget, tables_with, traces_of
 
 pytestmark = pytest.mark.slow
 
