@@ -161,7 +161,10 @@ class Painter:
         if painted.digest and message.attachments:
             self._attached[message.id] = _Attached(painted.digest, message.attachments[0])
         else:
-            self._attached.pop(message.id, None)
+            self.forget_picture(message.id)
+
+    def forget_picture(self, message_id: int) -> None:
+        self._attached.pop(message_id, None)
 
     async def try_edit(
         self, painted: Painted, request: Callable[..., Awaitable[Stored]]

@@ -110,4 +110,14 @@ class Delivery(ABC):
         same = standing and (standing.channel_id, standing.tag) == (channel_id, tag)
         if standing and same and (await self.edit(standing, screen) or self.cosmetic):
             return
-        self.posted[self.job.slot] = await self.send(channel_id, screen, tag)
+        posted = self.posted[self.job.slot] = await self.send(channel_id, screen, tag)
+        if self._may_have_sent_an_older_version:  # Discord then answers with that one, so it needs an edit.
+            self.sender.forget_picture(posted)
+            self.follow_ups.append(self.job.slot)
+
+    @property
+    def _may_have_sent_an_older_version(self) -> bool:
+        """Tell whether the message changed while it was due, and a failed try or a restart came between."""
+        due = self.job.due
+        was_tried = due.attempts > 0 or (due.since or 0) < self.sender.started_at
+        return was_tried and due.stamp > 0

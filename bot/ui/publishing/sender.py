@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import time
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, nullcontext, suppress
@@ -113,6 +114,7 @@ class MessageSender:
         self._joining, self._leaving = _Pace(self._interval), _Pace(self._interval)
         self._front = asyncio.Semaphore(AT_ONCE)
         self._in_line = 0
+        self.started_at = time.time()  # Like `Due.since`, this is by the machine's own clock.
         self.tokens = Tokens()  # The key is a message's id.
         self.panels = Tokens()  # The key is a `PanelKey`.
         self.faces = painter.faces
@@ -152,6 +154,10 @@ class MessageSender:
             )
         self._painter.shown_in(message, painted)
         return PostedMessage(channel_id, message.id)
+
+    def forget_picture(self, message: PostedMessage) -> None:
+        """Have the message's next edit upload its picture again."""
+        self._painter.forget_picture(message.message_id)
 
     async def edit(
         self,

@@ -318,3 +318,24 @@ async def test_a_search_that_ends_while_its_screen_is_sent_says_so(world, monkey
     home = await seek(world, world.ana)
     await world.wait(1)
     assert "Found!" in text(home)
+
+
+@each_kind
+@pytest.mark.parametrize("killed", [False, True], ids=["lost reply", "kill"])
+async def test_a_repeated_send_that_returns_the_older_card_is_edited(world, monkeypatch, kind, killed):
+    async def ben_joins(reply):
+        await kind.add(reply.service, ben(world))
+        await delay.begun(reply)
+        await kind.add(reply.service, Person(world.cy.id, "Cy", "cy"))
+
+    delay = delay_the_publisher(world, monkeypatch, lost=True)
+    before_the_answer_returns(monkeypatch, ben_joins)
+    await kind.open(world)
+    if killed:
+        monkeypatch.setattr("bot.ui.publishing.publisher.CLOSING_SECONDS", 0)
+        await world.restart()
+    else:
+        await delay.end()
+    await world.wait(1)
+    (card,) = cards_in(world, kind.button)
+    assert "Cy" in text(card)
