@@ -1,9 +1,23 @@
 import gc
+import random
+import secrets
 
+import hypothesis
 import pytest
 
+from rules.language import understand
 from tests.support import sprites
 from tests.support.world import World, errors_in
+
+# Every run tries the same examples, however slow the machine is.
+hypothesis.settings.register_profile(
+    "repeatable",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[hypothesis.HealthCheck.too_slow],
+)
+hypothesis.settings.load_profile("repeatable")
 
 
 def pytest_collectstart():
@@ -15,6 +29,24 @@ def pytest_collection_finish():
     gc.freeze()  # Otherwise the collector goes through every module and test, again and again.
     gc.set_threshold(20_000, 20, 50)
     gc.enable()
+
+
+@pytest.fixture(autouse=True)
+def same_luck_every_time(request):
+    """The secrets, ids and deals that a host's bot takes from the system follow from the test's name."""
+    luck = random.Random(request.node.nodeid)
+    random.seed(luck.random())
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(secrets, "token_bytes", lambda size=None: luck.randbytes(size or 32))
+        patch.setattr(secrets, "randbits", luck.getrandbits)
+        patch.setattr(random, "SystemRandom", lambda: random.Random(luck.random()))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def no_other_languages():
+    """A bot that an earlier test made has taught the rules its own."""
+    understand(tuple)
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ SNAPSHOTS = [codec.encode(state) for states in GAMES for state in [*states[::6],
 START, END = SNAPSHOTS[0], SNAPSHOTS[-1]
 # In the second turn, with a tool half used and two choices to undo.
 MID_TOOL = codec.encode(play(position(pool="R1 G2"), "pool:R1", "cell:A1", "end", "tool:1", "pool:G2"))
-SEEDED = settings(derandomize=True, max_examples=600, deadline=None, database=None)
+THOROUGH = settings(max_examples=600)
 DROPPED = object()
 OF_EACH_TYPE = [None, True, 1, 1.0, "R3", ["R3"], {"R3": 1}]
 NULLABLE = {
@@ -88,7 +88,7 @@ def is_malformed(read, snapshot):
 
 
 @pytest.mark.slow
-@SEEDED
+@THOROUGH
 @given(st.sampled_from(range(len(SNAPSHOTS))), st.data())
 def test_a_damaged_snapshot_is_malformed_or_reads_as_a_whole_state(index, data):
     try:
@@ -99,7 +99,7 @@ def test_a_damaged_snapshot_is_malformed_or_reads_as_a_whole_state(index, data):
 
 
 @pytest.mark.slow
-@SEEDED
+@THOROUGH
 @given(st.sampled_from(range(len(SNAPSHOTS))), st.data())
 def test_a_damaged_frame_is_malformed_or_reads_as_exactly_what_it_says(index, data):
     frame = damaged({"played": SNAPSHOTS[index]["played"]}, data)

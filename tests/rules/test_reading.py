@@ -17,7 +17,7 @@ WINDOW = Window.parse(EXAMPLE)
 ROWS = EXAMPLE.split("\n")
 CSV = EXAMPLE.replace("..", "").replace(" ", ",")
 SQUARES = dict(zip(Color, "🟥🟨🟩🟦🟪", strict=True))
-SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=300)
+THOROUGH = settings(max_examples=300)
 
 
 def each_row(form, rows=ROWS):
@@ -128,14 +128,14 @@ def typed_windows(draw):
 
 
 @pytest.mark.slow
-@SEEDED
+@THOROUGH
 @given(typed_windows())
 def test_any_window_in_any_style_is_read_back(typed):
     window, text = typed
     assert read_window(text) == window
 
 
-@SEEDED
+@THOROUGH
 @given(st.binary(max_size=200) | st.text("RrGB13 7.,;|/\t\n-x:A`🟥²٣İ", max_size=120).map(str.encode))
 def test_noise_is_read_or_refused(data):
     try:
@@ -147,7 +147,7 @@ def test_noise_is_read_or_refused(data):
 
 
 @pytest.mark.slow
-@SEEDED
+@THOROUGH
 @given(st.integers(0, len(EXAMPLE) - 1), st.integers(0, 1), st.sampled_from([*"RB15.,;|/\t\n -x:A", ""]))
 def test_one_typo_changes_at_most_one_cell(at, dropped, added):
     try:

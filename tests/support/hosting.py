@@ -33,9 +33,14 @@ async def spawn(port, *words, token=TOKEN, **streams):
 
 @pytest.fixture
 def closed_port():
+    """Nothing listens on it, but the test may. On Linux no other process is given it meanwhile."""
     with socket.socket() as unused:
+        unused.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         unused.bind(("127.0.0.1", 0))
-        return unused.getsockname()[1]
+        port = unused.getsockname()[1]
+        if sys.platform != "linux":  # Elsewhere a port that is held may not refuse a connection.
+            unused.close()
+        yield port
 
 
 @pytest.fixture
@@ -55,6 +60,9 @@ def home(tmp_path, monkeypatch, closed_port):
 
 @pytest.fixture
 async def loopback(home, monkeypatch):
+    """It waits longer than Discord's three seconds for an answer, which a busy machine could miss."""
+    for module in ("server", "webhooks"):
+        monkeypatch.setattr(f"scripts.loopback.{module}.ANSWER_SECONDS", 90)
     async with Discord(time_scale=QUICK) as server:
         monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{server.port}/api")
         yield server

@@ -3,11 +3,14 @@
 import re
 from contextlib import asynccontextmanager
 
+from playwright.async_api import expect
+
 from bot.sandbox import sandbox
 from tests.support.phone import chromium
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PATIENCE_MS = 60_000
 DIE, CELL = "^(red|yellow|green|blue|purple) [1-6]", "^(place on )?[A-D][1-5]"
 
 _AT_REST = """() => new Promise(done => {
@@ -50,7 +53,8 @@ async def visiting(screen=PHONE, **options):
     """Yields a function that opens a tab. The page may neither fail nor ask another host for anything."""
     async with chromium() as browser, sandbox() as address:
         context, problems = await browser.new_context(**screen | options), []
-        context.set_default_timeout(30_000)
+        context.set_default_timeout(PATIENCE_MS)
+        expect.set_options(timeout=PATIENCE_MS)
         context.on("weberror", lambda failure: problems.append(failure.error.message))
         context.on("request", lambda asked: asked.url.startswith(address) or problems.append(asked.url))
 

@@ -24,6 +24,7 @@ async def life(home, happen=lambda: None, later=0):
     watch = Watch(Settings(TOKEN, home / "games.db"))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("bot.hosting.alarm_bell.time", clock)
+        patch.setattr("bot.hosting.watch.BEAT_SECONDS", HOUR)  # The watch makes no calls of its own.
         async with watch.kept():
             for _ in range(2):
                 happen()

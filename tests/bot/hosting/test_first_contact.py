@@ -20,7 +20,6 @@ def lay_table(discord, install=Install.WITH_BOT):
 
 
 async def shown_for(interaction):
-    interaction.sent_at += PATIENCE_SECONDS  # A busy machine must not miss the three seconds.
     await interaction.news.wait()
     return interaction.shown
 

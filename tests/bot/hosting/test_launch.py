@@ -153,10 +153,11 @@ async def test_a_long_start_after_a_restore_is_not_taken_for_a_failed_login(loop
         pass
 
     async def slow_start(service):
-        await asyncio.sleep(1.1)
+        loop = asyncio.get_running_loop()
+        monkeypatch.setattr(loop, "time", lambda now=loop.time: now() + launch.LOGIN_SECONDS + 1)
+        await asyncio.sleep(0.001)  # Any timer that has now run out goes first.
         raise Started
 
-    monkeypatch.setattr(launch, "LOGIN_SECONDS", 1)
     monkeypatch.setattr("bot.features.privacy.service.forget_again", slow_start)
     settings = Settings(TOKEN, home / "games.db")
     async with SagradaBot(settings) as bot:

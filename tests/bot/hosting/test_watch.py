@@ -77,7 +77,9 @@ async def test_only_a_bot_that_serves_is_well(loopback, home, sagrada, monkeypat
             await table.open()
             report = await becomes("serving")
             assert (report["bot"]["servers"], report["open_games"], b"READY=1" in news) == (1, 1, True)
-            assert report["bot"]["taps"]["count"] >= 3 and report["free_bytes"] > 0
+            while (report["bot"]["taps"] or {"count": 0})["count"] < 3:  # A tap counts once it is done.
+                report = await becomes("serving")
+            assert report["free_bytes"] > 0
             loopback.new_guild()
 
             for freeze, thaw in ((signal.SIGSTOP, signal.SIGCONT), (signal.SIGUSR1, signal.SIGUSR2)):

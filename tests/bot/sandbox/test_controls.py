@@ -56,6 +56,7 @@ async def test_the_keyboard_alone_types_a_command_fills_a_form_and_works_a_menu(
         await tab_to("^Submit")
         await keys.press("Enter")
         await expect(ana.newest.locator(".picture")).to_be_visible()
+        await expect(ana.dialog).to_have_count(0)  # Until the form has closed, it keeps the keyboard.
 
         await page.get_by_role("combobox", name="Message").focus()
         await keys.type("/sagrada record guests:<b>Zoë</b>\n")

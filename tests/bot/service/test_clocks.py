@@ -2,7 +2,7 @@ import re
 from unittest.mock import AsyncMock
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.service import clocks
@@ -270,7 +270,6 @@ STARTED = started(Setup(starter=0))
 SPANS = st.integers(0, 10 * DAY)
 
 
-@settings(derandomize=True, deadline=None, database=None)
 @given(st.sampled_from([Pace.LIVE, Pace.ASYNC]), st.integers(15, DAY), SPANS, SPANS, SPANS, SPANS)
 def test_clock_arithmetic(pace, turn, reserve, thought, paused, down):
     seats = [Seat("A", user_id=1, reserve=reserve), Seat("B", user_id=2, reserve=7)]
@@ -297,7 +296,6 @@ def test_clock_arithmetic(pace, turn, reserve, thought, paused, down):
 HOURS = st.integers(0, 12)
 
 
-@settings(derandomize=True, deadline=None, database=None)
 @given(HOURS, HOURS, HOURS, HOURS, HOURS, st.booleans())
 def test_an_absence_and_a_stoppage_each_stop_the_clock_and_never_twice(began, left, away, ran, stood, paused):
     seats = [Seat("A", user_id=1, stopped_from=left, stopped_until=left + away), Seat("B", user_id=2)]

@@ -144,7 +144,7 @@ def empty(tmp_path_factory):
         yield asyncio.run(made(tmp_path_factory.mktemp("empty") / "games.db"))
 
 
-@settings(max_examples=60, deadline=None)
+@settings(max_examples=60)
 @example(False, [("take", 260), ("pause", 0), ("leave", 0), ("come_back", 0), ("resume", 260)])
 @example(True, [("take", 260), ("leave", 1)])
 @example(False, [("pause", 200)] * 5 + [("end", 0)])

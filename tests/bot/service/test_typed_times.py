@@ -312,7 +312,7 @@ NUMBERS = st.from_regex(r"[+-]?\d{1,5}([-./:h]\d{1,4}){0,2}", fullmatch=True)
 
 
 @pytest.mark.slow
-@settings(derandomize=True, database=None, deadline=None, max_examples=300)
+@settings(max_examples=300)
 @given(st.lists(st.sampled_from(PIECES) | NUMBERS | st.text(max_size=3), max_size=5).map(" ".join))
 def test_any_text_is_read_or_refused(text):
     assert all(at <= NOW for at in past(text, ZONE, NOW))

@@ -2,7 +2,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from bot.computer.levels import Level
@@ -27,7 +27,6 @@ class Named(Key, frozen=True):
 
 
 @pytest.mark.slow
-@settings(derandomize=True, database=None, deadline=None)
 @given(st.text() | st.from_regex(r"(do|me):\d{1,20}:\d{1,20}:.{0,90}", fullmatch=True))
 @example("do:1:1:\ud800")
 @example(f"do:{2**63}:1:")
@@ -38,7 +37,6 @@ def test_any_text_is_no_id_or_one_that_sqlite_can_hold(custom_id):
             assert db.execute("SELECT ?, ?, ?", parsed[1:]).fetchone() == parsed[1:]
 
 
-@settings(derandomize=True, database=None, deadline=None)
 @given(
     st.sampled_from(CoreVerb), st.integers(0, 10**12), st.integers(0, 10**6), st.text("aé: 1", max_size=40)
 )

@@ -47,7 +47,7 @@ def test_tables_differ_by_one_seat_at_most_for_every_number(size):
 
 
 @pytest.mark.slow
-@settings(max_examples=30, deadline=None)
+@settings(max_examples=30)
 @given(st.integers(2, 128), st.integers(2, 6), st.integers(1, 4), st.integers(0, 99))
 def test_everyone_is_seated_once_and_no_bye_comes_twice(players, size, rounds, seed):
     check(night(players, size, rounds, random.Random(seed)), players, size)
