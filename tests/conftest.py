@@ -1,4 +1,5 @@
 import gc
+import os
 import random
 import secrets
 
@@ -44,9 +45,10 @@ def same_luck_every_time(request):
 
 
 @pytest.fixture(autouse=True)
-def no_other_languages():
-    """A bot that an earlier test made has taught the rules its own."""
+def as_in_a_new_process():
+    """An earlier test's bot has taught the rules its languages, and its command has changed the umask."""
     understand(tuple)
+    os.umask(0o022)
 
 
 @pytest.fixture

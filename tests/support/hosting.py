@@ -51,11 +51,9 @@ def home(tmp_path, monkeypatch, closed_port):
     clean = {k: v for k, v in os.environ.items() if k not in NAMES} | {"XDG_DATA_HOME": str(tmp_path)}
     monkeypatch.setattr("bot.settings.default_database", lambda: tmp_path / "games.db")
     monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{closed_port}/api")
-    usual_mask = os.umask(0o022)  # The command changes it for the whole process.
     with mock.patch.dict(os.environ, clean, clear=True):
         yield tmp_path
         monkeypatch.undo()  # Later, it would put this test's variables into the restored environment.
-    os.umask(usual_mask)
 
 
 @pytest.fixture

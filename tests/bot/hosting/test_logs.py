@@ -57,7 +57,8 @@ async def test_damage_gets_no_traceback_and_a_start_that_it_stops_names_the_cure
 def test_the_level_chooses_the_bots_lines_and_a_server_is_named(level, lines, capsys, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(logging.root, "handlers", [])
-        levels = {name: logging.getLogger(name).level for name in (None, "bot")}
+        names = None, "bot", "discord", "discord.http", "discord.webhook"
+        levels = {name: logging.getLogger(name).level for name in names}
         logs.start(TOKEN, level)
         logs.name_servers({7: "Board\ngames"}.get)
         logging.getLogger("aiosqlite").debug("a private objective")
