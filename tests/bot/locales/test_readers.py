@@ -68,6 +68,7 @@ async def test_a_private_answer_follows_its_reader_and_a_public_message_the_serv
 
 @pytest.mark.slow
 async def test_answers_under_way_at_once_each_keep_their_language(stage, readers, monkeypatch):
+    monkeypatch.setattr("bot.ui.uplink.Uplink.slow", True)  # A picture's format follows the line's speed.
     await stage.deal(stage.ana, stage.ben)
     readers.update({stage.ana.id: "el", stage.ben.id: "ru"})
     people = (stage.ana, stage.ben, stage.cy)

@@ -182,6 +182,7 @@ async def public_output(path, *moves):
         return seen
 
 
-async def test_nothing_public_tells_of_queued_moves_that_were_not_played(tmp_path):
+async def test_nothing_public_tells_of_queued_moves_that_were_not_played(tmp_path, monkeypatch):
+    monkeypatch.setattr("bot.ui.uplink.Uplink.slow", True)  # A picture's format follows the line's speed.
     with_a_queue = await public_output(tmp_path / "a.db", ("G4", "A1"), ("R2", "A2"))
     assert with_a_queue == await public_output(tmp_path / "b.db")
