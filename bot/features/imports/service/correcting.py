@@ -1,6 +1,7 @@
 """A file's play as the new version of a stored result, which may know more about its players."""
 
-from itertools import product
+from collections import Counter
+from collections.abc import Callable, Collection
 from operator import attrgetter
 
 from msgspec.structs import replace
@@ -50,22 +51,37 @@ def _counterparts(old: GameResult, new: GameResult) -> dict[int, int]:
     """Map each player's old position to the new: by member, or else by name, or else by total."""
     found: dict[int, int] = {}
     for mark in (attrgetter("user_id"), lambda one: folded(one.name), attrgetter("total")):
-        for (was_at, former), (at, one) in product(enumerate(old.finishers), enumerate(new.finishers)):
-            is_free = was_at not in found and at not in found.values()
-            if is_free and mark(one) is not None and mark(one) == mark(former):
-                found[was_at] = at
+        before, after = _told_apart(old, mark, found.keys()), _told_apart(new, mark, found.values())
+        found |= {before[each]: after[each] for each in before.keys() & after.keys()}
     return found
+
+
+def _told_apart(
+    result: GameResult, mark: Callable[[Finisher], object], taken: Collection[int]
+) -> dict[object, int]:
+    """Return the free positions by their players' marks. A mark that two of them share tells nothing."""
+    marks = {at: mark(one) for at, one in enumerate(result.finishers) if at not in taken}
+    counts = Counter(marks.values())
+    return {each: at for at, each in marks.items() if each is not None and counts[each] == 1}
 
 
 def _with_parts_of(former: Finisher, one: Finisher) -> Finisher:
     """Keep the stored parts and window, unless the file's total or its own parts contradict them."""
-    if one.parts.cut_short or former.parts.cut_short:
+    stored, given = former.parts, one.parts
+    if stored.cut_short or given.cut_short or _contradict(stored, given):
         return one
-    fit_the_total = entering.fitting(score_entry.written(None, former.parts), one.total) is not None
-    same_cards = len(one.parts.public) < 2 or one.parts.public == former.parts.public
-    if fit_the_total and same_cards and _figures(one.parts).items() <= _figures(former.parts).items():
-        return replace(one, parts=former.parts, window=one.window or former.window)
-    return one
+    public = max(stored.public, given.public, key=len)
+    both = replace(stored, **{**_figures(given), "public": public})
+    if entering.fitting(score_entry.written(None, both), one.total) is None:
+        return one
+    return replace(one, parts=both, window=one.window or former.window)
+
+
+def _contradict(stored: Parts, given: Parts) -> bool:
+    if len(stored.public) > 1 and len(given.public) > 1 and stored.public != given.public:
+        return True
+    known = _figures(stored)
+    return any(known.get(name, figure) != figure for name, figure in _figures(given).items())
 
 
 def _figures(parts: Parts) -> dict[str, int]:

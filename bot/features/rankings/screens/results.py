@@ -200,10 +200,12 @@ def _verdict(ranked: Sequence[Finisher], result: GameResult) -> tuple[str, str]:
         return _BY_STAYING
     if first.total != second.total or second.walked_out:
         return _WIN
-    if first.parts.private != second.parts.private:
-        return _BY_PRIVATE
-    if first.parts.tokens != second.parts.tokens:
-        return _BY_TOKENS
+    for verdict, own, other in (
+        (_BY_PRIVATE, first.parts.private, second.parts.private),
+        (_BY_TOKENS, first.parts.tokens, second.parts.tokens),
+    ):
+        if own != other:  # An imported file may name a winner whom the parts don't bear out.
+            return verdict if own is not None and other is not None and own > other else _WIN
     return _BY_SEAT if result.online or result.seated else _WIN
 
 

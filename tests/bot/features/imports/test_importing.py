@@ -9,6 +9,7 @@ import pytest
 
 from bot.features.imports import handlers
 from bot.features.imports.service import files
+from bot.features.rankings.model import Parts
 from bot.features.rankings.service import export, results
 from bot.service import preferences
 from bot.service.table import FORGOTTEN_NAME
@@ -258,6 +259,29 @@ async def test_the_preview_says_when_a_files_own_parts_do_not_fit_and_a_new_name
     assert "⚠️" not in text(await world.tap(mod, preview, "Correct it to the file's"))
     await world.tap(mod, preview, "Import")
     assert await private_points(world) == {"Ana": (1, 52, 22), "Benny": (2, 52, 18), "Cy": (3, 41, None)}
+
+
+async def test_two_new_names_with_one_total_are_not_given_each_others_parts(world):
+    await world.tap(mod := world.moderator(), await send(world, mod, WITH_PARTS), "Import")
+    preview = await send(world, mod, "Date,Benny,Anna,Cy\n2024-05-13,52,52,40\n")
+    assert "🏆 Benny 52, 🏆 Anna 52" in preview.content and preview.content.endswith("for Ana, Ben.")
+
+
+async def test_a_file_with_other_parts_adds_them_to_the_stored_ones(world):
+    rows = "Date,Player,Score,{}\n2024-05-13,Ana,52,{}\n2024-05-13,Ben,52,{}\n2024-05-13,Cy,{},\n"
+    first = await send(world, mod := world.moderator(), rows.format("Private", 22, 18, 40))
+    await world.tap(mod, first, "Import")
+    await correct_from(world, mod, rows.format("Tokens", 0, 2, 41))
+    ana, ben, _cy = (await world.service.query(results.read, world.guild.id, 1)).finishers
+    assert (ana.place, ana.parts) == (1, Parts(private=22, tokens=0))
+    assert (ben.place, ben.parts) == (2, Parts(private=18, tokens=2))
+
+
+async def test_a_files_winner_is_not_said_to_have_a_tie_break_that_the_parts_deny(world):
+    await world.tap(mod := world.moderator(), await send(world, mod, WITH_PARTS), "Import")
+    changed = "Date,Player,Score,Winner\n2024-05-13,Ana,52,\n2024-05-13,Ben,52,x\n2024-05-13,Cy,40,\n"
+    await correct_from(world, mod, changed)
+    assert "Ben wins with 52!" in text(await world.press(mod, await world.slash(mod, "history"), "result:"))
 
 
 async def test_undo_takes_corrections_back_but_keeps_what_was_changed_since(world):
