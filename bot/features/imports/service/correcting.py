@@ -37,10 +37,11 @@ def _keep_members(old: GameResult, new: GameResult, play: Play, pending: Pending
         same = [each for each in others if folded(each.name) == folded(one.name)]
         same += [each for each in others if (each.user_id or 0) < 0 and not _has_name(old, one.name)]
         if same:
-            others.remove(same[0])
-            new.finishers[at] = replace(
-                one, user_id=same[0].user_id, name=same[0].name, username=same[0].username
-            )
+            # The forgotten all have one name, so only their totals tell them apart.
+            alike = (each for each in same if each.name == same[0].name and each.total == one.total)
+            was = next(alike, same[0])
+            others.remove(was)
+            new.finishers[at] = replace(one, user_id=was.user_id, name=was.name, username=was.username)
 
 
 def _has_name(result: GameResult, name: str) -> bool:

@@ -267,6 +267,19 @@ async def test_two_new_names_with_one_total_are_not_given_each_others_parts(worl
     assert "🏆 Benny 52, 🏆 Anna 52" in preview.content and preview.content.endswith("for Ana, Ben.")
 
 
+async def test_a_correction_in_another_order_leaves_two_forgotten_players_their_own_scores(world):
+    rows = WITH_PARTS.replace("Ben,52,34", "Ben,50,32") + "2024-05-13,Di,30,20,10,0,0\n"
+    preview = await send(world, mod := world.moderator(), rows)
+    await link(world, mod, preview, world.ana, world.ben)
+    await world.tap(mod, preview, "Import")
+    for member in (world.ana, world.ben):
+        await world.press(member, await world.slash(member, "forget"), "forget:")
+    before = await world.service.query(results.read, world.guild.id, 1)
+    await correct_from(world, mod, "Date,Ben,Ana,Cy,Di\n2024-05-13,50,52,40,31\n")
+    after = await world.service.query(results.read, world.guild.id, 1)
+    assert after.members == before.members and after.finishers[-1].total == 31
+
+
 async def test_a_file_with_other_parts_adds_them_to_the_stored_ones(world):
     rows = "Date,Player,Score,{}\n2024-05-13,Ana,52,{}\n2024-05-13,Ben,52,{}\n2024-05-13,Cy,{},\n"
     first = await send(world, mod := world.moderator(), rows.format("Private", 22, 18, 40))
