@@ -85,6 +85,7 @@ class SagradaBot(commands.AutoShardedBot):
         self._cleanup.push_async_callback(self.app.background.close)
         for routine in (*self.app.routines, self._probe, self._sync):
             self._cleanup.push_async_callback(routine.close)
+        self._cleanup.push_async_callback(self.app.arrivals.close)
         await self.mount_commands()
         self._sync.ensure(self.app)
         self._cleanup.callback(self.serve_what_is_due.cancel)
@@ -136,16 +137,19 @@ class SagradaBot(commands.AutoShardedBot):
 
     async def _message_deleted(self, message_id: int) -> None:
         self.app.sender.deleted.append(message_id)
-        await self.app.service.hooks.tell(MESSAGE_DELETED, self.app.service, message_id)
+        service = self.app.service
+        await self.app.arrivals.handle(lambda: service.hooks.tell(MESSAGE_DELETED, service, message_id))
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await game_messages.thread_deleted(self.app.service, event.thread_id)
+        await self.app.arrivals.handle(game_messages.thread_deleted, self.app.service, event.thread_id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.app.service.hooks.tell(CHANNEL_DELETED, self.app.service, channel.guild.id, channel.id)
+        service, ids = self.app.service, (channel.guild.id, channel.id)
+        await self.app.arrivals.handle(lambda: service.hooks.tell(CHANNEL_DELETED, service, *ids))
 
     async def on_guild_role_delete(self, role: discord.Role) -> None:
-        await self.app.service.hooks.tell(ROLE_DELETED, self.app.service, role.guild.id, role.id)
+        service, ids = self.app.service, (role.guild.id, role.id)
+        await self.app.arrivals.handle(lambda: service.hooks.tell(ROLE_DELETED, service, *ids))
 
     async def on_ready(self) -> None:
         for guild in self.guilds:
@@ -157,7 +161,7 @@ class SagradaBot(commands.AutoShardedBot):
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self.app.service.hooks.ask(SERVERS_CHANGED)
-        await game_timer.server_is_back(self.app.service, guild.id)
+        await self.app.arrivals.handle(game_timer.server_is_back, self.app.service, guild.id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         log.info("Joined server %d, %r. Servers: %d", guild.id, guild.name, len(self.guilds))

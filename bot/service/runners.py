@@ -5,12 +5,17 @@ import logging
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import ParamSpec
 
 from bot.errors import ForTheHost, Refusal
 from bot.store.subjects import Subject
 from bot.store.trouble import Corrupt
 
 log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+
+ARRIVALS_SECONDS = 2  # When the bot stops, the taps under way get so long to be answered.
 
 # The log names this beside whatever Discord refuses: a game's message, a tap, a command or a routine.
 current_work: ContextVar[object] = ContextVar("current_work", default="Connecting")
@@ -37,6 +42,30 @@ async def finish(tasks: Sequence[asyncio.Task[None]], grace: float) -> None:
         for task in unfinished:
             task.cancel()
         await asyncio.wait(tasks)
+
+
+class Arrivals:
+    """The taps, commands and other events that are being handled, which must end before the database does."""
+
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._closed = False
+
+    async def handle(
+        self, handler: Callable[P, Awaitable[object]], *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        """Run the handler. What arrives while the bot is stopping is missed, as if it had stopped."""
+        task = asyncio.current_task()
+        if task and not self._closed:
+            self._tasks.add(task)
+            try:
+                await handler(*args, **kwargs)
+            finally:
+                self._tasks.discard(task)
+
+    async def close(self) -> None:
+        self._closed = True
+        await finish(list(self._tasks), ARRIVALS_SECONDS)
 
 
 class PerSubject:

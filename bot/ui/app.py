@@ -13,7 +13,7 @@ from cachetools import TTLCache
 
 from bot.service.core import Service
 from bot.service.limits import TapLimits
-from bot.service.runners import logged
+from bot.service.runners import Arrivals, logged
 from bot.ui.background import Background
 from bot.ui.ids import Verb
 from bot.ui.kind_screens import KindScreens
@@ -75,6 +75,7 @@ class App:
     routes: Mapping[Verb, Callable[..., Awaitable[Any]]]
     routines: Sequence[Routine]
     kind_screens: Mapping[str, KindScreens]
+    arrivals: Arrivals = field(default_factory=Arrivals)
     tap_queues: WeakValueDictionary[tuple[int, object], TapQueue] = field(default_factory=WeakValueDictionary)
     # These commands go on once their server's time zone is given. The key is a user and a question.
     awaiting_zone: TTLCache[tuple[int, int], Callable[..., Awaitable[object]]] = field(

@@ -106,6 +106,12 @@ async def completing(interaction: discord.Interaction) -> AsyncIterator[Reply]:
 async def _answer(
     reply: Reply, asked: str, handle: Callable[[], Awaitable[object]], subject: int | None = None
 ) -> None:
+    await reply.app.arrivals.handle(_run, reply, asked, handle, subject)
+
+
+async def _run(
+    reply: Reply, asked: str, handle: Callable[[], Awaitable[object]], subject: int | None
+) -> None:
     """Run a handler, and explain any failure. Each interaction has its own task, so no context is reset."""
     app, guild_id = reply.app, reply.location.guild_id
     current_work.set(_Asked(asked, reply.interaction))
