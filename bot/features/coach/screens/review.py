@@ -79,6 +79,8 @@ def overview(game: PublicGame, review: Review, at: int, text_only: bool) -> Scre
     if text_only:
         each = (summary_text(words.name(game, seat), one) for seat, one in enumerate(summaries))
         return Screen(lines(text, *each), rows)
+    if not review.unfinished:
+        text = lines(text, words.small(_("The chart assumes play as accurate as in this game.")))
     chances = review.fortune.chances
     draw = partial(draw_chances, chances, review.rounds, point, at, words.names(game), summaries)
     return Screen(text, rows, draw)

@@ -48,6 +48,7 @@ async def test_it_opens_with_accuracy_the_turning_point_and_luck(world):
     page, review = await reviewed(world)
     assert f"Your accuracy was {review.accuracy(0):.0%}" in page.content
     assert "Turning point" in page.content and "Luck" in page.content
+    assert "The chart assumes play as accurate as in this game." in page.content
     assert f"Ben: accuracy {review.accuracy(1):.0%}" in page.attachments[0]["description"]
     assert not any("⏳" in message.content for message in world.private(world.ana))
     await world.tap(world.ana, page, "Turning point")
