@@ -128,10 +128,7 @@ class Feed:
     def _control(self, control: Payload) -> Payload:
         if control["type"] != discord.ComponentType.button.value:
             return {**control, "field": fields.of_component(self._simulator, control)}
-        emoji = control.get("emoji") or {}
-        if emoji.get("id"):
-            return {**control, "emoji": {**emoji, "id": str(emoji["id"])}}
-        return control
+        return fields.with_exact_emoji(control)
 
 
 def _languages() -> dict[str, str]:

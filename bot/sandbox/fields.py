@@ -69,7 +69,9 @@ def of_component(simulator: Simulator, control: Payload, label: str = "") -> Pag
         many=kind is not ComponentType.text_input,
         required=control.get("required", True),
         placeholder=control.get("placeholder"),
-        choices=msgspec.convert(control.get("options") or [], list[PageChoice]),
+        choices=[
+            msgspec.convert(with_exact_emoji(each), PageChoice) for each in control.get("options") or ()
+        ],
         least=control.get("min_values", 1),
         most=control.get("max_values") or 1,
     )
@@ -80,6 +82,14 @@ def of_component(simulator: Simulator, control: Payload, label: str = "") -> Pag
     elif kind is ComponentType.user_select:
         field.choices = _entities(simulator, OptionType.user)
     return field
+
+
+def with_exact_emoji(part: Payload) -> Payload:
+    """Write the id of a button's or a choice's emoji as text, since JavaScript would round the number."""
+    emoji = part.get("emoji") or {}
+    if not emoji.get("id"):
+        return part
+    return {**part, "emoji": {**emoji, "id": str(emoji["id"])}}
 
 
 def values(simulator: Simulator, fields: Sequence[PageField], answers: Answers) -> dict[str, Any]:

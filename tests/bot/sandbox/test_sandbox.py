@@ -12,7 +12,7 @@ import pytest
 
 from bot.cli import main
 from bot.client import SagradaBot
-from bot.sandbox import sandbox
+from bot.sandbox import fields, sandbox
 from bot.sandbox.simulator import simulating
 from bot.settings import Settings
 from bot.ui.publishing import threads
@@ -113,6 +113,12 @@ async def test_a_tap_on_a_button_that_an_edit_has_just_removed_reaches_the_bot(c
     assert "join:" not in str(card)
     await act(client, ben, "tap", message=card["id"], custom_id="join:1:0:", component_type=2)
     assert "already started" in str((await view_of(client, "Ben"))["changed"])
+
+
+def test_a_menus_emoji_reaches_the_page_with_its_whole_id():
+    choices = [{"label": "Red", "value": "1", "emoji": {"id": 2**60 + 1, "name": "red"}}]
+    (choice,) = fields.of_component(None, {"type": 3, "custom_id": "mark", "options": choices}).choices
+    assert choice.emoji == {"id": str(2**60 + 1), "name": "red"}
 
 
 async def test_a_tap_does_not_wait_for_a_worker_to_end(world):
