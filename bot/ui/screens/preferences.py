@@ -27,7 +27,7 @@ SWITCHES = {
     "quick": Switch(
         N_("Quick mode: on"),
         N_("Quick mode: off"),
-        N_("**Quick mode** ends your turn as soon as your dice are placed, so use any tool first."),
+        N_("**Quick mode** usually ends your turn once your dice are placed, so use any tool first."),
     ),
     "cell_list": Switch(
         N_("List of cells: on"),
