@@ -17,7 +17,7 @@ from pathlib import Path
 from scripts.loopback.answers import subject_of
 from scripts.loopback.game_night import GameNight
 from scripts.loopback.process import UNLIMITED, Bot
-from scripts.loopback.server import QUICK, Discord
+from scripts.loopback.server import LONGEST_WAIT, QUICK, Discord
 from scripts.loopback.shared_channel import SharedChannel
 from scripts.loopback.solo import SoloTable
 from scripts.loopback.table import SimulatedTable, people
@@ -109,7 +109,7 @@ class Playthrough:
 
 async def play(options: argparse.Namespace, folder: Path) -> list[str]:
     """Play the scenes, and return what went wrong."""
-    async with Discord(time_scale=options.time_scale) as discord:
+    async with Discord(time_scale=options.time_scale, answer_seconds=LONGEST_WAIT) as discord:
         discord.portal.add_entry_point()
         run = Playthrough(discord, options)
         async with Bot(discord, folder, options.python, UNLIMITED) as bot:

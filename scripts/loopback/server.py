@@ -44,13 +44,17 @@ class BotRequest(NamedTuple):
 class Discord:
     """Use it with `async with`. A `time_scale` under 1 shortens the windows of most rate limits.
 
+    A run that measures nothing can raise `answer_seconds`, so that a busy machine loses it no answer.
+
     To refuse chosen requests, set `refuse` to a function that returns a refusal for those, and else None:
 
         discord.refuse = lambda request: error(50013) if request.route.endswith("/threads") else None
     """
 
-    def __init__(self, seed: int = 1, time_scale: float = 1, shards: int = 2) -> None:
-        self.time_scale = time_scale
+    def __init__(
+        self, seed: int = 1, time_scale: float = 1, shards: int = 2, answer_seconds: float = ANSWER_SECONDS
+    ) -> None:
+        self.time_scale, self._answer_seconds = time_scale, answer_seconds
         self.refuse: Callable[[BotRequest], Refused | None] = lambda request: None
         self.has_global_limit = True
         self.counts: Counter[str] = Counter()
@@ -66,7 +70,7 @@ class Discord:
         self.owners_inbox = self.chats.add(
             Chat(snowflake(), None, lambda _: None, recipient=self.portal.owner)
         )
-        webhooks = Webhooks(self.chats, self.interactions)
+        webhooks = Webhooks(self.chats, self.interactions, answer_seconds)
         self._endpoints = endpoints(
             self.chats, webhooks, self.portal, lambda: self.gateway.address(self.port)
         )
@@ -137,7 +141,7 @@ class Discord:
     async def outcome(self, interaction: Interaction, seconds: float = 30) -> Message | None:
         """Return what the bot shows in answer. After "please wait", it has this long to show it."""
         with suppress(TimeoutError):
-            await asyncio.wait_for(interaction.news.wait(), ANSWER_SECONDS)
+            await asyncio.wait_for(interaction.news.wait(), self._answer_seconds)
         if interaction.answered_after is not None:
             with suppress(TimeoutError):
                 await asyncio.wait_for(interaction.news.wait(), seconds)

@@ -12,14 +12,14 @@ FOLLOW_UPS_WITHOUT_BOT = 5
 class Webhooks:
     """Here an interaction's token holds its id, so the routes hand over that id as `token`."""
 
-    def __init__(self, chats: Chats, interactions: dict[int, Interaction]) -> None:
-        self._chats, self._interactions = chats, interactions
+    def __init__(self, chats: Chats, interactions: dict[int, Interaction], answer_seconds: float) -> None:
+        self._chats, self._interactions, self._answer_seconds = chats, interactions, answer_seconds
 
     def answer(self, body: Json, token: int) -> Json:
         interaction, kind, data = self._interactions.get(token), body["type"], body.get("data") or {}
         if interaction and interaction.answered_after is not None:
             raise error(40060)
-        if interaction is None or interaction.age > ANSWER_SECONDS:
+        if interaction is None or interaction.age > self._answer_seconds:
             raise error(10062)
         message = self._apply(interaction, kind, data)
         interaction.answered_after, interaction.thinking = interaction.age, kind == AnswerType.THINK

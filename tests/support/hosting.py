@@ -11,7 +11,7 @@ import pytest
 
 from bot.cli import main
 from bot.settings import NAMES
-from scripts.loopback.server import QUICK, Discord
+from scripts.loopback.server import LONGEST_WAIT, QUICK, Discord
 from scripts.loopback.world import TOKEN
 
 LAUNCHER = """
@@ -58,10 +58,7 @@ def home(tmp_path, monkeypatch, closed_port):
 
 @pytest.fixture
 async def loopback(home, monkeypatch):
-    """It waits longer than Discord's three seconds for an answer, which a busy machine could miss."""
-    for module in ("server", "webhooks"):
-        monkeypatch.setattr(f"scripts.loopback.{module}.ANSWER_SECONDS", 90)
-    async with Discord(time_scale=QUICK) as server:
+    async with Discord(time_scale=QUICK, answer_seconds=LONGEST_WAIT) as server:
         monkeypatch.setattr(discord.http.Route, "BASE", f"http://127.0.0.1:{server.port}/api")
         yield server
 
