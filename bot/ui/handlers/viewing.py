@@ -51,7 +51,8 @@ def _is_under_table(reply: Reply, game: Game) -> bool:
 async def own_screen(reply: Reply, game: Game, tab: Tab = Tab.MAIN, page: int | None = None) -> Screen:
     recent: list[Played] = []
     if game.kind.private and len(game.seats) > 1:  # No turn message will tell of its computers' moves.
-        game = await game_timer.let_computers_play(reply.service, game)
+        if game.seat_of(reply.user_id) not in game.waiting:  # Patterns are chosen at the same time.
+            game = await game_timer.let_computers_play(reply.service, game)
         recent = await reply.service.recent_turns(game.id)
     own = as_player(reply, game, recent)
     if own is None:

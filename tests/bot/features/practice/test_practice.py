@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from bot.computer.levels import Level
@@ -50,3 +52,18 @@ async def test_the_levels_lead_back_home_and_a_game_given_up_to_another(world):
     await world.tap(world.ana, home, "Back to home")
     assert "Levels" in labels(home)
     assert labels(await world.leave(world.ana)) == ["Computer: Hard"]
+
+
+async def test_the_patterns_are_offered_while_the_computer_is_still_starting(world, monkeypatch):
+    async def after_its_start(*arguments):
+        await world.env.external_wait(started.wait(), reason="The computer's process is starting.")
+        return await plan(*arguments)
+
+    started, plan = asyncio.Event(), world.service.computer.plan
+    monkeypatch.setattr(world.service.computer, "plan", after_its_start)
+    panel = await world.tap(world.ana, await world.slash(world.ana, "play"), "Computer: Normal")
+    assert ids(panel, "pattern:") and (await world.game()).waiting_computers
+    await world.press(world.ana, panel, "pattern:")
+    started.set()
+    await world.env.settle()
+    assert text(panel).startswith("-# Your turn · round 1")
