@@ -51,6 +51,15 @@ def as_in_a_new_process():
     os.umask(0o022)
 
 
+@pytest.fixture(autouse=True)
+def the_checkouts_env_file_is_left_alone(request):
+    """A host may run the tests in the folder that holds their token."""
+    file = request.config.rootpath / ".env"
+    before = file.exists() and file.stat().st_mtime_ns
+    yield
+    assert (file.exists() and file.stat().st_mtime_ns) == before, "A test wrote .env. Give it `home`."
+
+
 @pytest.fixture
 async def world(tmp_path, caplog):
     """The real bot on simcord, with a real SQLite file. A test fails if the bot logs an error."""

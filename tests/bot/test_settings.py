@@ -162,7 +162,7 @@ def test_writing_replaces_one_setting_and_keeps_the_rest(home):
     assert Path(".env").stat().st_mode & 0o777 == 0o600
 
 
-def test_a_start_in_a_folder_that_may_not_be_entered_is_refused_in_words(monkeypatch):
+def test_a_start_in_a_folder_that_may_not_be_entered_is_refused_in_words(home, monkeypatch):
     def denied(*_arguments, **_options):
         raise PermissionError(13, "Permission denied")
 
@@ -173,7 +173,7 @@ def test_a_start_in_a_folder_that_may_not_be_entered_is_refused_in_words(monkeyp
 
 
 @pytest.mark.slow
-def test_a_fault_in_the_file_reads_the_same_when_the_bot_starts():
+def test_a_fault_in_the_file_reads_the_same_when_the_bot_starts(home):
     with pytest.raises(Refusal) as here:
         loaded("DISCORD_TOKEN secret")
     with pytest.raises(Refusal) as there:
