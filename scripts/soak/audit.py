@@ -46,7 +46,9 @@ def _resignations(diary: Diary, game: Game) -> Iterator[Finding]:
         confirmed = diary.resignations.get(seat.user_id or 0)
         if confirmed and not seat.resigned:
             yield Harm.LOST, f"seat {at}'s resignation was confirmed"
-        if seat.resigned and confirmed is None:
+        # Leaving a rated game of two before both have had a turn aborts it, as resigning does.
+        left_at_once = game.rated and game.aborted and seat.user_id in diary.departures
+        if seat.resigned and confirmed is None and not left_at_once:
             yield Harm.UNASKED, f"seat {at} resigned"
         if seat.resigned and game.places and game.places[at] != max(game.places):
             yield Harm.LOST, f"seat {at} resigned, but came in place {game.places[at]}"

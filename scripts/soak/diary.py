@@ -85,6 +85,7 @@ class Diary:
     sightings: set[Sighting] = field(default_factory=set)
     # For each user who tried to resign, this says whether it was confirmed.
     resignations: dict[int, bool] = field(default_factory=dict)
+    departures: set[int] = field(default_factory=set)  # These users tried to leave.
     confirmed: int = 0
     _answered_prompts: set[tuple[int, int]] = field(default_factory=set)  # Each is a user and a prompt.
     _turn_of_message: dict[int, int] = field(default_factory=dict)

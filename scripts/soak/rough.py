@@ -181,6 +181,7 @@ class RoughTable(SimulatedTable):
 
     async def _leave(self, user: Account, message: Message) -> None:
         question = await self._look(user, await self._look(user, message, "more"), "leave")
+        self.diary.departures.add(user.id)
         await self._look(user, question, "leave")
 
     async def _resign(self, user: Account, message: Message) -> None:

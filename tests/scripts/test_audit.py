@@ -55,6 +55,13 @@ async def test_a_die_that_stood_when_its_player_resigned_is_no_secret(world):
     assert Harm.SECRET in dict(audit(diary, game, frames))
 
 
+async def test_a_rated_game_that_is_left_at_once_was_given_up_only_by_whoever_tapped_leave(world):
+    await world.start(rated=True)
+    game, frames = await presence.leave(world.service, 1, world.ben.id), await world.service.frames(1)
+    assert Harm.UNASKED not in dict(audit(Diary(departures={world.ben.id}), game, frames))
+    assert Harm.UNASKED in dict(audit(Diary(departures={world.ana.id}), game, frames))
+
+
 async def test_each_kind_of_harm_is_found(world, played):
     diary, game, frames = played
     ana = game.play.players[0]
