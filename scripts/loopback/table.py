@@ -65,10 +65,12 @@ class SimulatedTable:
             await self.discord.outcome(tap, self.patience)
             return tap
         # Pass is only acknowledged, just like "please wait". It has worked once the table moves on.
+        # After "thinking…" a message follows, which may say that the clock ended the turn first.
         async with asyncio.TaskGroup() as group:
             outcome = group.create_task(self.discord.outcome(tap, self.patience))
             while not await ends_within(outcome, 0.02):
-                if tap.answered_after is not None and self.is_past(number_of(tap.button)):
+                acknowledged = tap.answered_after is not None and not tap.thinking
+                if self.is_past(number_of(tap.button)) and acknowledged:
                     tap.settle()
         return tap
 

@@ -1,6 +1,8 @@
 """The soak's audit passes a true diary, and finds each kind of harm in a false one."""
 
+import asyncio
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -13,7 +15,8 @@ from render.words.text import dice_text, die_text
 from rules.dice import ALL_DICE, Die, writing_dice
 from rules.options import Kind
 from rules.window import Window
-from scripts.loopback.world import Chat, Message
+from scripts.loopback.table import SimulatedTable
+from scripts.loopback.world import Account, Chat, Interaction, Message
 from scripts.soak.audit import Harm, audit
 from scripts.soak.diary import Diary, PlannedMove, QueueTap, Sighting, TurnNotes
 from scripts.soak.queues import possible_queues
@@ -60,6 +63,24 @@ async def test_a_rated_game_that_is_left_at_once_was_given_up_only_by_whoever_ta
     game, frames = await presence.leave(world.service, 1, world.ben.id), await world.service.frames(1)
     assert Harm.UNASKED not in dict(audit(Diary(departures={world.ben.id}), game, frames))
     assert Harm.UNASKED in dict(audit(Diary(departures={world.ana.id}), game, frames))
+
+
+@pytest.mark.parametrize("thinking", [False, True])
+async def test_a_pass_that_got_thinking_for_an_answer_is_not_confirmed_by_the_turns_end(thinking):
+    async def outcome(tap, seconds):
+        await looked.wait()
+
+    def is_past(turn):
+        looked.set()
+        return True
+
+    looked = asyncio.Event()
+    table = SimulatedTable.__new__(SimulatedTable)
+    table.discord, table.is_past = SimpleNamespace(outcome=outcome), is_past
+    tap = Interaction(Account(1, "Ana"), None, None, "pass:1:7:", answered_after=0.1, thinking=thinking)
+    diary = Diary()
+    diary.note_answers(7, [await table.answered(tap)])
+    assert diary.turns[7].ended is not thinking
 
 
 async def test_each_kind_of_harm_is_found(world, played):
