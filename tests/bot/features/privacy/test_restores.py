@@ -9,7 +9,7 @@ import pytest
 
 from bot.features.rankings.service.export import Exporter
 from bot.store import backup, forgotten
-from tests.bot.features.imports.test_importing import send
+from tests.support.importing import send
 from tests.support.tabletop import record
 from tests.support.traces import forget, tables_with, traces_of
 
